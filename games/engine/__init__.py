@@ -1,0 +1,37 @@
+"""The rules of every variant, on the standard library alone."""
+
+from .advice import finish, is_stuck, safe_moves
+from .cards import Card
+from .deal import SEED, deal
+from .errors import IllegalMoveError, MalformedError
+from .moves import legal_moves
+from .notation import DRAW, Move, parse_move
+from .play import Replay, play, replay
+from .position import Position
+from .sight import Unseen, VisiblePosition, still_unseen, visible
+from .variants import VARIANTS, Variant
+
+__all__ = [
+    "DRAW",
+    "SEED",
+    "VARIANTS",
+    "Card",
+    "IllegalMoveError",
+    "MalformedError",
+    "Move",
+    "Position",
+    "Replay",
+    "Unseen",
+    "Variant",
+    "VisiblePosition",
+    "deal",
+    "finish",
+    "is_stuck",
+    "legal_moves",
+    "parse_move",
+    "play",
+    "replay",
+    "safe_moves",
+    "still_unseen",
+    "visible",
+]

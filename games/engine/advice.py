@@ -1,0 +1,126 @@
+"""What the table tells a player unasked: safe moves, the finish, and being stuck. All of it uses seen cards only."""
+
+from collections.abc import Iterator
+
+from .cards import Card
+from .moves import apply_unchecked, can_draw, legal_moves, liftable, moves_from, sources
+from .notation import CELL, COLUMN, DRAW, FOUNDATION, WASTE, Move
+from .position import Position
+from .sight import Unseen
+from .variants import Stock, Variant
+
+# Past this many rearrangements the game is left as `playing`, so that an answer never waits on a long search.
+MOST_POSITIONS_FOR_STUCK = 400
+
+
+def safe_moves(variant: Variant, position: Position, legal: list[Move]) -> list[Move]:
+    """The foundation moves among `legal` that can never cost the win."""
+    return [
+        move
+        for move in legal
+        if move.target == FOUNDATION
+        # Taking a card out of a waste that turns several at a time changes which of the others come up.
+        and not (move.source == WASTE and variant.draw > 1)
+        and _holds_nothing(variant, position, liftable(variant, position, move.source, move.source_index)[-1])
+    ]
+
+
+def _holds_nothing(variant: Variant, position: Position, base: Card) -> bool:
+    """True if no card will ever need to land on `base`.
+
+    A card that is up has no such need, unless it may come back to hold another. Where only built runs move, a card
+    whose foundation is ready goes up instead of landing, unless it is needed in turn. Elsewhere even an Ace may need
+    to land, to carry off the cards that cover it.
+    """
+    pack, bases = variant.pack, {base}
+    while bases:
+        cards = {card for base in bases for card in variant.takes[base]}
+        bases = set()
+        for card in cards:
+            height = min(up for up, group in zip(position.foundations, pack.groups, strict=True) if group == card[1])
+            wait = pack.rank[card] - height
+            if wait > 0 or (wait == 0 and not variant.lifts_only_runs):
+                return False
+            if wait == 0 or (variant.take_back and pack.rank[card] >= min(position.foundations)):
+                bases.add(card)
+    return True
+
+
+def finish(variant: Variant, position: Position, unseen: Unseen, legal: list[Move]) -> list[Move] | None:
+    """The rest of the line, once no card is face down and clearing up alone wins."""
+    if position.won or any(position.hidden) or unseen[-1]:
+        return None
+    line: list[Move] = []
+    idle_draws = 0
+    while not position.won:
+        move = next((move for move in legal if _clears_up(variant, position, move)), None)
+        idle_draws = 0 if move else idle_draws + 1
+        if move is None:
+            if not can_draw(variant, position) or idle_draws > 2 * (len(position.stock) + len(position.waste)) + 2:
+                return None
+            move = DRAW
+        line.append(move)
+        position = apply_unchecked(variant, position, move)
+        legal = legal_moves(variant, position)
+    return line
+
+
+def _clears_up(variant: Variant, position: Position, move: Move) -> bool:
+    """A card goes up or, where runs leave by themselves, a whole run joins its own suit."""
+    if not variant.runs_leave:
+        return move.target == FOUNDATION
+    if move.source != COLUMN or move.target != COLUMN or not position.columns[move.target_index]:
+        return False
+    column, carries = position.columns[move.source_index], variant.carries
+    under, run = column[: -move.size], column[-move.size :]
+    bases = (position.columns[move.target_index][-1], *run)
+    return all(card in carries[base] for base, card in zip(bases, run, strict=False)) and not (
+        under and run[0] in carries[under[-1]]
+    )
+
+
+def is_stuck(variant: Variant, position: Position, unseen: Unseen, legal: list[Move]) -> bool:
+    """True if no stock card is unseen and no run of legal moves makes progress.
+
+    Progress is turning a card, having more cards up, or having fewer in the stock and waste. The search ends at the
+    turning of a card, so it never learns one.
+    """
+    if position.won or unseen[-1]:
+        return False
+    level = _level(position)
+    met = {_shape(position)}
+    frontier = [position]
+    for here in frontier:
+        moves = legal if here is position else legal_moves(variant, here)
+        for after in _successors(variant, here, moves):
+            if any(map(int.__lt__, _level(after), level)):
+                return False
+            if (shape := _shape(after)) not in met:
+                met.add(shape)
+                frontier.append(after)
+        if len(met) > MOST_POSITIONS_FOR_STUCK:
+            return False
+    return True
+
+
+def _successors(variant: Variant, position: Position, legal: list[Move]) -> Iterator[Position]:
+    """Positions one move away, where a waste card counts as one move however many draws it takes to reach."""
+    for move in legal:
+        if not (move == DRAW and variant.stock is Stock.WASTE) and not move.source == move.target == CELL:
+            yield apply_unchecked(variant, position, move)
+    if (WASTE, 0) in sources(variant):
+        sizes = set()
+        while len(position.waste) not in sizes and can_draw(variant, position):
+            sizes.add(len(position.waste))
+            position = apply_unchecked(variant, position, DRAW)
+            for move in moves_from(variant, position, [(WASTE, 0)]):
+                yield apply_unchecked(variant, position, move)
+
+
+def _level(position: Position) -> tuple[int, int, int]:
+    return sum(position.hidden), -sum(position.foundations), len(position.stock) + len(position.waste)
+
+
+def _shape(position: Position) -> object:
+    """Equal for positions that differ only in the order of their columns and cells."""
+    return tuple(sorted(position.columns)), frozenset(position.cells), position.foundations
