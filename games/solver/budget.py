@@ -13,9 +13,11 @@ import time
 from typing import Any
 
 from llvmlite import ir
-from numba import njit, types
+from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
+
+from .jit import kernel
 
 POLL_NODES = 256
 """A reading is a system call, so it is spread over this many nodes."""
@@ -37,7 +39,7 @@ def _thread_nanoseconds(typing_context: Any) -> Any:
     return types.int64(), generate
 
 
-@njit(cache=True, nogil=True, _nrt=False)
+@kernel
 def cpu_seconds() -> float:
     """`time.thread_time`, for kernels."""
-    return _thread_nanoseconds() * 1e-9
+    return _thread_nanoseconds() * 1e-9  # type: ignore[call-arg]

@@ -19,8 +19,9 @@ import os
 from types import TracebackType
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
+
+from .jit import inlined, kernel
 
 Table = NDArray[np.int64]
 
@@ -80,7 +81,7 @@ def random_keys(*shape: int) -> NDArray[np.int64]:
     return np.random.PCG64(0).random_raw(shape).view(np.int64)
 
 
-@njit(cache=True, nogil=True, _nrt=False)
+@kernel
 def _resize(table: Table, bits: int) -> None:
     """Take a new stamp and a new size."""
     table[_STAMP] += _STAMP_STEP
@@ -89,7 +90,7 @@ def _resize(table: Table, bits: int) -> None:
     table[_LIMIT] = (7 << bits) >> 3 if bits == table[_MOST_BITS] else (3 << bits) >> 3
 
 
-@njit(cache=True, nogil=True, _nrt=False)
+@kernel
 def reset(table: Table) -> None:
     """Empty the table."""
     if table[_STAMP] >> 62:
@@ -100,7 +101,7 @@ def reset(table: Table) -> None:
     _resize(table, _FIRST_BITS)
 
 
-@njit(cache=True, nogil=True, _nrt=False, forceinline=True)
+@inlined
 def _find(table: Table, key: int) -> np.uint64:
     """The first word of the key's slot, or of the free slot where it belongs."""
     bits, stamp = table[_BITS], table[_STAMP]
@@ -111,7 +112,7 @@ def _find(table: Table, key: int) -> np.uint64:
     return np.uint64(_HEADER + 2 * slot)
 
 
-@njit(cache=True, nogil=True, _nrt=False)
+@kernel
 def _grow(table: Table) -> None:
     """Rehash in place: an entry takes the new stamp as it moves, and passes the turn to any old one that it evicts."""
     old_stamp, old_bits = table[_STAMP], table[_BITS]
@@ -126,7 +127,7 @@ def _grow(table: Table) -> None:
             stamped, table[word + 1] = table[word + 1], stamped + _STAMP_STEP
 
 
-@njit(cache=True, nogil=True, _nrt=False, forceinline=True)
+@inlined
 def raise_to(table: Table, key: int, value: int) -> bool:
     """Record `value`, from 0 to 2**32 - 1. False if the key already had as much."""
     word = np.int64(_find(table, key))
@@ -143,18 +144,18 @@ def raise_to(table: Table, key: int, value: int) -> bool:
     return True
 
 
-@njit(cache=True, nogil=True, _nrt=False, forceinline=True)
+@inlined
 def visit(table: Table, key: int) -> bool:
     """Record the key. False if it was there already."""
     return raise_to(table, key, np.int64(0))  # type: ignore[arg-type]
 
 
-@njit(cache=True, nogil=True, _nrt=False, forceinline=True)
+@inlined
 def value_of(table: Table, key: int) -> int:
     """The key's value, or ABSENT."""
     return max(table[np.uint64(np.int64(_find(table, key)) + 1)] - table[_STAMP], ABSENT)
 
 
-@njit(cache=True, nogil=True, _nrt=False, forceinline=True)
+@inlined
 def is_full(table: Table) -> bool:
     return table[_USED] == table[_LIMIT]
