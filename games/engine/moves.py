@@ -141,7 +141,7 @@ def apply_unchecked(variant: Variant, position: Position, move: Move) -> Positio
         foundations = _put(foundations, home, foundations[home] + 1)
 
     after = Position(columns, hidden, foundations, stock, waste, cells)
-    return _remove_runs(variant, after) if variant.runs_leave else after
+    return remove_runs(variant, after) if variant.runs_leave else after
 
 
 def _draw(variant: Variant, position: Position) -> Position:
@@ -152,10 +152,10 @@ def _draw(variant: Variant, position: Position) -> Position:
         return position._replace(stock=stock, waste=position.waste + cards)
     columns = tuple(column + cards[index : index + 1] for index, column in enumerate(position.columns))
     after = position._replace(stock=stock, columns=columns)
-    return _remove_runs(variant, after) if variant.runs_leave else after
+    return remove_runs(variant, after) if variant.runs_leave else after
 
 
-def _remove_runs(variant: Variant, position: Position) -> Position:
+def remove_runs(variant: Variant, position: Position) -> Position:
     ranks = variant.pack.ranks
     for index, column in enumerate(position.columns):
         start = len(column) - len(ranks)
@@ -169,7 +169,7 @@ def _remove_runs(variant: Variant, position: Position) -> Position:
                 hidden=_put(position.hidden, index, min(position.hidden[index], max(start - 1, 0))),
                 foundations=_put(position.foundations, home, len(ranks)),
             )
-            return _remove_runs(variant, after)
+            return remove_runs(variant, after)
     return position
 
 

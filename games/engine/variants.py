@@ -91,10 +91,15 @@ class Variant:
         return {base: tuple(card for card in cards if card[1] == base[1]) for base, cards in self.takes.items()}
 
     @cached_property
+    def face_up_cards_are_built(self) -> bool:
+        """True if the only way onto a face-up card is to be built on it."""
+        only_tops_show = all(size - down <= 1 for size, down in zip(self.columns, self.hidden, strict=True))
+        return only_tops_show and self.stock is not Stock.COLUMNS
+
+    @cached_property
     def lifts_only_runs(self) -> bool:
         """True if whatever rides on a moving card is built on it: by rule, or because nothing else is ever face up."""
-        only_tops_show = all(size - down <= 1 for size, down in zip(self.columns, self.hidden, strict=True))
-        return self.lift is not Lift.ANY or (only_tops_show and self.stock is not Stock.COLUMNS)
+        return self.lift is not Lift.ANY or self.face_up_cards_are_built
 
 
 RUSSIAN = Variant(
