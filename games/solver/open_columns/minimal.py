@@ -1,0 +1,72 @@
+"""The shortest line, by branch and bound: each win found lowers the length that the rest of the search must beat."""
+
+import numpy as np
+
+from ..budget import POLL_NODES, cpu_seconds
+from ..jit import inlined, kernel
+from ..table import Table, is_full, raise_to, reset
+from .bits import count, lowest
+from .board import BASE, EXPOSED, HOME, KEY, STOCK, joined, play, set_up
+from .deadlock import is_deadlocked
+from .depth_first import NO_LINE
+from .moves import MOVES_LEFT, list_moves, next_move, safe_card, write_line
+from .rules import CARDS, FIRST_FLOOR, KIN, KINGS, RUNS_LEAVE, Words
+
+
+@inlined
+def fewest_moves(rules: Words, board: Words) -> int:
+    """A lower bound on the moves still needed. A move parts one card from its base, and no other."""
+    left = rules[CARDS] & ~board[HOME]
+    moves = np.int64(board[STOCK] != 0)
+    if rules[RUNS_LEAVE]:
+        # Each card must come to lie on the next, and only the stock's can get there with no move of their own.
+        return moves + count(left & ~(joined(rules, board) | rules[KINGS] | board[STOCK]))
+
+    # Each card goes up, and one that lies above a lower card of its suit must first be parted from it by a lift.
+    # Cutting as low as possible, from the top of each column down, parts all such pairs with the fewest lifts.
+    tops = board[EXPOSED]
+    while tops:
+        card = lowest(tops)
+        tops &= tops - 1
+        above = 0
+        while card < FIRST_FLOOR:
+            if (above & rules[KIN + card]) >> card:
+                moves += 1
+                above = 0
+            above |= 1 << card
+            card = lowest(board[BASE + card])
+    return moves + count(left)
+
+
+@kernel
+def find_shortest(
+    rules: Words, layout: bytes, rows: Words, line: Words, table: Table, budget: float, prune: bool
+) -> tuple[int, bool, int, float]:
+    """As `find_line`. A position is searched again only when it is reached in fewer moves."""
+    began = cpu_seconds()
+    set_up(rules, layout, rows[0])
+    reset(table)
+    nodes = depth = np.int64(0)
+    to_beat = len(rows)
+    while True:
+        board = rows[depth]
+        board[MOVES_LEFT] = 0
+        if depth + fewest_moves(rules, board) < to_beat and raise_to(table, board[KEY], len(rows) - depth):
+            nodes += 1
+            if nodes % POLL_NODES == 0 and (cpu_seconds() - began >= budget or is_full(table)):
+                break
+            if board[HOME] == rules[CARDS]:
+                write_line(rows, depth, line)
+                to_beat = depth
+            elif depth == len(rows) - 1:
+                break
+            elif not prune or safe_card(rules, board) or not is_deadlocked(rules, board):
+                list_moves(rules, board, prune)
+
+        while depth >= 0 and not rows[depth, MOVES_LEFT]:
+            depth -= 1
+        if depth < 0:
+            break
+        play(rules, layout, rows[depth], next_move(rows[depth]), rows[depth + 1])
+        depth += 1
+    return to_beat if to_beat < len(rows) else NO_LINE, depth < 0, nodes, cpu_seconds() - began

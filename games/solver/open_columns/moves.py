@@ -1,0 +1,80 @@
+"""The moves worth trying, kept in the rest of a position's row while the search is below it."""
+
+from ..jit import inlined, kernel
+from .bits import lowest
+from .board import BOARD_WORDS, DEAL, EXPOSED, HIDDEN, HOME, PILE, STOCK, UP, playable
+from .rules import DRAW_NEEDS_FULL_COLUMNS, FIRST_FLOOR, FLOORS, TAKES, Words
+
+MOVES_LEFT, PLAYED, MOVES = range(BOARD_WORDS, BOARD_WORDS + 3)
+MOVE_BITS = 12
+"""A listed move has its priority in the bits above these."""
+
+# A step of a finished line is (source column << 6 | target column or UP) << 6 | cards moved, or DEALT.
+DEALT = 0
+
+
+@inlined
+def safe_card(rules: Words, board: Words) -> int:
+    """A card that can go up without lengthening or losing any win, as a set of at most one.
+
+    Once the stock is out and every card that it takes is home, nothing can ever lie on it. So any line plays as well
+    without it, skipping the moves of that card alone.
+    """
+    cards = 0 if board[STOCK] else playable(rules, board)
+    while cards and rules[TAKES + lowest(cards)] & ~board[HOME]:
+        cards &= cards - 1
+    return cards & -cards
+
+
+@kernel
+def list_moves(rules: Words, board: Words, prune: bool) -> None:
+    safe = safe_card(rules, board) if prune else 0
+    cards = safe or playable(rules, board)
+    end = MOVES
+    while cards:
+        board[end] = lowest(cards) << 6 | UP
+        cards &= cards - 1
+        end += 1
+    if board[STOCK] and not (rules[DRAW_NEEDS_FULL_COLUMNS] and board[EXPOSED] & FLOORS):
+        board[end] = DEAL
+        end += 1
+    face_up = ~(board[HIDDEN] | board[HOME] | board[STOCK])
+    spots = 0 if safe else board[EXPOSED]
+    while spots:
+        spot = lowest(spots)
+        spots &= spots - 1
+        cards = rules[TAKES + spot] & face_up & ~board[PILE + spot]
+        while cards:
+            board[end] = lowest(cards) << 6 | spot
+            cards &= cards - 1
+            end += 1
+    board[MOVES_LEFT] = end - MOVES
+
+
+@inlined
+def next_move(board: Words) -> int:
+    """Take the listed move of highest priority."""
+    board[MOVES_LEFT] -= 1
+    end = MOVES + board[MOVES_LEFT]
+    best = board[end]
+    for index in range(MOVES, end):
+        if board[index] > best:
+            best, board[index] = board[index], best
+    board[PLAYED] = best & (1 << MOVE_BITS) - 1
+    return board[PLAYED]
+
+
+@kernel
+def write_line(rows: Words, length: int, line: Words) -> None:
+    """The steps played from the first `length` rows."""
+    for depth in range(length):
+        board = rows[depth]
+        card, target = board[PLAYED] >> 6, board[PLAYED] & 63
+        line[depth] = DEALT
+        if board[PLAYED] != DEAL:
+            size = 0
+            for rider in range(FIRST_FLOOR):
+                size += board[PILE + rider] >> card & ~board[HOME] >> rider & 1
+            if target != UP:
+                target = lowest(board[PILE + target] >> FIRST_FLOOR)
+            line[depth] = (lowest(board[PILE + card] >> FIRST_FLOOR) << 6 | target) << 6 | size

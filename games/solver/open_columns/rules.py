@@ -1,0 +1,82 @@
+"""A declaration as one array of words.
+
+Cards and the floors of columns are both *spots*, things that a card may lie on, and a set of spots is one word. Card
+`group * ranks + rank` has that bit, so the card after it on its foundation has the next one. Floors follow the cards.
+"""
+
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from games.engine import Card, Variant
+from games.engine.variants import Gap, Lift, Stock
+
+from ..table import random_keys
+
+Words = NDArray[np.int64]
+
+FIRST_FLOOR = 52
+SPOTS = 63
+"""The sign bit is left alone."""
+FLOORS = (1 << SPOTS) - (1 << FIRST_FLOOR)
+
+# Where each part of the array starts.
+TAKES = 0
+"""By spot: the cards that may land on it."""
+LANDS = 64
+"""By card: the cards that it may land on."""
+KIN = 128
+"""By card: every card of its foundation."""
+CARDS, ACES, KINGS, COLUMNS, DRAW, DRAW_NEEDS_FULL_COLUMNS, RUNS_LEAVE, ONE_WAY = range(192, 200)
+"""ACES and KINGS are the lowest and highest ranks. ONE_WAY: see `is_one_way`."""
+LINK_KEYS = 200
+"""By card * 64 + spot: the key of that card lying on that spot. A card on itself stands for its lying face down."""
+
+
+@lru_cache(maxsize=64)
+def covers(variant: Variant) -> bool:
+    pack = variant.pack
+    return (
+        variant.lift is Lift.ANY
+        and variant.stock is not Stock.WASTE
+        and not variant.cells
+        and not variant.take_back
+        and len(pack.ranks) > 1
+        and len(pack.rank) == len(pack.cards) <= FIRST_FLOOR
+        and len(variant.columns) <= SPOTS - FIRST_FLOOR
+        and variant.draw <= len(variant.columns)
+    )
+
+
+def is_one_way(variant: Variant) -> bool:
+    """True if a card's only place in a column is on the next card of its own foundation, or a gap for a King."""
+    return variant.gap is Gap.HIGHEST and all(
+        card[1] == base[1] for base, cards in variant.takes.items() for card in cards
+    )
+
+
+def numbers(variant: Variant) -> dict[Card, int]:
+    return {card: number for number, card in enumerate(variant.pack.cards)}
+
+
+def tabulate(variant: Variant) -> Words:
+    pack, number = variant.pack, numbers(variant)
+    bit = {card: 1 << number[card] for card in pack.cards}
+    rules = np.zeros(LINK_KEYS + 64 * 64, np.int64)
+    for base in pack.cards:
+        for card in variant.takes[base]:
+            rules[TAKES + number[base]] |= bit[card]
+            rules[LANDS + number[card]] |= bit[base]
+        rules[KIN + number[base]] = sum(bit[rank + base[1]] for rank in pack.ranks)
+    rules[CARDS] = sum(bit.values())
+    rules[ACES] = sum(bit[pack.ranks[0] + group] for group in pack.groups)
+    rules[KINGS] = sum(bit[pack.ranks[-1] + group] for group in pack.groups)
+    rules[TAKES + FIRST_FLOOR : TAKES + SPOTS] = rules[CARDS if variant.gap is Gap.ANY else KINGS]
+    rules[COLUMNS] = len(variant.columns)
+    rules[DRAW] = variant.draw
+    rules[DRAW_NEEDS_FULL_COLUMNS] = variant.draw_needs_full_columns
+    rules[RUNS_LEAVE] = variant.runs_leave
+    rules[ONE_WAY] = is_one_way(variant)
+    rules[LINK_KEYS:] = random_keys(64 * 64)
+    return rules
