@@ -1,6 +1,7 @@
 """What the table tells a player unasked: safe moves, the finish, and being stuck. All of it uses seen cards only."""
 
 from collections.abc import Iterator
+from heapq import heappop, heappush
 
 from .cards import Card
 from .moves import apply_unchecked, can_draw, legal_moves, liftable, moves_from, sources
@@ -11,6 +12,7 @@ from .variants import Stock, Variant
 
 # Past this many rearrangements the game is left as `playing`, so that an answer never waits on a long search.
 MOST_POSITIONS_FOR_STUCK = 400
+_OUT_OF_REACH = 1000
 
 
 def safe_moves(variant: Variant, position: Position, legal: list[Move]) -> list[Move]:
@@ -88,16 +90,17 @@ def is_stuck(variant: Variant, position: Position, unseen: Unseen, legal: list[M
     if position.won or unseen[-1]:
         return False
     level = _level(position)
-    met = {_shape(position)}
-    frontier = [position]
-    for here in frontier:
+    met, wanted = {_shape(position)}, _next_up(variant, position)
+    frontier = [(0, 0, position)]
+    while frontier:
+        *_, here = heappop(frontier)
         moves = legal if here is position else legal_moves(variant, here)
         for after in _successors(variant, here, moves):
             if any(map(int.__lt__, _level(after), level)):
                 return False
             if (shape := _shape(after)) not in met:
                 met.add(shape)
-                frontier.append(after)
+                heappush(frontier, (_cover(after, wanted), len(met), after))
         if len(met) > MOST_POSITIONS_FOR_STUCK:
             return False
     return True
@@ -105,8 +108,12 @@ def is_stuck(variant: Variant, position: Position, unseen: Unseen, legal: list[M
 
 def _successors(variant: Variant, position: Position, legal: list[Move]) -> Iterator[Position]:
     """Positions one move away, where a waste card counts as one move however many draws it takes to reach."""
+    # One gap is as good as another, and so is one free cell.
+    spare = {(COLUMN, index) for index in _indexes(position.columns, ())[1:]}
+    spare.update((CELL, index) for index in _indexes(position.cells, None)[1:])
     for move in legal:
-        if not (move == DRAW and variant.stock is Stock.WASTE) and not move.source == move.target == CELL:
+        turns_waste = move == DRAW and variant.stock is Stock.WASTE
+        if not (turns_waste or move[2:4] in spare or move.source == move.target == CELL):
             yield apply_unchecked(variant, position, move)
     if (WASTE, 0) in sources(variant):
         sizes = set()
@@ -115,6 +122,28 @@ def _successors(variant: Variant, position: Position, legal: list[Move]) -> Iter
             position = apply_unchecked(variant, position, DRAW)
             for move in moves_from(variant, position, [(WASTE, 0)]):
                 yield apply_unchecked(variant, position, move)
+
+
+def _next_up(variant: Variant, position: Position) -> set[Card]:
+    if variant.runs_leave:
+        return set()
+    heights = zip(variant.pack.groups, position.foundations, strict=True)
+    return {variant.pack.ranks[height : height + 1] + group for group, height in heights}
+
+
+def _cover(position: Position, wanted: set[Card]) -> int:
+    """The fewest cards that lie on a face-down card or a wanted one. Trying low cover first finds progress sooner."""
+    least = _OUT_OF_REACH
+    for column, hidden in zip(position.columns, position.hidden, strict=True):
+        if hidden:
+            least = min(least, len(column) - hidden)
+        for card in wanted.intersection(column[hidden:]):
+            least = min(least, len(column) - 1 - column.index(card))
+    return least
+
+
+def _indexes(piles: tuple[object, ...], empty: object) -> list[int]:
+    return [index for index, pile in enumerate(piles) if pile == empty]
 
 
 def _level(position: Position) -> tuple[int, int, int]:

@@ -13,9 +13,14 @@ _NUMBER = re.compile(r"[1-9][0-9]*")
 _LAST_NUMBERED_DEAL = 2**31 - 1
 
 
-def shuffle(variant: Variant, seed: str) -> Cards:
+def checked_seed(seed: str) -> str:
     if not SEED.fullmatch(seed):
         raise MalformedError(f"{seed[:70]!r} is not a seed. A seed is 1 to 64 letters, digits, _ or -")
+    return seed
+
+
+def shuffle(variant: Variant, seed: str) -> Cards:
+    checked_seed(seed)
     if variant.numbered_deals and _NUMBER.fullmatch(seed) and int(seed) <= _LAST_NUMBERED_DEAL:
         return _numbered_shuffle(variant, int(seed))
     prefix = seed.encode()
