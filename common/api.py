@@ -1,0 +1,62 @@
+"""How DRF reads requests and words its refusals."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from django.http import Http404, HttpResponse
+from rest_framework import exceptions
+from rest_framework.negotiation import BaseContentNegotiation
+from rest_framework.pagination import CursorPagination
+from rest_framework.parsers import BaseParser
+from rest_framework.renderers import BaseRenderer
+from rest_framework.request import Request
+from rest_framework.serializers import Serializer
+
+from .problems import Problem
+
+_CODES = {400: "malformed", 401: "unauthenticated", 403: "forbidden", 404: "not_found", 405: "method_not_allowed"}
+
+
+class AlwaysJson(BaseContentNegotiation):
+    """There is one format, so a missing or careless Content-Type or Accept is no reason to refuse."""
+
+    def select_parser(self, request: Request, parsers: Iterable[BaseParser]) -> BaseParser:
+        return next(iter(parsers))
+
+    def select_renderer(
+        self, request: Request, renderers: Iterable[BaseRenderer], format_suffix: str | None = None
+    ) -> tuple[BaseRenderer, str]:
+        renderer = next(iter(renderers))
+        return renderer, renderer.media_type
+
+
+class Pages(CursorPagination):
+    page_size = 100
+
+
+def read(serializer: type[Serializer], data: Any) -> dict[str, Any]:
+    """The validated fields of a request's body or query."""
+    reader = serializer(data=data)
+    reader.is_valid(raise_exception=True)
+    return reader.validated_data
+
+
+def handle_exception(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
+    if isinstance(error, Http404):
+        error = exceptions.NotFound()
+    elif isinstance(error, RecursionError):
+        error = exceptions.ParseError("The JSON is nested too deeply.")
+    if isinstance(error, exceptions.APIException):
+        error = Problem(_CODES.get(error.status_code, "malformed"), " ".join(list(_sentences(error.detail))[:3]))
+    return error.response() if isinstance(error, Problem) else None
+
+
+def _sentences(detail: Any, field: str = "") -> Iterator[str]:
+    if isinstance(detail, dict):
+        for name, inner in detail.items():
+            yield from _sentences(inner, "" if name == "non_field_errors" else f"{field}{name}: ")
+    elif isinstance(detail, list):
+        for inner in detail:
+            yield from _sentences(inner, field)
+    else:
+        yield f"{field}{detail}"

@@ -1,0 +1,122 @@
+"""Tells open sockets that something changed.
+
+News is a topic and a short word, never data: a socket that hears it reads the database, so news may be repeated or
+merged, and a socket that missed some catches up at its next check. Sockets in this process hear it directly, and other
+processes through Channels' Redis layer.
+"""
+
+import asyncio
+import logging
+import secrets
+from collections import deque
+from collections.abc import Awaitable, Callable
+from threading import Lock, Thread
+from typing import Any, TypeAlias
+
+from channels.layers import get_channel_layer
+from django.conf import settings
+from django.db import transaction
+
+log = logging.getLogger(__name__)
+
+Listener: TypeAlias = Callable[[str, str], None]
+SECONDS_FOR_REDIS = 1.0
+MOST_WAITING = 5000
+
+
+class Hub:
+    """One event loop's listeners, and its line to the other processes."""
+
+    def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
+        self.loop = loop
+        self.listeners: dict[str, set[Listener]] = {}
+        self.layer: Any = get_channel_layer() if settings.REDIS_URL else None
+        self.origin = secrets.token_hex(8)
+        self.outbox: deque[tuple[str, str]] = deque(maxlen=MOST_WAITING)
+        self.sender: asyncio.Task[None] | None = None
+        self.receiver: asyncio.Task[None] | None = None
+        self.channel = ""
+
+    async def join(self, topic: str, listener: Listener) -> None:
+        """Joining again is free, and mends a subscription that failed while Redis was down."""
+        self.listeners.setdefault(topic, set()).add(listener)
+        if self.layer:
+            await self._try(self._subscribe(topic))
+
+    async def leave(self, topic: str, listener: Listener) -> None:
+        listeners = self.listeners.get(topic, set())
+        listeners.discard(listener)
+        if not listeners:
+            self.listeners.pop(topic, None)
+            if self.channel:
+                await self._try(self.layer.group_discard(topic, self.channel))
+
+    def spread(self, topic: str, word: str) -> None:
+        self._tell(topic, word)
+        if self.layer:
+            self.outbox.append((topic, word))
+            if self.sender is None or self.sender.done():
+                self.sender = self.loop.create_task(self._send())
+
+    def _tell(self, topic: str, word: str) -> None:
+        for listener in self.listeners.get(topic, ()):
+            listener(topic, word)
+
+    async def _send(self) -> None:
+        while self.outbox:
+            topic, word = self.outbox.popleft()
+            message = {"type": "news", "origin": self.origin, "topic": topic, "word": word}
+            if not await self._try(self.layer.group_send(topic, message)):
+                self.outbox.clear()
+
+    async def _subscribe(self, topic: str) -> None:
+        if not self.channel:
+            channel = await self.layer.new_channel()
+            if not self.channel:
+                self.channel, self.receiver = channel, self.loop.create_task(self._receive(channel))
+        await self.layer.group_add(topic, self.channel)
+
+    async def _receive(self, channel: str) -> None:
+        while True:
+            message = await self.layer.receive(channel)
+            if message["origin"] != self.origin:
+                self._tell(message["topic"], message["word"])
+
+    async def _try(self, call: Awaitable[None]) -> bool:
+        try:
+            async with asyncio.timeout(SECONDS_FOR_REDIS):
+                await call
+        except Exception as error:  # redis-py, the socket and the timeout each raise their own kinds.
+            log.warning("Live news is not reaching other processes: %s", type(error).__name__)
+            return False
+        return True
+
+
+_hub: Hub | None = None
+_starting = Lock()
+
+
+def attach() -> Hub:
+    """The hub, which from now on runs on the calling event loop."""
+    global _hub
+    loop = asyncio.get_running_loop()
+    if _hub is None or _hub.loop is not loop:
+        _hub = Hub(loop)
+    return _hub
+
+
+def publish(topic: str, word: str = "") -> None:
+    """Spread news once the present transaction commits. Never waits and never fails."""
+    transaction.on_commit(lambda: _publish(topic, word))
+
+
+def _publish(topic: str, word: str) -> None:
+    global _hub
+    if _hub is None and settings.REDIS_URL:
+        # A worker has no event loop of its own.
+        with _starting:
+            if _hub is None:
+                _hub = Hub(asyncio.new_event_loop())
+                Thread(target=_hub.loop.run_forever, name="news", daemon=True).start()
+    if _hub and not _hub.loop.is_closed():
+        _hub.loop.call_soon_threadsafe(_hub.spread, topic, word)

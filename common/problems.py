@@ -1,0 +1,88 @@
+"""The one kind of refusal, which becomes RFC 9457 JSON for programs and a page for people."""
+
+import logging
+from collections.abc import Callable
+from http import HTTPStatus
+from typing import Any
+
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+
+log = logging.getLogger(__name__)
+
+STATUSES = {
+    "malformed": 400,
+    "unauthenticated": 401,
+    "deal_open": 403,
+    "forbidden": 403,
+    "not_found": 404,
+    "method_not_allowed": 405,
+    "name_taken": 409,
+    "stale_version": 409,
+    "too_large": 413,
+    "illegal_move": 422,
+    "unseen_card": 422,
+    "rate_limited": 429,
+    "server_error": 500,
+    "dealing": 503,
+    "unavailable": 503,
+}
+DATABASE_DOWN = (OperationalError, InterfaceError)
+
+
+class Problem(Exception):
+    """`detail` says what a person can do about it, and `extra` joins the JSON. A code not listed brings its status."""
+
+    def __init__(
+        self, code: str, detail: str, *, status: int | None = None, retry_after: int | None = None, **extra: Any
+    ) -> None:
+        super().__init__(detail)
+        self.code, self.detail, self.retry_after, self.extra = code, detail, retry_after, extra
+        self.status = status or STATUSES[code]
+
+    def fields(self) -> dict[str, Any]:
+        waiting = {} if self.retry_after is None else {"retry_after": self.retry_after}
+        return {"code": self.code, "detail": self.detail, **waiting, **self.extra}
+
+    def body(self) -> dict[str, Any]:
+        return {"type": "about:blank", "title": HTTPStatus(self.status).phrase, "status": self.status, **self.fields()}
+
+    def headers(self) -> dict[str, str]:
+        if self.retry_after is not None:
+            return {"Retry-After": str(self.retry_after)}
+        return {"WWW-Authenticate": "Bearer"} if self.status == HTTPStatus.UNAUTHORIZED else {}
+
+    def response(self) -> HttpResponse:
+        return JsonResponse(
+            self.body(), status=self.status, headers=self.headers(), content_type="application/problem+json"
+        )
+
+
+def as_problem(error: Exception) -> Problem:
+    """What a client is told about any failure. One that is not a refusal is logged, and says nothing of its cause."""
+    if isinstance(error, Problem):
+        return error
+    if isinstance(error, DATABASE_DOWN):
+        log.error("The database failed: %s", str(error).partition("\n")[0])
+        return Problem("unavailable", "The server cannot reach its database. Send the same again soon.", retry_after=2)
+    log.error("Unexpected failure", exc_info=error)
+    return Problem("server_error", "The server failed. Sending the same again is safe.")
+
+
+class ProblemMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self.get_response(request)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if request.path.startswith("/api/"):
+            return as_problem(error).response()
+        if not isinstance(error, (Problem, *DATABASE_DOWN)):
+            return None
+        problem = as_problem(error)
+        # Rendered without the request, because its user and session need the database.
+        page = render_to_string("problem.html", {"problem": problem.body()})
+        return HttpResponse(page, status=problem.status, headers=problem.headers())

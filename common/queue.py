@@ -1,0 +1,36 @@
+"""Queueing tasks. The database holds all work that is due, so a task that is lost here is found by a sweep."""
+
+from functools import cache
+from typing import TYPE_CHECKING
+
+from django.conf import settings
+from django.db import transaction
+
+from . import redis
+
+if TYPE_CHECKING:
+    from celery import Celery
+
+
+def make_app() -> "Celery":
+    from celery import Celery  # Most commands queue nothing, and start sooner without it.
+
+    app = Celery("samesuit", set_as_current=False, fixups=[])
+    app.config_from_object(settings, namespace="CELERY")
+    return app
+
+
+@cache
+def _publisher() -> "Celery":
+    app = make_app()
+    app.conf.broker_transport_options = {"socket_timeout": 0.5, "socket_connect_timeout": 0.5, "max_retries": 0}
+    return app
+
+
+def enqueue(task: str, *args: str | float, queue: str = "claims", countdown: float | None = None) -> None:
+    """Queue a task by its dotted name once the present transaction commits. Never fails."""
+    transaction.on_commit(
+        lambda: redis.attempt(
+            lambda: _publisher().send_task(task, args, queue=queue, countdown=countdown, ignore_result=True)
+        )
+    )

@@ -1,0 +1,32 @@
+"""Adds to the OpenAPI schema what every call has in common."""
+
+from typing import Any
+
+from drf_spectacular.openapi import AutoSchema
+from rest_framework import serializers
+
+
+class ProblemSerializer(serializers.Serializer):
+    type = serializers.CharField()
+    title = serializers.CharField()
+    status = serializers.IntegerField()
+    code = serializers.CharField(help_text="Stable, for programs to act on.")
+    detail = serializers.CharField(help_text="For people to read.")
+    action_index = serializers.IntegerField(required=False, help_text="Which action of the batch was refused.")
+    retry_after = serializers.IntegerField(required=False, help_text="Seconds to wait.")
+    game = serializers.DictField(required=False, help_text="The present game, with `stale_version`.")
+
+
+class ProblemSchema(AutoSchema):
+    # The statuses that any call may answer with, and those that come with a body.
+    ANY_CALL = (400, 401, 403, 404, 413, 429, 503)
+    WITH_BODY = (409, 422)
+
+    def get_operation(self, *args: Any, **kwargs: Any) -> dict[str, Any] | None:
+        operation = super().get_operation(*args, **kwargs)
+        if operation:
+            problem = self.resolve_serializer(ProblemSerializer(), "response").ref
+            refusal = {"description": "A refusal.", "content": {"application/problem+json": {"schema": problem}}}
+            for status in self.ANY_CALL + self.WITH_BODY * (self.method != "GET"):
+                operation["responses"].setdefault(str(status), refusal)
+        return operation

@@ -1,0 +1,41 @@
+"""Celery's workers and beat, the same whether they are threads of the server or processes of their own."""
+
+from typing import Any
+
+from celery import Celery, signals
+from django.db import close_old_connections
+
+from common.queue import make_app
+
+# Claims and deadlines; the searches that a player is waiting for; making deals.
+QUEUES = ("claims", "solver", "dealing")
+
+# Seconds between runs. Each also runs when beat starts, and each is harmless to run twice.
+SCHEDULE = {
+    "games.tasks.sweep": 3,
+    "games.tasks.deal_all": 60,
+    "games.tasks.close_dailies": 30,
+}
+
+
+def worker_app() -> Celery:
+    """Each worker needs an app of its own, because an app remembers which queues it serves."""
+    app = make_app()
+    app.conf.imports = sorted({task.rpartition(".")[0] for task in SCHEDULE})
+    app.conf.beat_schedule = {
+        task: {"task": task, "schedule": seconds, "options": {"expires": seconds * 10}}
+        for task, seconds in SCHEDULE.items()
+    }
+    app.loader.import_default_modules()
+    return app
+
+
+@signals.beat_init.connect
+def _catch_up(sender: Any, **kwargs: Any) -> None:
+    for task in SCHEDULE:
+        sender.app.tasks[task].delay()
+
+
+@signals.task_prerun.connect
+def _drop_broken_connection(**kwargs: Any) -> None:
+    close_old_connections()

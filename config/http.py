@@ -1,0 +1,72 @@
+"""Django's ASGI handler, with each request on one of a fixed number of threads.
+
+The stock handler starts a thread and opens a connection for every request, and hops between that thread and the event
+loop around each middleware. Here the loop reads the body and writes the answer, so a slow client holds no thread, and
+everything between is one hop.
+"""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
+from typing import Any
+
+from django.conf import settings
+from django.core import signals
+from django.core.handlers.asgi import ASGIHandler
+from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
+
+from common import news
+from common.limits import MOST_BYTES
+from common.problems import Problem
+
+
+class PooledHandler(ASGIHandler):
+    def __init__(self) -> None:
+        self.load_middleware(is_async=False)
+        self.threads = ThreadPoolExecutor(settings.HTTP_THREADS, "http")
+
+    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        news.attach()
+        body, more = b"", True
+        while more and len(body) <= MOST_BYTES:
+            message = await receive()
+            if message["type"] == "http.disconnect":
+                return
+            body, more = body + message.get("body", b""), message.get("more_body", False)
+        if len(body) > MOST_BYTES:
+            response: HttpResponseBase = Problem("too_large", f"A body holds at most {MOST_BYTES:,} bytes.").response()
+        else:
+            response = await asyncio.get_running_loop().run_in_executor(self.threads, self._respond, scope, body)
+
+        headers = [*response.items(), *(("Set-Cookie", cookie.OutputString()) for cookie in response.cookies.values())]
+        encoded = [(name.encode("ascii"), value.encode("latin1")) for name, value in headers]
+        await send({"type": "http.response.start", "status": response.status_code, "headers": encoded})
+        if isinstance(response, StreamingHttpResponse):
+            await self._stream(response, receive, send)
+        await send({"type": "http.response.body", "body": getattr(response, "content", b"")})
+
+    def _respond(self, scope: dict[str, Any], body: bytes) -> HttpResponseBase:
+        signals.request_started.send(sender=type(self), scope=scope)
+        request, refusal = self.create_request(scope, BytesIO(body))
+        if request is None:
+            return refusal or HttpResponse(status=400)
+        # A chunked body comes with no length, and DRF would take it for an empty one.
+        request.META["CONTENT_LENGTH"] = str(len(body))
+        response = self.get_response(request)
+        if not response.streaming:
+            response.close()
+        return response
+
+    async def _stream(self, response: StreamingHttpResponse, receive: Any, send: Any) -> None:
+        """Each chunk may be made on a different thread, so a streamed answer must keep no cursor open between them."""
+        loop, chunks = asyncio.get_running_loop(), iter(response)
+        hung_up = asyncio.ensure_future(receive())
+        try:
+            while not hung_up.done():
+                chunk = await loop.run_in_executor(self.threads, next, chunks, None)
+                if chunk is None:
+                    break
+                await send({"type": "http.response.body", "body": chunk, "more_body": True})
+        finally:
+            hung_up.cancel()
+            await loop.run_in_executor(self.threads, response.close)

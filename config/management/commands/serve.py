@@ -1,0 +1,70 @@
+import gc
+import logging
+import os
+import signal
+import socket
+import sys
+from contextlib import suppress
+from typing import Any
+
+import uvicorn
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+
+from common.limits import MOST_BYTES
+from config.asgi import application
+from config.runtime import Background
+
+
+class Command(BaseCommand):
+    help = "Migrate, then run the site. With no REDIS_URL, the workers and beat run in the same process."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: %(default)s)")
+        parser.add_argument("--port", type=int, default=8000, help="(default: %(default)s)")
+        # `config.cli` takes this one before the settings load. It is here for the help text.
+        parser.add_argument("--data-dir", help=f"where the database and key are kept (default: {settings.DATA_DIR})")
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        ipv6 = ":" in host
+        try:
+            listener = socket.create_server((host, port), family=socket.AF_INET6 if ipv6 else socket.AF_INET)
+        except (OSError, OverflowError) as error:
+            raise CommandError(f"Cannot listen on {host}, port {port}: {error}. Try another --port.") from error
+
+        background = None
+        with suppress(KeyboardInterrupt):
+            call_command("migrate", interactive=False, verbosity=0)
+            if not settings.REDIS_URL:
+                background = Background()
+                background.start()
+            address = settings.SITE_URL or f"http://{f'[{host}]' if ipv6 else host}:{listener.getsockname()[1]}"
+            self.stdout.write(f"Samesuit is at {address}, with its data in {settings.DATA_DIR}. Ctrl-C stops it.")
+            self.stdout.flush()
+            # What is loaded by now stays for good, and a collector that walked it would pause every player.
+            gc.freeze()
+            uvicorn.Server(_server_config()).run([listener])
+        if background:
+            background.stop()
+        # A search may still be inside compiled code, where the interpreter's own shutdown would crash it.
+        logging.shutdown()
+        sys.stdout.flush()
+        os._exit(0)
+
+
+def _server_config() -> uvicorn.Config:
+    return uvicorn.Config(
+        application,
+        lifespan="off",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        proxy_headers=bool(settings.TRUSTED_PROXIES),
+        forwarded_allow_ips=settings.TRUSTED_PROXIES,
+        # A frame a little over the limit gets a worded refusal; one far over it closes the socket unread.
+        ws_max_size=4 * MOST_BYTES,
+        ws_per_message_deflate=False,
+        timeout_graceful_shutdown=2,
+    )

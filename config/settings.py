@@ -1,0 +1,211 @@
+"""Settings come from the environment; docs/running.md lists them. With none set, everything runs in one process."""
+
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+from platformdirs import user_data_dir
+
+from games.engine import VARIANTS
+
+from .folders import fingerprint, secret_key
+
+env = environ.Env()
+ROOT = Path(__file__).resolve().parent.parent
+
+DATA_DIR = Path(env.str("SAMESUIT_DATA_DIR", "") or user_data_dir("samesuit", appauthor=False)).expanduser().resolve()
+DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+SECRET_KEY = env.str("SECRET_KEY", "") or secret_key(DATA_DIR)
+DEBUG = False
+
+# The address that players use, and the proxies in front of it.
+SITE_URL = env.str("SAMESUIT_URL", "").rstrip("/")
+TRUSTED_PROXIES = env.list("SAMESUIT_TRUSTED_PROXIES", default=[])
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("SAMESUIT_ALLOWED_HOSTS", default=[])]
+if SITE_URL:
+    ALLOWED_HOSTS.append(urlsplit(SITE_URL).hostname or "")
+    CSRF_TRUSTED_ORIGINS = [SITE_URL]
+if SITE_URL.startswith("https://"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_HSTS_SECONDS = 365 * 86400
+    SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz|metrics)$"]
+    # HSTS for subdomains and the preload list bind a whole domain, which is for its owner to decide.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
+DAILY_VARIANTS = env.list("SAMESUIT_DAILY_VARIANTS", default=list(VARIANTS))
+DAYS_AHEAD = env.int("SAMESUIT_DAYS_AHEAD", 7)
+
+# "count/seconds", each set by SAMESUIT_RATE_<NAME>.
+RATES = {
+    name: env.str(f"SAMESUIT_RATE_{name.upper()}", default)
+    for name, default in {
+        "actions": "600/10",
+        "games": "300/10",
+        "claims": "300/10",
+        "replays": "300/10",
+        "sockets": "300/10",
+        "guests": "600/3600",
+        "sign_ups": "120/3600",
+        "tokens": "120/3600",
+        "passwords": "10/300",
+        "passwords_by_address": "100/300",
+        "passwords_by_name": "100/3600",
+        "pars": "60/600",
+        "solver": "30/600",
+        "solver_by_address": "300/600",
+    }.items()
+}
+
+REDIS_URL = env.str("REDIS_URL", "")
+DATABASE_URL = env.str("DATABASE_URL", "")
+_database: dict[str, Any] = (
+    env.db_url_config(DATABASE_URL)
+    if DATABASE_URL
+    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "samesuit.sqlite3"}
+)
+ON_SQLITE = _database["ENGINE"] == "django.db.backends.sqlite3"
+_options = (
+    # FULL, because NORMAL can lose an acknowledged move in a power cut.
+    {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"}
+    if ON_SQLITE
+    else {"connect_timeout": 2}
+)
+# Every query runs on one of a fixed number of threads, each with a connection of its own, so there is no pool.
+DATABASES = {
+    "default": _database
+    | {"OPTIONS": _options | _database.get("OPTIONS", {}), "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
+}
+HTTP_THREADS = 8
+SOCKET_THREADS = 1 if ON_SQLITE else 4
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+_local_cache = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 100_000}}
+CACHES: dict[str, dict[str, Any]] = {"default": _local_cache, "local": _local_cache}
+CELERY_BROKER_URL = REDIS_URL or "memory://"
+if REDIS_URL:
+    # Short timeouts and no retries: a frozen Redis must not freeze play.
+    _impatient = {"socket_timeout": 0.5, "socket_connect_timeout": 0.5}
+    CACHES["default"] = {
+        "BACKEND": "django.core.cache.backends.redis.RedisCache",
+        "LOCATION": REDIS_URL,
+        "OPTIONS": _impatient,
+    }
+    CHANNEL_LAYERS = {
+        "default": {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [REDIS_URL]}}
+    }
+
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_TASK_DEFAULT_QUEUE = "claims"
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+
+INSTALLED_APPS = [
+    "config",
+    # In import order, which is also the order in which their signal handlers run.
+    "players",
+    "games",
+    "leaderboard",
+    "races",
+    "frontend",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "rest_framework",
+    "knox",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "common.problems.ProblemMiddleware",
+]
+ROOT_URLCONF = "config.urls"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+STATIC_URL = f"/static/{fingerprint(ROOT / 'frontend' / 'static')}/"
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_MAX_AGE = 365 * 86400
+
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+AUTH_USER_MODEL = "players.Player"
+AUTHENTICATION_BACKENDS = ["players.passwords.PasswordBackend"]
+PASSWORD_HASHERS = ["players.hashers.Argon2Hasher"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "/account/sign-in"
+# A guest's games live only as long as the cookie.
+SESSION_COOKIE_AGE = 365 * 86400
+REST_KNOX = {"TOKEN_TTL": None, "AUTH_HEADER_PREFIX": "Bearer"}
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "players.tokens.BearerAuthentication",
+        "rest_framework.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "common.api.AlwaysJson",
+    "DEFAULT_SCHEMA_CLASS": "common.schema.ProblemSchema",
+    "EXCEPTION_HANDLER": "common.api.handle_exception",
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Samesuit",
+    "DESCRIPTION": "Play daily deals, practice games and races, and read the boards.",
+    "VERSION": version("samesuit"),
+    "SERVE_INCLUDE_SCHEMA": False,
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "COMPONENT_SPLIT_REQUEST": True,
+    "ENUM_ADD_EXPLICIT_BLANK_NULL_CHOICE": False,
+    "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
+    "ENUM_NAME_OVERRIDES": {
+        "ClaimStatus": "games.models.Claim.Status",
+        "GameStatus": "games.services.showing.STATUSES",
+    },
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        # A refused request is the caller's business, not the operator's.
+        "django": {"handlers": [], "level": "ERROR"},
+        "games": {"level": env.str("SAMESUIT_LOG_LEVEL", "INFO")},
+    },
+}

@@ -1,0 +1,27 @@
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
+from django.urls import include, path, re_path
+from django.views.decorators.csrf import csrf_exempt
+from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
+
+from common.problems import Problem
+
+from . import health
+
+API_APPS = ("games", "players", "leaderboard", "races")
+
+
+@csrf_exempt
+def no_such_call(request: HttpRequest) -> HttpResponse:
+    raise Problem("not_found", "There is no such call. Paths have no trailing slash, and /api/docs lists them.")
+
+
+urlpatterns = [
+    *health.urlpatterns,
+    *(path("api/v1/", include(f"{app}.api.urls")) for app in API_APPS),
+    path("api/v1/schema", SpectacularJSONAPIView.as_view(), name="schema"),
+    path("api/docs", SpectacularSwaggerSplitView.as_view(url_name="schema"), name="api-docs"),
+    re_path(r"^api/", no_such_call),
+    path("admin/", admin.site.urls),
+    path("", include("frontend.urls")),
+]

@@ -1,0 +1,125 @@
+"""A player's own games, claims and analyses."""
+
+from datetime import datetime
+from typing import Any
+from uuid import UUID
+
+from django.utils import timezone
+from drf_spectacular.utils import extend_schema
+from rest_framework.generics import ListAPIView
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from common import limits
+from common.api import Pages, read
+from games.models import Action
+from games.services import analyses, claims, listing, playing, showing, snapshots, starting
+from games.services.snapshots import Snapshot
+from players.api.views import player_of
+
+from . import serializers as shapes
+
+
+def _load(request: Request, game_id: UUID) -> tuple[Snapshot, datetime]:
+    now = timezone.now()
+    return snapshots.load(game_id, player_id=player_of(request).pk, now=now), now
+
+
+def _solver_answer(game: Snapshot, answer: dict[str, Any] | None) -> Response:
+    return Response(answer) if answer else Response({"version": game.state.version}, 202, headers={"Retry-After": "1"})
+
+
+class NewestFirst(Pages):
+    ordering = "-started_at"
+
+
+class InOrder(Pages):
+    ordering = "version"
+    page_size = 1000
+
+
+@extend_schema(methods=["GET"], operation_id="list_games", description="The caller's games, newest first.")
+class Games(ListAPIView):
+    serializer_class = shapes.GameSummarySerializer
+    pagination_class = NewestFirst
+
+    def get_queryset(self) -> Any:
+        return listing.games_of(self.request.user.pk or 0, timezone.now())
+
+    @extend_schema(
+        operation_id="start_game",
+        request=shapes.NewGameSerializer,
+        responses={200: shapes.GameSerializer, 201: shapes.GameSerializer},
+    )
+    def post(self, request: Request) -> Response:
+        """Start a daily, or practice: by seed, by difficulty, or on any winnable deal. 200 is today's game again."""
+        fields = read(shapes.NewGameSerializer, request.data)
+        game, new = starting.start(player=player_of(request), **fields, now=timezone.now())
+        return Response(showing.game(*_load(request, game.pk)), 201 if new else 200)
+
+
+class OneGame(APIView):
+    @extend_schema(operation_id="get_game", responses=shapes.GameSerializer)
+    def get(self, request: Request, id: UUID) -> Response:
+        """A game as it stands."""
+        return Response(showing.game(*_load(request, id)))
+
+
+@extend_schema(methods=["GET"], operation_id="list_actions", description="A game's history, with server times.")
+class Actions(ListAPIView):
+    serializer_class = shapes.ActionSerializer
+    pagination_class = InOrder
+    queryset = Action.objects.none()
+
+    def get_queryset(self) -> Any:
+        game, _ = _load(self.request, self.kwargs["id"])
+        return Action.objects.filter(game_id=game.id).values("version", "action", "at")
+
+    @extend_schema(operation_id="act", request=shapes.BatchSerializer, responses=shapes.GameSerializer)
+    def post(self, request: Request, id: UUID) -> Response:
+        """Apply all the actions or none. Sending the same version and actions again applies nothing twice."""
+        game, now = _load(request, id)
+        version, actions = playing.read_batch(request.data)
+        return Response(showing.game(playing.act(game, version=version, actions=actions, now=now), now))
+
+
+class Line(APIView):
+    @extend_schema(operation_id="get_line", responses=shapes.GameLineSerializer)
+    def get(self, request: Request, id: UUID) -> Response:
+        """The moves that lead from the deal to the present position."""
+        version = _load(request, id)[0].state.version
+        return Response({"version": version, "line": snapshots.line(id, version=version)})
+
+
+class Claims(APIView):
+    @extend_schema(operation_id="submit_line", request=shapes.LineSerializer, responses={202: shapes.ClaimSerializer})
+    def post(self, request: Request, id: UUID) -> Response:
+        """Claim a win by a line from the deal. In a daily this forfeits `time` and `clean`, unless already won."""
+        game, now = _load(request, id)
+        return Response(showing.claim(claims.submit(game, **read(shapes.LineSerializer, request.data), now=now)), 202)
+
+
+class OneClaim(APIView):
+    @extend_schema(operation_id="get_claim", responses=shapes.ClaimSerializer)
+    def get(self, request: Request, id: UUID) -> Response:
+        """A claim, and its outcome once a worker has replayed it."""
+        return Response(showing.claim(claims.get(id, player_id=player_of(request).pk)))
+
+
+class Review(APIView):
+    @extend_schema(
+        operation_id="get_analysis", responses={200: shapes.AnalysisSerializer, 202: shapes.WorkingSerializer}
+    )
+    def get(self, request: Request, id: UUID) -> Response:
+        """Whether the game can still be won, and which move lost it. 202 while a worker is on it."""
+        game, now = _load(request, id)
+        return _solver_answer(game, analyses.review(game, address=limits.address(request), now=now))
+
+
+class Hint(APIView):
+    @extend_schema(operation_id="get_hint", responses={200: shapes.HintSerializer, 202: shapes.WorkingSerializer})
+    def get(self, request: Request, id: UUID) -> Response:
+        """The next move of a winning line. 202 while a worker is on it."""
+        game, now = _load(request, id)
+        return _solver_answer(game, analyses.hint(game, address=limits.address(request), now=now))

@@ -1,0 +1,17 @@
+from django.urls import path
+
+from . import deals, games
+
+urlpatterns = [
+    path("games/<uuid:id>/actions", games.Actions.as_view()),
+    path("games", games.Games.as_view()),
+    path("games/<uuid:id>", games.OneGame.as_view()),
+    path("games/<uuid:id>/line", games.Line.as_view()),
+    path("games/<uuid:id>/claims", games.Claims.as_view()),
+    path("games/<uuid:id>/analysis", games.Review.as_view()),
+    path("games/<uuid:id>/hint", games.Hint.as_view()),
+    path("claims/<uuid:id>", games.OneClaim.as_view()),
+    path("variants", deals.Variants.as_view()),
+    path("dailies/<str:variant>/<str:day>", deals.OneDaily.as_view()),
+    path("replays", deals.Replays.as_view()),
+]

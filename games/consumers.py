@@ -1,0 +1,80 @@
+"""A game's websocket."""
+
+from typing import Any
+from uuid import UUID
+
+from django.urls import path
+from django.utils import timezone
+
+from common.problems import Problem
+from players.sockets import Socket, in_thread
+
+from .models import Claim
+from .services import claims, playing, showing, snapshots
+from .services.snapshots import Snapshot
+
+SECONDS_BETWEEN_CHECKS_OF_A_CLAIM = 2
+
+
+class GameSocket(Socket):
+    game: Snapshot
+    """As last sent. A move from here needs no read, since the insert fails if the game has moved on."""
+
+    def topics(self) -> list[str]:
+        return [snapshots.topic(self.scope["url_route"]["kwargs"]["game_id"])]
+
+    async def open(self) -> dict[str, Any]:
+        self.told: dict[str, Any] | None = None
+        self.game = await in_thread(self._load)
+        return await in_thread(self._frame, self.game)
+
+    async def take(self, frame: dict[str, Any]) -> None:
+        if frame.get("type") != "actions":
+            raise Problem("malformed", 'The only frame that a client sends has the type "actions".')
+        version, actions = playing.read_batch(frame)
+        now, before = timezone.now(), self.game
+
+        def act() -> tuple[Snapshot, dict[str, Any]]:
+            game = playing.act(before, version=version, actions=actions, now=now)
+            return game, self._frame(game)
+
+        self.game, answer = await in_thread(act)
+        await self.tell(answer)
+        if self.game.claim != before.claim:
+            self.check_in(self.seconds_to_next_check())
+
+    async def refresh(self, word: str) -> None:
+        if word.isdigit() and int(word) <= self.game.state.version:
+            return
+        before, self.game = self.game, await in_thread(self._load)
+        if (self.game.state.version, self.game.closes_at) != (before.state.version, before.closes_at):
+            await self.tell(await in_thread(self._frame, self.game))
+        if word and not word.isdigit():
+            await self._tell_claim(UUID(word))
+        elif self.game.claim and self.game.claim != before.claim:
+            # The news of its decision may have been lost, or may never come.
+            await self._tell_claim(self.game.claim[0])
+            self.check_in(self.seconds_to_next_check())
+
+    def seconds_to_next_check(self) -> float:
+        waiting = self.game.claim and self.game.claim[1] == Claim.Status.PENDING
+        return SECONDS_BETWEEN_CHECKS_OF_A_CLAIM if waiting else super().seconds_to_next_check()
+
+    async def _tell_claim(self, claim_id: UUID) -> None:
+        claim = showing.claim(await in_thread(claims.get, claim_id, player_id=self.game.player_id))
+        if claim["status"] != Claim.Status.PENDING and claim != self.told:
+            self.told = claim
+            await self.tell({"type": "claim", "claim": claim})
+
+    def _load(self) -> Snapshot:
+        assert self.player
+        return snapshots.load(
+            self.scope["url_route"]["kwargs"]["game_id"], player_id=self.player.pk, now=timezone.now()
+        )
+
+    @staticmethod
+    def _frame(game: Snapshot) -> dict[str, Any]:
+        return {"type": "game", "game": showing.game(game, timezone.now())}
+
+
+routes: list[Any] = [path("ws/v1/games/<uuid:game_id>", GameSocket.as_asgi())]  # type: ignore[call-overload]

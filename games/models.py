@@ -1,0 +1,202 @@
+from datetime import UTC, date, datetime, time, timedelta
+from hashlib import sha256
+from uuid import uuid4
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from players.models import Player
+
+from .engine import VARIANTS, Position, Variant, deal
+from .solver.answers import Level, Verdict
+
+VERDICTS = [(verdict.value, verdict.value) for verdict in Verdict]
+LEVELS = [(level.value, level.value) for level in Level]
+
+
+def midnight(day: date) -> datetime:
+    return datetime.combine(day, time.min, UTC)
+
+
+class Deal(models.Model):
+    """A variant and a seed, with what the solver knows. Lines are stored as moves with spaces between."""
+
+    class Use(models.TextChoices):
+        STOCK = "stock", "proven winnable, and seen by nobody"
+        CONTEST = "contest", "a daily's or a race's"
+        POOL = "pool", "handed out for practice"
+        CHOSEN = "chosen", "a seed that a player gave"
+
+    variant = models.CharField(max_length=32)
+    seed = models.CharField(max_length=64)
+    use = models.CharField(max_length=8, choices=Use, default=Use.CHOSEN)
+    secret_until = models.DateTimeField(null=True)
+    verdict = models.CharField(max_length=10, choices=VERDICTS, default=Verdict.UNKNOWN.value)
+    line = models.TextField(blank=True)
+    par = models.PositiveSmallIntegerField(null=True, help_text="The length of `line`, once shortened. Never changed.")
+    par_proven = models.BooleanField(default=False)
+    par_due_at = models.DateTimeField(null=True, help_text="While par is wanted: when to queue the search again.")
+    difficulty = models.CharField(max_length=8, choices=LEVELS, blank=True)
+    score = models.FloatField(null=True, help_text="The share of the variant's winnable deals that are easier.")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["seed", "variant"], name="one_deal_a_seed")]
+        indexes = [
+            models.Index(fields=["variant", "use", "difficulty", "id"], name="deal_shelves"),
+            models.Index(fields=["variant", "created_at"], condition=Q(score__isnull=False), name="deal_made"),
+            models.Index(fields=["par_due_at"], condition=Q(par_due_at__isnull=False), name="deal_par_due"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.variant} deal {self.pk}"
+
+    @property
+    def rules(self) -> Variant:
+        return VARIANTS[self.variant]
+
+    @property
+    def start(self) -> Position:
+        return deal(self.rules, self.seed)
+
+
+class Daily(models.Model):
+    """Open from its date's midnight to the next, by the clock alone."""
+
+    variant = models.CharField(max_length=32)
+    date = models.DateField()
+    deal = models.OneToOneField(Deal, models.PROTECT)
+    settled = models.BooleanField(default=False, help_text="`daily_closed` has been sent.")
+
+    class Meta:
+        verbose_name_plural = "dailies"
+        constraints = [models.UniqueConstraint(fields=["variant", "date"], name="one_daily_a_day")]
+        indexes = [
+            models.Index(fields=["date"], name="daily_dates"),
+            models.Index(fields=["date"], condition=Q(settled=False), name="daily_unsettled"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.variant} {self.date}"
+
+    @property
+    def closes_at(self) -> datetime:
+        return midnight(self.date + timedelta(days=1))
+
+    @property
+    def commitment(self) -> str:
+        return sha256(f"{self.variant}:{self.deal.seed}".encode()).hexdigest()
+
+
+class Game(models.Model):
+    """One player on one deal. A move never writes here: where the game stands is its latest action."""
+
+    class Mode(models.TextChoices):
+        DAILY = "daily"
+        PRACTICE = "practice"
+        RACE = "race"
+
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="games", db_index=False)
+    deal = models.ForeignKey(Deal, models.PROTECT, related_name="games")
+    mode = models.CharField(max_length=8, choices=Mode, default=Mode.PRACTICE)
+    daily = models.ForeignKey(Daily, models.PROTECT, null=True, related_name="games", db_index=False)
+    race = models.UUIDField(null=True)
+    started_at = models.DateTimeField(
+        default=timezone.now, help_text="First sight of the deal. Until then the game exists for nobody."
+    )
+    closes_at = models.DateTimeField(null=True, help_text="Until then the game is in an open contest.")
+    second = models.BooleanField(default=False, help_text="Its player opened this daily earlier, in another game.")
+    assisted = models.BooleanField(default=False, help_text="The solver helped before the first win.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["daily", "player"], condition=Q(daily__isnull=False, second=False), name="one_game_a_daily"
+            ),
+            models.CheckConstraint(
+                condition=Q(mode="daily", daily__isnull=False) | (~Q(mode="daily") & Q(daily__isnull=True)),
+                name="daily_games_have_a_daily",
+            ),
+        ]
+        indexes = [
+            models.Index(fields=["player", "started_at"], name="game_history"),
+            models.Index(fields=["player", "daily"], name="game_of_daily"),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.pk)
+
+
+class Action(models.Model):
+    """A move, `undo` or `restart`. The key is the compare-and-set: of two writers of one version, one fails."""
+
+    pk = models.CompositePrimaryKey("game_id", "version")
+    game = models.ForeignKey(Game, models.CASCADE, related_name="actions", db_index=False)
+    version = models.PositiveSmallIntegerField(help_text="The game's version after this action, so from 1.")
+    batch = models.PositiveSmallIntegerField(help_text="The version that the action's batch was sent with.")
+    action = models.CharField(max_length=12)
+    at = models.DateTimeField()
+    state = models.TextField(blank=True, help_text="A disposable cache of `history.State` after this action.")
+
+    def __str__(self) -> str:
+        return self.action
+
+
+class Claim(models.Model):
+    class Status(models.TextChoices):
+        PENDING = "pending"
+        VERIFIED = "verified"
+        REJECTED = "rejected"
+
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    game = models.ForeignKey(Game, models.CASCADE, related_name="claims", db_index=False)
+    version = models.PositiveSmallIntegerField(null=True, help_text="The action that won; null for a submitted line.")
+    line = models.TextField(blank=True, help_text="For a played win, worked out from the actions when it is decided.")
+    moves = models.PositiveSmallIntegerField()
+    received_at = models.DateTimeField()
+    status = models.CharField(max_length=8, choices=Status, default=Status.PENDING)
+    reason = models.TextField(blank=True)
+    move_index = models.PositiveSmallIntegerField(null=True)
+    timed = models.BooleanField(default=False, help_text="The game's first win, played, with no line submitted before.")
+    clean = models.BooleanField(default=False, help_text="Timed, and with no undo or restart before it.")
+    rank = models.PositiveIntegerField(null=True, help_text="The place it took, or would have, when it was verified.")
+    ranked = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "version"], name="one_claim_a_win")]
+        indexes = [
+            models.Index(fields=["game", "received_at"], name="claim_history"),
+            models.Index(fields=["received_at"], condition=Q(status="pending"), name="claim_pending"),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.pk)
+
+    @property
+    def seconds(self) -> float:
+        """From first sight of the deal to receipt of the line."""
+        return round((self.received_at - self.game.started_at).total_seconds(), 3)
+
+
+class Analysis(models.Model):
+    """A question to the solver about one version of a game."""
+
+    class Kind(models.TextChoices):
+        HINT = "hint"
+        REVIEW = "review"
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="analyses", db_index=False)
+    kind = models.CharField(max_length=6, choices=Kind)
+    version = models.PositiveSmallIntegerField()
+    answer = models.JSONField(null=True)
+    due_at = models.DateTimeField(null=True, help_text="Until it is answered: when to queue it again.")
+
+    class Meta:
+        verbose_name_plural = "analyses"
+        constraints = [models.UniqueConstraint(fields=["game", "kind", "version"], name="one_analysis_a_version")]
+        indexes = [models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="analysis_due")]
+
+    def __str__(self) -> str:
+        return f"{self.kind} of {self.game_id} at {self.version}"

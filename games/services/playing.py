@@ -1,0 +1,111 @@
+"""Applying a batch of actions: the one path of every move, over REST or the socket."""
+
+from contextlib import nullcontext
+from datetime import datetime
+from typing import Any
+
+from django.db import IntegrityError, transaction
+
+from common import limits, news, sql
+from common.problems import Problem
+from games import history, signals
+from games.engine import IllegalMoveError, MalformedError
+from games.history import State
+from games.models import Action
+
+from . import claims, showing, snapshots
+from .claims import MOST_MOVES
+from .snapshots import Snapshot
+
+MOST_IN_A_BATCH = 1_000
+MOST_ACTIONS = 20_000
+ACTIONS_FOR_THE_PRICE_OF_ONE = 20
+
+_INSERT = "INSERT INTO games_action (game_id, version, batch, action, at, state) VALUES "
+
+
+def read_batch(body: Any) -> tuple[int, list[str]]:
+    """The version and actions of a request's body or a frame."""
+    version, actions = (body.get("version"), body.get("actions")) if isinstance(body, dict) else (None, None)
+    if type(version) is not int or version < 0:
+        raise Problem("malformed", "Send `version`, the whole number that the game last showed.")
+    if not (isinstance(actions, list) and actions and all(isinstance(action, str) for action in actions)):
+        raise Problem("malformed", 'Send `actions`, a list such as ["t3-t5:4", "undo"].')
+    if len(actions) > MOST_IN_A_BATCH:
+        raise Problem("too_large", f"A batch holds at most {MOST_IN_A_BATCH:,} actions.")
+    batch = []
+    for index, action in enumerate(actions):
+        try:
+            batch.append(history.canonical(action))
+        except MalformedError as error:
+            raise Problem("malformed", f"{error}.", action_index=index) from error
+    return version, batch
+
+
+def act(game: Snapshot, *, version: int, actions: list[str], now: datetime) -> Snapshot:
+    """Apply all the actions or none, and return once they are committed. `game` may be out of date."""
+    limits.spend("actions", game.player_id, shared=False, cost=1 + len(actions) // ACTIONS_FOR_THE_PRICE_OF_ONE)
+    if version > game.state.version:
+        game = snapshots.load(game.id, player_id=game.player_id, now=now)
+    if version != game.state.version:
+        return _answer_repeat(game, version, actions, now)
+    states = _advance(game, actions, now)
+    try:
+        game = _store(game, actions, states, now)
+    except IntegrityError:
+        # Another device, or this batch's own first try, took the next version.
+        return _answer_repeat(game, version, actions, now)
+    news.publish(snapshots.topic(game.id), str(game.state.version))
+    signals.game_changed.send(Snapshot, game=game)
+    return game
+
+
+def _advance(game: Snapshot, actions: list[str], now: datetime) -> list[State]:
+    """The state after each action."""
+    if game.state.version + len(actions) > MOST_ACTIONS:
+        raise Problem("too_large", f"A game takes at most {MOST_ACTIONS:,} actions.")
+    states = [game.state]
+
+    def state_at(version: int) -> State:
+        offset = version - game.state.version
+        return states[offset] if offset >= 0 else snapshots.state_at(game, version)
+
+    for index, action in enumerate(actions):
+        # Whether the next action is legal would tell what the turned card is, at no cost if the batch then failed.
+        if index and states[-1].unseen != states[-2].unseen and game.in_open_contest(now):
+            detail = f"{actions[index - 1]} turns a card that you have not seen, so the batch must end there."
+            raise Problem("unseen_card", detail, action_index=index - 1)
+        try:
+            states.append(history.advance(game.variant, states[-1], action, state_at))
+        except IllegalMoveError as error:
+            raise Problem("illegal_move", f"{error}.", action_index=index) from error
+        if states[-1].moves > MOST_MOVES:
+            raise Problem("too_large", f"A line holds at most {MOST_MOVES:,} moves. Undo some, or restart.")
+    return states[1:]
+
+
+def _store(game: Snapshot, actions: list[str], states: list[State], now: datetime) -> Snapshot:
+    wins = [state for state in states if state.position.won]
+    values: list[Any] = []
+    for action, state in zip(actions, states, strict=True):
+        values += (game.id, state.version, game.state.version, action, now, state.encode())
+    # One statement is atomic by itself.
+    with transaction.atomic() if wins else nullcontext():
+        sql.run(_INSERT + ", ".join(["(%s, %s, %s, %s, %s, %s)"] * len(actions)), values)
+        if wins:
+            # Of several wins in one batch, only the first and the shortest can earn anything.
+            for win in sorted({wins[0], min(wins, key=lambda state: state.moves)}, key=lambda state: state.version):
+                claim = claims.file_win(game, win, now)
+            game = game._replace(claim=(claim.pk, claim.status))
+    return game._replace(state=states[-1])
+
+
+def _answer_repeat(game: Snapshot, version: int, actions: list[str], now: datetime) -> Snapshot:
+    """The present game if this very batch was applied before, and otherwise a refusal that carries it."""
+    game = snapshots.load(game.id, player_id=game.player_id, now=now)
+    if version < game.state.version:
+        nearby = Action.objects.filter(game_id=game.id, version__range=(version + 1, version + len(actions) + 1))
+        if list(nearby.filter(batch=version).order_by("version").values_list("action", flat=True)) == actions:
+            return game
+    detail = f"The game is at version {game.state.version}. Go on from the one in this answer."
+    raise Problem("stale_version", detail, game=showing.game(game, now))

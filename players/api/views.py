@@ -1,0 +1,97 @@
+from typing import Any
+
+from django.contrib.auth import login
+from drf_spectacular.utils import extend_schema
+from knox.models import AuthToken
+from rest_framework.authentication import SessionAuthentication
+from rest_framework.generics import ListAPIView
+from rest_framework.permissions import AllowAny, BasePermission, IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from common import limits
+from common.api import Pages, read
+from players import services, tokens
+from players.models import Player
+
+from .serializers import PlayerSerializer, SignedInSerializer, SignInSerializer, SignUpSerializer, TokenSerializer
+
+
+def player_of(request: Request) -> Player:
+    """The caller, in a view that admits no strangers."""
+    assert isinstance(request.user, Player)
+    return request.user
+
+
+def _signed_in(player: Player) -> Response:
+    return Response(SignedInSerializer({"token": tokens.issue(player), "player": player}).data, 201)
+
+
+class Players(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(operation_id="sign_up", request=SignUpSerializer, responses={201: SignedInSerializer})
+    def post(self, request: Request) -> Response:
+        """Make an account. With a guest's token, that guest becomes the account and keeps its games."""
+        fields = read(SignUpSerializer, request.data)
+        return _signed_in(services.sign_up(**fields, caller=services.caller(request), address=limits.address(request)))
+
+
+class Me(APIView):
+    @extend_schema(operation_id="get_me", responses=PlayerSerializer)
+    def get(self, request: Request) -> Response:
+        """Who the caller is."""
+        return Response(PlayerSerializer(request.user).data)
+
+
+class Guests(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(operation_id="create_guest", request=None, responses={201: SignedInSerializer})
+    def post(self, request: Request) -> Response:
+        """Play at once, without a name."""
+        return _signed_in(services.create_guest(address=limits.address(request)))
+
+
+class GuestSession(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(exclude=True)
+    def post(self, request: Request) -> Response:
+        """The site's way in for a first visit: a guest held by the cookie."""
+        SessionAuthentication().enforce_csrf(request)
+        player = services.caller(request)
+        if player is None:
+            player = services.create_guest(address=limits.address(request))
+            login(request._request, player)
+        return Response(PlayerSerializer(player).data)
+
+
+class TokenPages(Pages):
+    ordering = "-created"
+
+
+@extend_schema(methods=["GET"], operation_id="list_tokens", description="The caller's tokens.")
+class Tokens(ListAPIView):
+    serializer_class = TokenSerializer
+    pagination_class = TokenPages
+
+    def get_permissions(self) -> list[BasePermission]:
+        return [AllowAny() if self.request.method == "POST" else IsAuthenticated()]
+
+    def get_queryset(self) -> Any:
+        return AuthToken.objects.filter(user_id=self.request.user.pk)
+
+    @extend_schema(operation_id="sign_in", request=SignInSerializer, responses={201: SignedInSerializer})
+    def post(self, request: Request) -> Response:
+        """Get a new token. With a guest's token, the account takes over that guest's games."""
+        return _signed_in(services.sign_in(request, **read(SignInSerializer, request.data)))
+
+
+class Token(APIView):
+    @extend_schema(operation_id="revoke_token", responses={204: None})
+    def delete(self, request: Request, key: str) -> Response:
+        """Revoke a token, and close the sockets that it opened."""
+        tokens.revoke(player=player_of(request), key=key)
+        return Response(status=204)

@@ -1,0 +1,133 @@
+"""Guests and accounts."""
+
+import secrets
+from hashlib import sha256
+
+from django.contrib.auth import authenticate
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest
+from knox.models import AuthToken
+
+from common import limits
+from common.problems import Problem
+
+from . import passwords, signals
+from .models import GUEST_NAME, Player, name_key
+
+_CODE_LETTERS = "ABCDEFGHJKMNPQRSTVWXYZ23456789"
+
+
+def caller(request: HttpRequest) -> Player | None:
+    return request.user if isinstance(request.user, Player) else None
+
+
+def create_guest(*, address: str) -> Player:
+    limits.spend("guests", address)
+    guest = Player()
+    guest.set_unusable_password()
+    guest.save()
+    return guest
+
+
+def sign_up(*, username: str, password: str, is_bot: bool = False, caller: Player | None, address: str) -> Player:
+    """Make an account. If the caller is a guest, the guest becomes it."""
+    limits.spend("sign_ups", address)
+    player = Player(username=Player.normalize_username(username), is_bot=is_bot)
+    try:
+        Player._meta.get_field("username").clean(player.username, player)
+    except ValidationError as error:
+        raise Problem("malformed", error.messages[0], field="username") from error
+    _set_password(player, password)
+    with transaction.atomic():
+        # Locked, so that of two sign-ups by one guest the second makes a new account instead of renaming the first.
+        guest = caller and Player.objects.select_for_update().filter(pk=caller.pk, username=None).first()
+        if guest:
+            guest.username, guest.password, guest.is_bot = player.username, player.password, is_bot
+            player = guest
+        save_changes(player)
+    return player
+
+
+def sign_in(request: HttpRequest, *, username: str, password: str) -> Player:
+    """The account with this name and password. If the caller is a guest, the account gets the guest's games."""
+    player = authenticate(request, username=username, password=password)
+    if not isinstance(player, Player):
+        raise Problem("unauthenticated", "That name and password do not match an active account.")
+    merge(guest=caller(request), account=player)
+    return player
+
+
+def merge(*, guest: Player | None, account: Player) -> None:
+    if guest is None or not guest.is_guest:
+        return
+    with transaction.atomic():
+        # Both are locked: a second sign-in by this guest finds it gone, and another guest's merge waits its turn.
+        both = Player.objects.select_for_update().filter(pk__in=[guest.pk, account.pk]).order_by("pk")
+        if any(player.is_guest for player in both):
+            signals.player_merged.send(Player, guest=guest, account=account)
+            signals.recheck_sockets(guest.pk)
+            Player.objects.filter(pk=guest.pk).delete()
+
+
+def save_changes(player: Player) -> None:
+    """Save a new name, bot mark or suspension, and let everything that depends on them follow."""
+    taken = Problem("name_taken", f"The name {player.username} is taken. Letter case makes no difference.")
+    if player.username and name_key(player.username) == name_key(GUEST_NAME):
+        raise taken
+    with transaction.atomic():
+        try:
+            player.save()
+        except IntegrityError as error:
+            raise taken from error
+        signals.player_changed.send(Player, player=player)
+        signals.recheck_sockets(player.pk)
+
+
+def change_password(*, player: Player, password: str) -> None:
+    """Other sessions end. Tokens stay, so that a bot keeps running."""
+    _set_password(player, password)
+    player.save(update_fields=["password"])
+    signals.recheck_sockets(player.pk)
+
+
+def new_recovery_code(player: Player) -> str:
+    """A code that resets the password once. It replaces the last one, and only its hash is kept."""
+    code = "-".join("".join(secrets.choice(_CODE_LETTERS) for _ in range(5)) for _ in range(4))
+    player.recovery_digest = _digest(code)
+    player.save(update_fields=["recovery_digest"])
+    return code
+
+
+def recover(*, username: str, code: str, password: str, address: str) -> Player:
+    """Set a new password with the recovery code. Every session and token ends, as one may be a thief's."""
+    holder = Player()
+    _set_password(holder, password)
+    with passwords.guess(username=username, address=address), transaction.atomic():
+        owner = Player.objects.filter(name_key=name_key(username), is_active=True)
+        if not owner.filter(recovery_digest=_digest(code)).update(recovery_digest="", password=holder.password):
+            raise Problem("unauthenticated", "That name and recovery code do not match.")
+        player = owner.get()
+        AuthToken.objects.filter(user=player).delete()
+        signals.recheck_sockets(player.pk)
+    return player
+
+
+def delete_player(player: Player) -> None:
+    with transaction.atomic():
+        signals.player_removed.send(Player, player=player)
+        signals.recheck_sockets(player.pk)
+        player.delete()
+
+
+def _set_password(player: Player, password: str) -> None:
+    try:
+        validate_password(password)
+    except ValidationError as error:
+        raise Problem("malformed", " ".join(error.messages), field="password") from error
+    player.set_password(password)
+
+
+def _digest(code: str) -> str:
+    return sha256("".join(filter(str.isalnum, code)).upper().encode()).hexdigest()

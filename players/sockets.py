@@ -1,0 +1,232 @@
+"""What every websocket shares: who is calling, limits, worded refusals, and hearing news."""
+
+import asyncio
+import json
+import random
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
+from io import BytesIO
+from typing import Any, ParamSpec, TypeVar
+
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.contrib.auth import get_user
+from django.core.exceptions import DisallowedHost
+from django.core.handlers.asgi import ASGIRequest
+from django.db import connection
+
+from common import limits, news
+from common.problems import DATABASE_DOWN, Problem, as_problem
+
+from . import signals, tokens
+from .models import Player
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+SECONDS_BETWEEN_CHECKS = 45
+SECONDS_FOR_A_SLOW_READER = 10
+MOST_SOCKETS_A_PLAYER = 64
+CLOSED_FOR_GOOD = 4000
+"""Plus the HTTP status of the reason."""
+
+_threads = ThreadPoolExecutor(settings.SOCKET_THREADS, "sockets")
+
+
+def in_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> Awaitable[T]:
+    """Run code that uses the database. It must be safe to repeat, as it is once if the connection had broken."""
+
+    def run() -> T:
+        try:
+            return function(*args, **kwargs)
+        except DATABASE_DOWN:
+            was_open = connection.connection is not None
+            connection.close()
+            if not was_open:
+                raise
+            return function(*args, **kwargs)
+
+    return asyncio.get_running_loop().run_in_executor(_threads, run)
+
+
+def identify(scope: Any) -> Player | None:
+    """The player behind a handshake: by its token, or by its cookie if the page that opened it is ours."""
+    request = ASGIRequest({**scope, "method": "GET"}, BytesIO())
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    if scheme.lower() == "bearer":
+        return tokens.owner(token.strip())
+    key = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
+    if not key:
+        return None
+    try:
+        ours = [f"{'https' if scope.get('scheme') == 'wss' else 'http'}://{request.get_host()}"]
+    except DisallowedHost:
+        ours = []
+    if request.headers.get("Origin") not in ours + settings.CSRF_TRUSTED_ORIGINS:
+        raise Problem("forbidden", "A cookie opens a socket only from this site's own pages. Programs send a token.")
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
+    player = get_user(request)
+    return player if isinstance(player, Player) else None
+
+
+class Socket(AsyncWebsocketConsumer):
+    """A subclass fills in `topics`, `open`, `refresh` and, if it takes frames, `take`. No two run at once.
+
+    Any of them may raise `Problem`: before the handshake ends it is the HTTP answer, from `take` it is an error frame,
+    and from `refresh` it closes the socket, unless trying again could help.
+    """
+
+    open_to_strangers = False
+    player: Player | None = None
+
+    def topics(self) -> list[str]:
+        """The news to listen for. They are joined before `open`, so that no change can fall between the two."""
+        return []
+
+    async def open(self) -> dict[str, Any]:
+        """Check that the caller may be here, and return the first frame."""
+        raise NotImplementedError
+
+    async def refresh(self, word: str) -> None:
+        """Read again and send what changed, after news with this word or, with none, at a routine check."""
+        raise NotImplementedError
+
+    async def take(self, frame: dict[str, Any]) -> None:
+        raise Problem("malformed", "This socket only sends.")
+
+    def seconds_to_next_check(self) -> float:
+        return SECONDS_BETWEEN_CHECKS * random.uniform(0.67, 1.33)
+
+    async def tell(self, frame: dict[str, Any]) -> None:
+        if self._closed:
+            return
+        try:
+            async with asyncio.timeout(SECONDS_FOR_A_SLOW_READER):
+                await self.send(json.dumps(frame, separators=(",", ":")))
+        except (TimeoutError, OSError, RuntimeError):
+            # The peer is gone or has stopped reading. Nothing more is queued for it, and pings will drop it.
+            self._closed = True
+
+    def check_in(self, seconds: float) -> None:
+        """Set the time of the next routine check."""
+        if self._timer:
+            self._timer.cancel()
+        self._timer = asyncio.get_running_loop().call_later(seconds, self._hear, "", "")
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        self._hub = news.attach()
+        self._joined: list[str] = []
+        self._heard: dict[tuple[str, str], None] = {}
+        self._turn = asyncio.Lock()
+        self._closed = False
+        self._reader: asyncio.Task[None] | None = None
+        self._timer: asyncio.TimerHandle | None = None
+        self.scope, self.base_send = scope, send
+        try:
+            # Channels' own loop would start a task for each frame, and send each through one thread for all sockets.
+            while not self._closed and (message := await receive())["type"] != "websocket.disconnect":
+                async with self._turn:
+                    await getattr(self, get_handler_name(message))(message)
+        finally:
+            self._closed = True
+            for waiting in (self._timer, self._reader):
+                if waiting:
+                    waiting.cancel()
+            for topic in self._joined:
+                await self._hub.leave(topic, self._hear)
+
+    async def websocket_connect(self, message: Any) -> None:
+        try:
+            self.player = await in_thread(self._admit)
+            self._joined = self.topics()
+            if self.player:
+                self._joined.append(signals.topic(self.player.pk))
+                if len(self._hub.listeners.get(self._joined[-1], ())) >= MOST_SOCKETS_A_PLAYER:
+                    raise Problem("rate_limited", "You have too many sockets open. Close some.", retry_after=5)
+            await self._join()
+            first = await self.open()
+        except Exception as error:
+            await self._refuse(as_problem(error))
+            return
+        await self.accept()
+        await self.tell(first)
+        self.check_in(self.seconds_to_next_check())
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        try:
+            await self.take(_parse(bytes_data if text_data is None else text_data.encode()))
+        except Exception as error:
+            await self.tell({"type": "error", **as_problem(error).fields()})
+
+    def _admit(self) -> Player | None:
+        player = identify(self.scope)
+        limits.spend("sockets", player.pk if player else (self.scope.get("client") or [""])[0])
+        if player is None and not self.open_to_strangers:
+            raise Problem("unauthenticated", "Send the header Authorization: Bearer <token>.")
+        return player
+
+    async def _join(self) -> None:
+        await asyncio.gather(*(self._hub.join(topic, self._hear) for topic in self._joined))
+
+    async def _refuse(self, problem: Problem) -> None:
+        self._closed = True
+        response = problem.response()
+        headers = [(name.encode(), value.encode()) for name, value in response.items()]
+        await self.base_send({"type": "websocket.http.response.start", "status": problem.status, "headers": headers})
+        await self.base_send({"type": "websocket.http.response.body", "body": response.content})
+
+    def _hear(self, topic: str, word: str) -> None:
+        """Equal news that is still waiting counts once, so a busy topic costs a slow socket nothing."""
+        if not self._closed:
+            self._heard[topic, word] = None
+            if self._reader is None:
+                self._reader = asyncio.create_task(self._read_news())
+
+    async def _read_news(self) -> None:
+        while self._heard and not self._closed:
+            async with self._turn:
+                topic, word = next(iter(self._heard))
+                del self._heard[topic, word]
+                try:
+                    await self._act_on(topic, word)
+                except Exception as error:
+                    await self._fail(as_problem(error))
+        self._reader = None
+
+    async def _act_on(self, topic: str, word: str) -> None:
+        in_doubt = self.player and topic in ("", signals.topic(self.player.pk))
+        if in_doubt and await in_thread(identify, self.scope) != self.player:
+            raise Problem("unauthenticated", "You are no longer signed in.")
+        if not topic:
+            await self._join()
+        await self.refresh(word)
+        if not topic:
+            self.check_in(self.seconds_to_next_check())
+
+    async def _fail(self, problem: Problem) -> None:
+        if problem.status >= 500:
+            self.check_in(problem.retry_after or SECONDS_BETWEEN_CHECKS)
+        elif not self._closed:
+            self._closed = True
+            await self.close(CLOSED_FOR_GOOD + problem.status, problem.code)
+
+
+class NoSuchSocket(Socket):
+    open_to_strangers = True
+
+    async def open(self) -> dict[str, Any]:
+        raise Problem("not_found", "There is no socket at this address.")
+
+
+def _parse(data: bytes | None) -> dict[str, Any]:
+    if data and len(data) > limits.MOST_BYTES:
+        raise Problem("too_large", f"A frame holds at most {limits.MOST_BYTES:,} bytes.")
+    try:
+        frame = json.loads(data or b"")
+    except (ValueError, RecursionError):
+        frame = None
+    if not isinstance(frame, dict):
+        raise Problem("malformed", 'A frame is a JSON object with a "type".')
+    return frame
