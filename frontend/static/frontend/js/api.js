@@ -1,0 +1,101 @@
+// The site's one way to the REST API. Paths are relative to /api/v1.
+
+const ROOT = "/api/v1";
+const TIMEOUT_MS = 15_000;
+let clockOffset = 0;
+
+/** A refusal by the server, or with status 0 a failure to reach it. `message` can be shown to a player. */
+export class ApiError extends Error {
+  /**
+   * @param {number} status
+   * @param {{code: string, detail: string, [more: string]: any}} problem
+   * @param {number | null} [retryAfter] in seconds
+   */
+  constructor(status, problem, retryAfter = null) {
+    super(problem.detail);
+    this.status = status;
+    this.code = problem.code;
+    this.problem = problem;
+    this.retryAfter = retryAfter;
+  }
+
+  /** True if the same request may well succeed later. */
+  get passing() {
+    return this.status === 0 || this.status === 429 || this.status >= 500;
+  }
+}
+
+/** @param {number} milliseconds */
+export const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+/** The time by the server's clock, as `Date.now()` gives it. Deadlines are the server's, and phones drift. */
+export const serverNow = () => Date.now() + clockOffset;
+
+/** @param {string} path from the site's root */
+export const socketUrl = (path) => `${location.origin.replace(/^http/, "ws")}${path}`;
+
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {unknown} [body]
+ * @returns {Promise<{status: number, data: any, retryAfter: number | null}>}
+ */
+export async function request(method, path, body) {
+  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
+  let response;
+  let text;
+  try {
+    response = await fetch(ROOT + path, {
+      method,
+      headers: { Accept: "application/json", "Content-Type": "application/json", "X-CSRFToken": token },
+      body: JSON.stringify(body),
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+    });
+    text = await response.text();
+  } catch {
+    throw new ApiError(0, { code: "offline", detail: "The server cannot be reached. Check your connection." });
+  }
+  const { status, headers } = response;
+  const offset = Date.parse(headers.get("Date") ?? "") - Date.now();
+  // The header counts whole seconds and may lag by one more, so a small offset says nothing.
+  clockOffset = Math.abs(offset) > 3000 ? offset : 0;
+
+  const retryAfter = Number(headers.get("Retry-After")) || null;
+  const data = text && headers.get("Content-Type")?.includes("json") ? JSON.parse(text) : null;
+  if (response.ok) return { status, data, retryAfter };
+  throw new ApiError(status, data ?? { code: "failed", detail: `The server answered ${status}.` }, retryAfter);
+}
+
+/** @param {string} path */
+export const get = async (path) => (await request("GET", path)).data;
+
+/**
+ * @param {string} path
+ * @param {unknown} [body]
+ */
+export const post = async (path, body = {}) => (await request("POST", path, body)).data;
+
+/**
+ * Asks until a worker has the answer: through 202, and through 503 with Retry-After.
+ * @param {string} method
+ * @param {string} path
+ * @param {unknown} [body]
+ * @param {(reason: ApiError | null) => void} [onWait]
+ */
+export async function patiently(method, path, body, onWait) {
+  for (let pause = 150; ; pause = Math.min(pause * 1.5, 1500)) {
+    try {
+      const { status, data } = await request(method, path, body);
+      if (status !== 202) return data;
+      onWait?.(null);
+      await sleep(pause);
+    } catch (error) {
+      if (!(error instanceof ApiError && error.status === 503 && error.retryAfter)) throw error;
+      onWait?.(error);
+      await sleep(error.retryAfter * 1000);
+    }
+  }
+}
+
+/** Signs a first-time visitor in as a guest, and leaves anyone else as they are. */
+export const ensurePlayer = () => post("/guests/session");

@@ -1,0 +1,28 @@
+const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
+/** @type {Record<string, string>} */
+const SUFFIXES = { one: "st", two: "nd", few: "rd", other: "th" };
+
+/** @param {number} place as in "3rd" */
+export const ordinal = (place) => `${place.toLocaleString("en")}${SUFFIXES[ORDINALS.select(place)]}`;
+
+/**
+ * @param {number} count
+ * @param {string} noun as in "1 move" and "2 moves"
+ */
+export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @param {number} seconds as in "4:07" and "1:04:07" */
+export function clock(seconds) {
+  const whole = Math.max(0, Math.floor(seconds));
+  const [hours, minutes] = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60];
+  const padded = (/** @type {number} */ part) => String(part).padStart(2, "0");
+  return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(whole % 60)}`;
+}
+
+/**
+ * @param {number} moves
+ * @param {number} par
+ */
+export function againstPar(moves, par) {
+  return moves === par ? "level with par" : `${Math.abs(moves - par)} ${moves > par ? "over" : "under"} par`;
+}

@@ -1,0 +1,134 @@
+// A card's names and its picture, and the <playing-card name="KH"> element that shows one. No name is a card's back.
+
+const SPRITE = new URL("../../img/cards.svg", import.meta.url).pathname;
+
+/** @type {Record<string, {suit: string, colour?: string}>} A card's second letter: a suit, or a Purple colour. */
+const GROUPS = {
+  C: { suit: "C" },
+  D: { suit: "D" },
+  H: { suit: "H" },
+  S: { suit: "S" },
+  G: { suit: "C", colour: "green" },
+  Z: { suit: "C", colour: "bronze" },
+  V: { suit: "D", colour: "silver" },
+  Y: { suit: "D", colour: "gold" },
+  R: { suit: "H", colour: "red" },
+  P: { suit: "H", colour: "purple" },
+  B: { suit: "S", colour: "black" },
+};
+/** @type {Record<string, string>} */
+const SUIT_NAMES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
+/** @type {Record<string, string>} */
+const RANK_NAMES = { A: "Ace", T: "10", J: "Jack", Q: "Queen", K: "King" };
+
+/** @type {Record<string, [number[], number[]]>} The heights of the pips: in each side file, then in the middle one. */
+const PIPS = {
+  2: [[], [41, 99]],
+  3: [[], [41, 70, 99]],
+  4: [[41, 99], []],
+  5: [[41, 99], [70]],
+  6: [[41, 70, 99], []],
+  7: [[41, 70, 99], [55.5]],
+  8: [
+    [41, 70, 99],
+    [55.5, 84.5],
+  ],
+  9: [[37, 59, 81, 103], [70]],
+  T: [
+    [37, 59, 81, 103],
+    [48, 92],
+  ],
+};
+
+/** @param {string} group as in "hearts" and "gold diamonds" */
+export function groupName(group) {
+  const { suit, colour } = GROUPS[group];
+  return colour ? `${colour} ${SUIT_NAMES[suit]}` : SUIT_NAMES[suit];
+}
+
+/** @param {string} card as in "Queen of hearts" and "gold 9 of diamonds" */
+export function cardName([rank, group]) {
+  const { suit, colour } = GROUPS[group];
+  return `${colour ? `${colour} ` : ""}${RANK_NAMES[rank] ?? rank} of ${SUIT_NAMES[suit]}`;
+}
+
+/** @param {string} text a sentence from the server, which names cards as "QH" */
+export const spellCards = (text) => text.replace(/\b[2-9TJQKA][CDHSGZVYRPB]\b/g, (card) => `the ${cardName(card)}`);
+
+/**
+ * @param {string} id
+ * @param {string} [attributes]
+ */
+const part = (id, attributes = "") => `<use href="${SPRITE}#${id}" ${attributes}/>`;
+
+/**
+ * @param {string} suit
+ * @param {number} x
+ * @param {number} y
+ * @param {number} size negative for upside down
+ */
+const pip = (suit, x, y, size) => part(`suit-${suit}`, `transform="translate(${x} ${y}) scale(${size / 100})"`);
+
+/**
+ * @param {string} rank
+ * @param {string} suit
+ */
+function picture(rank, suit) {
+  if ("JQK".includes(rank)) {
+    const facing = "CD".includes(suit) ? -1 : 1;
+    const held = `<g transform="translate(32 88)">${part(`held-${rank}${suit}`)}${part("hand")}</g>`;
+    const figure = `<g class="court">${part(`court-${rank}`)}${held}</g>${pip(suit, 0, 84, 9.5)}`;
+    return `<g transform="translate(50 31) scale(${facing} 1)">${figure}</g>`;
+  }
+  const [sides, middle] = PIPS[rank] ?? [[], []];
+  const size = sides.length > 3 ? 19.5 : 22;
+  const file = (/** @type {number} */ x, /** @type {number[]} */ heights) =>
+    heights.map((y) => pip(suit, x, y, y > 70 ? -size : size)).join("");
+  const ace = `<circle class="halo" cx="50" cy="70" r="35"/><circle class="halo dotted" cx="50" cy="70" r="39"/>`;
+  const pips = rank === "A" ? ace + pip(suit, 50, 70, 46) : file(27, sides) + file(50, middle) + file(73, sides);
+  const foot = `<g transform="rotate(180 50 70)">${index(rank, suit)}</g>`;
+  return `<g class="when-large">${pips}${foot}</g><g class="when-small">${pip(suit, 50, 85, 68)}</g>`;
+}
+
+/**
+ * Rank and suit side by side, so that both show whether cards fan down or across.
+ * @param {string} rank
+ * @param {string} suit
+ */
+function index(rank, suit) {
+  const glyph = part(`rank-${rank}`, 'class="rank" x="9" y="6"');
+  return `<g class="index">${glyph}${pip(suit, rank === "T" ? 47 : 43, 16, 24)}</g>`;
+}
+
+/** @param {string} group The sign of an empty foundation. */
+export function emblem(group) {
+  const { suit, colour } = GROUPS[group];
+  const mark = colour ? part(`mark-${group}`, 'transform="translate(50 24) scale(1.3)"') : "";
+  return `<svg viewBox="0 0 100 140" aria-hidden="true">${pip(suit, 50, colour ? 80 : 70, 48)}${mark}</svg>`;
+}
+
+class PlayingCard extends HTMLElement {
+  static observedAttributes = ["name"];
+
+  connectedCallback() {
+    this.role = "img";
+    this.ariaLabel ??= "A face-down card";
+  }
+
+  attributeChangedCallback() {
+    const name = this.getAttribute("name") ?? "";
+    // The name goes into markup, so nothing but a real card's may pass.
+    if (!/^[2-9TJQKA].$/.test(name) || !(name[1] in GROUPS)) {
+      this.replaceChildren();
+      this.ariaLabel = "A face-down card";
+      return;
+    }
+    const [rank, group] = name;
+    const { suit, colour } = GROUPS[group];
+    const mark = colour ? `<g class="mark">${part(`mark-${group}`, 'x="84" y="16"')}</g>` : "";
+    this.ariaLabel = cardName(name);
+    this.innerHTML = `<svg viewBox="0 0 100 140" data-group="${group}" aria-hidden="true">${index(rank, suit)}${mark}${picture(rank, suit)}</svg>`;
+  }
+}
+
+customElements.define("playing-card", PlayingCard);

@@ -1,0 +1,82 @@
+"""Tags that put icons, cards, positions, the table and the replay viewer on a page."""
+
+import json
+from typing import Any
+
+from django import template
+from django.templatetags.static import static
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from games.engine import VARIANTS, Card, Variant, VisiblePosition
+from games.engine.variants import Build, Lift
+
+register = template.Library()
+
+SECTIONS = {
+    "/": "Today",
+    "/practice": "Practice",
+    "/races": "Races",
+    "/boards": "Boards",
+    "/archive": "Archive",
+    "/rules": "Rules",
+}
+
+
+@register.simple_tag(takes_context=True)
+def site_links(context: template.Context) -> SafeString:
+    request = context.get("request")
+    section = "/" + request.path.split("/")[1] if request else None
+    links = ((path, "page" if path == section else "false", name) for path, name in SECTIONS.items())
+    return format_html_join("", '<a href="{}" aria-current="{}">{}</a>', links)
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    sprite = static("frontend/img/icons.svg")
+    return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', sprite, name)
+
+
+@register.simple_tag
+def card(name: Card = "") -> SafeString:
+    """One card, as wide as the CSS property `--card-width`. With no name it lies face down."""
+    return format_html('<playing-card name="{}"></playing-card>', name)
+
+
+@register.inclusion_tag("frontend/table/diagram.html")
+def diagram(variant: Variant | str, position: VisiblePosition, label: str, move: str = "") -> dict[str, str]:
+    """A still picture of a position, with `move` marked as if it were about to be played."""
+    return {"variant": _properties(variant), "position": json.dumps(position), "label": label, "move": move}
+
+
+@register.inclusion_tag("frontend/table/table.html", takes_context=True)
+def table(context: template.Context, variant: Variant | str) -> dict[str, Any]:
+    """The markup that `mountTable` brings to life."""
+    return {"variant": _declaration(variant), "properties": _properties(variant), "request": context.get("request")}
+
+
+@register.inclusion_tag("frontend/table/replay.html")
+def replay(variant: Variant | str, label: str = "Replay") -> dict[str, str]:
+    """The markup that `mountReplay` brings to life."""
+    return {"properties": _properties(variant), "label": label}
+
+
+def _declaration(variant: Variant | str) -> Variant:
+    return VARIANTS[variant] if isinstance(variant, str) else variant
+
+
+def _properties(variant_or_key: Variant | str) -> str:
+    """What the browser needs in order to draw a variant: `Variant` in js/table/types.js."""
+    variant = _declaration(variant_or_key)
+    suit_runs = variant.lift is Lift.SUIT_RUN
+    properties = {
+        "key": variant.key,
+        "title": variant.title,
+        "ranks": variant.pack.ranks,
+        "groups": variant.pack.groups,
+        "stock": variant.stock,
+        "draw": variant.draw,
+        "bySuit": suit_runs or variant.build is Build.SAME_SUIT,
+        "links": variant.carries if suit_runs else variant.takes,
+    }
+    return json.dumps(properties, separators=(",", ":"))
