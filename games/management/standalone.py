@@ -1,0 +1,89 @@
+"""What `solve`, `verify` and `survey` share. They use the engine and the solver alone: no settings, no database."""
+
+import json
+import math
+import os
+import sys
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from django.core.management.base import BaseCommand, CommandParser
+from rich.console import Console
+
+from games.engine import VARIANTS, MalformedError, Variant
+
+DEFAULT_BUDGET = 10.0
+
+Number = TypeVar("Number", int, float)
+
+
+class StandaloneCommand(BaseCommand):
+    requires_system_checks = []
+    suppressed_base_arguments = {"--version", "--verbosity", "--settings", "--pythonpath", "--traceback"}
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("variant", type=variant_named, help=", ".join(VARIANTS))
+
+    def execute(self, *args: Any, **options: Any) -> None:
+        self.console = Console(
+            file=options.get("stdout"),
+            no_color=options["no_color"] or None,
+            force_terminal=options["force_color"] or None,
+            markup=False,
+            emoji=False,
+            highlight=False,
+        )
+        try:
+            super().execute(*args, **options)
+        except MalformedError as error:
+            self.stderr.write(str(error))
+            sys.exit(1)
+        except KeyboardInterrupt:
+            sys.exit(130)
+        except BrokenPipeError:
+            # The reader has what it wanted, as with `| head`. Python flushes once more on the way out.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            sys.exit(1)
+
+    def write_json(self, row: dict[str, object]) -> None:
+        self.stdout.write(json.dumps(row))
+        self.stdout.flush()
+
+
+def variant_named(key: str) -> Variant:
+    if key.lower() not in VARIANTS:
+        raise ArgumentTypeError(f"{key!r} is not a variant. Choose from {', '.join(VARIANTS)}")
+    return VARIANTS[key.lower()]
+
+
+def positive(kind: type[Number]) -> Callable[[str], Number]:
+    def number(text: str) -> Number:
+        value = kind(text)
+        if not 0 < value < math.inf:
+            raise ArgumentTypeError(f"{text} is not a number above 0")
+        return value
+
+    return number
+
+
+def add_budget(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--budget",
+        type=positive(float),
+        default=DEFAULT_BUDGET,
+        metavar="SECONDS",
+        help="CPU time for each deal, after which its verdict is unknown (default: %(default)g)",
+    )
+
+
+def read_text(path: str, most_bytes: int) -> str:
+    """A file's text, or standard input's for `-`. A byte that is no text stays visible, for the parser to name."""
+    try:
+        with open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-") as file:
+            data = file.read(most_bytes + 1)
+    except OSError as error:
+        raise MalformedError(f"Cannot read {path}: {error.strerror}") from None
+    if len(data) > most_bytes:
+        raise MalformedError(f"{'The input' if path == '-' else path} is over the limit of {most_bytes // 1024:,} KiB")
+    return data.decode(json.detect_encoding(data), errors="replace")
