@@ -1,0 +1,70 @@
+"""Write games/solver/difficulty.json, or with --check see how deals that it was not made from fall into levels.
+
+python -m benchmarks.calibrate_difficulty [--deals 400] [--check] [VARIANT ...]
+"""
+
+import argparse
+import json
+from collections import Counter
+from collections.abc import Iterator
+from itertools import count, islice
+from time import thread_time
+
+import numpy as np
+
+from games.engine import VARIANTS, Move, Position, Variant, deal
+from games.solver import difficulty, par, search
+from games.solver.answers import Level
+
+QUANTILES = 21
+SOLVE_BUDGET = 1.0
+PAR_BUDGET = 0.03
+"""A rating reads only the line's opening, for which a rough par will do."""
+
+
+def winnable_deals(variant: Variant, prefix: str) -> Iterator[tuple[Position, tuple[Move, ...]]]:
+    for number in count():
+        position = deal(variant, f"{prefix}-{number}")
+        if line := search.solve(variant, position, budget=SOLVE_BUDGET).line:
+            yield position, line
+
+
+def rough_pars(variant: Variant, prefix: str, deals: int) -> Iterator[tuple[Position, tuple[Move, ...]]]:
+    for position, line in islice(winnable_deals(variant, prefix), deals):
+        yield position, par.shorten(variant, position, line, budget=PAR_BUDGET).line or line
+
+
+def calibrate(variant: Variant, deals: int) -> None:
+    values = [difficulty.hardness(variant, *won) for won in rough_pars(variant, "calibrate", deals)]
+    calibration = json.loads(difficulty.CALIBRATION.read_text()) if difficulty.CALIBRATION.exists() else {}
+    calibration[variant.key] = np.quantile(values, np.linspace(0, 1, QUANTILES)).round(5).tolist()
+    rows = ",\n".join(f'  "{key}": {json.dumps(calibration[key])}' for key in VARIANTS if key in calibration)
+    difficulty.CALIBRATION.write_text(f"{{\n{rows}\n}}\n")
+    print(f"{variant.key:12} quartiles {np.quantile(values, (0.25, 0.5, 0.75)).round(3)}", flush=True)
+
+
+def check(variant: Variant, deals: int) -> None:
+    levels: Counter[Level] = Counter()
+    seconds = []
+    for won in rough_pars(variant, "check", deals):
+        began = thread_time()
+        levels[difficulty.rate(variant, *won).level] += 1
+        seconds.append(thread_time() - began)
+    shares = "  ".join(f"{level} {levels[level] / deals:4.0%}" for level in Level)
+    print(f"{variant.key:12} {shares}  median {np.median(seconds) * 1e3:.0f} ms", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("variants", nargs="*", metavar="VARIANT", type=VARIANTS.get, default=VARIANTS.values())
+    parser.add_argument("--deals", type=int, default=400)
+    parser.add_argument("--check", action="store_true")
+    options = parser.parse_args()
+    if None in options.variants:
+        parser.error(f"the variants are {', '.join(VARIANTS)}")
+    for variant in options.variants:
+        (check if options.check else calibrate)(variant, options.deals)
+
+
+if __name__ == "__main__":
+    main()

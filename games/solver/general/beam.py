@@ -1,0 +1,181 @@
+"""A beam search for short wins. It is a heuristic throughout, and never supports `unwinnable`.
+
+Each layer keeps the `width` best positions that are one move on from the last layer. Where the stock is dealt over all
+the columns, no position after a deal compares with one before, so the search goes in stages: it plays on until nothing
+improves, takes the best positions from the whole stage, fills their empty columns and deals.
+"""
+
+from time import thread_time
+from typing import Any
+
+import numpy as np
+
+from games.engine import Position, Variant
+from games.engine.variants import Stock
+
+from ..answers import Solution, Verdict
+from ..budget import POLL_NODES, cpu_seconds
+from ..jit import inlined, kernel
+from ..table import BorrowedTable, Table, memory_bytes, raise_to, reset
+from .appraisal import appraise, expand
+from .board import BOARD, DRAW_MOVE, DRAWS_SHIFT, FIRST_CELL, Board, Rules, decode_line, encode, rules_for
+from .frontier import ENTRY, STEP, clear, new_scratch, path_to, pop, push
+from .moves import can_draw, cards_left, parts_of, play, safe_move
+from .weights import Weights, as_record
+
+LONGEST = 1000
+"""No line is followed past this many moves."""
+
+_PLAY, _PLAY_BEFORE_DEAL, _DEAL = range(3)
+_PATIENCE = {_PLAY: 30, _PLAY_BEFORE_DEAL: 8, _DEAL: 10}
+"""A stage ends after this many layers with no position that costs less than any before."""
+_ENTRIES_EACH, _STEPS_EACH = 32, 400
+_BYTES_EACH = 2 * BOARD.itemsize + _ENTRIES_EACH * ENTRY.itemsize + _STEPS_EACH * STEP.itemsize
+
+_SWEEP = np.dtype(
+    [
+        *((name, np.int64) for name in ("mode", "patience", "fewest_left", "steps", "winner", "length")),
+        ("seconds_left", np.float64),
+    ]
+)
+
+
+def widest() -> int:
+    """The width at which the beam takes half of the memory bound, which leaves half for its table."""
+    return max(memory_bytes() // 2 // _BYTES_EACH, 1)
+
+
+def deals_in_stages(variant: Variant) -> bool:
+    return variant.stock is Stock.COLUMNS and variant.draw >= len(variant.columns)
+
+
+def run(
+    variant: Variant, position: Position, weights: Weights, *, width: int, budget: float, under: int = LONGEST
+) -> Solution:
+    """The shortest win of fewer than `under` moves that a beam of this width finds."""
+    trail = np.empty(width * _STEPS_EACH + LONGEST * min(width, 64), STEP)
+    trail[0] = 0
+    sweep = np.zeros(1, _SWEEP)[0]
+    sweep["steps"], sweep["length"], sweep["seconds_left"] = 1, min(under, LONGEST), budget
+    space = np.empty((2, width), BOARD), np.empty((2, width), np.int32), np.empty(width * _ENTRIES_EACH + 256, ENTRY)
+    fixed = rules_for(variant), as_record(weights), encode(variant, position), sweep, trail, *space, *new_scratch()
+
+    stages = []
+    if deals_in_stages(variant):
+        for stock in range(len(position.stock), 0, -variant.draw):
+            # With too few cards to fill the columns, the stock could never be dealt.
+            fewest_left = stock + len(variant.columns) * variant.draw_needs_full_columns
+            stages += [(_PLAY_BEFORE_DEAL, fewest_left), (_DEAL, 0)]
+    starts = np.zeros(1, np.int64)
+    with BorrowedTable() as table:
+        for mode, fewest_left in (*stages, (_PLAY, 0)):
+            sweep["mode"], sweep["patience"], sweep["fewest_left"] = mode, _PATIENCE[mode], fewest_left
+            first = sweep["steps"]
+            _sweep(starts, table, *fixed)
+            if mode == _PLAY or sweep["seconds_left"] <= 0:
+                break
+            began = thread_time()
+            reached = np.arange(first, sweep["steps"])
+            pool = reached[trail["move"][reached] == DRAW_MOVE] if mode == _DEAL else np.concatenate((starts, reached))
+            starts = _best(pool, trail, width)
+            sweep["seconds_left"] -= thread_time() - began
+
+    step, words = sweep["winner"], []
+    while step:
+        step, word, *_ = trail.item(step)
+        words.append(word)
+    verdict, line = (Verdict.WINNABLE, decode_line(reversed(words))) if words else (Verdict.UNKNOWN, None)
+    return Solution(verdict, line, nodes=int(sweep["steps"]), seconds=budget - float(sweep["seconds_left"]))
+
+
+def _best(steps: Any, trail: Any, width: int) -> Any:
+    """The steps with the lowest scores, best first, and the earlier of equals."""
+    order = trail["score"][steps].astype(np.int64) << 32 | steps
+    if len(order) > width:
+        order = np.partition(order, width)[:width]
+    return np.sort(order) & 0xFFFFFFFF
+
+
+@inlined
+def _leads_to_deal(rules: Rules, board: Board, move: int) -> bool:
+    if can_draw(rules, board):
+        return move == DRAW_MOVE
+    source, target, card = parts_of(move)
+    return target < FIRST_CELL and not board.top[target] and (source >= FIRST_CELL or board.under[card] != 0)
+
+
+@kernel
+def _sweep(
+    starts: Any,
+    table: Table,
+    rules: Rules,
+    weights: Any,
+    root: Board,
+    sweep: Any,
+    trail: Any,
+    boards: Any,
+    steps: Any,
+    entries: Any,
+    queue: Any,
+    sheets: Any,
+    spares: Any,
+    children: Any,
+) -> None:
+    """Run one stage from these steps of the trail, adding to it each position that makes a layer."""
+    deadline = cpu_seconds() + sweep.seconds_left
+    reset(table)
+    size, side, width = len(starts), 0, boards.shape[1]
+    for index in range(size):
+        boards[side, index], steps[side, index] = root, starts[index]
+        for back in range(path_to(trail, starts[index], children.moves) - 1, -1, -1):
+            play(rules, boards[side, index], np.int64(trail[children.moves[back]].move))
+
+    least_cost, idle_layers = 1 << 30, 0
+    while size and idle_layers < sweep.patience and sweep.steps + 4 * width <= len(trail):
+        clear(queue)
+        idle_layers += 1
+        for index in range(size):
+            if index % POLL_NODES == POLL_NODES - 1 and cpu_seconds() >= deadline:
+                break
+            board, length = boards[side, index], trail[steps[side, index]].length + 1
+            appraise(rules, weights, board, sheets[0])
+            if sheets[0].cost < least_cost:
+                least_cost, idle_layers = sheets[0].cost, 0
+            count = expand(
+                rules, weights, board, sheets, spares, children, np.bool_(True), sweep.mode != _PLAY_BEFORE_DEAL
+            )
+            forced = safe_move(rules, board)
+            for child in range(min(count, len(entries) - queue.used)):
+                move = children.moves[child]
+                if (forced and move != forced) or (sweep.mode == _DEAL and not _leads_to_deal(rules, board, move)):
+                    continue
+                score = (length + (move >> DRAWS_SHIFT)) * weights.move + children.costs[child]
+                push(queue, entries, score, index, move, children.keys[child])
+        if cpu_seconds() >= deadline:
+            break
+
+        size = 0
+        while size < width and sweep.steps < len(trail):
+            found = pop(queue, entries)
+            if not found:
+                break
+            entry = entries[found]
+            parent, move = steps[side, entry.parent], np.int64(entry.move)
+            length = trail[parent].length + 1 + (move >> DRAWS_SHIFT)
+            if length >= sweep.length or not raise_to(table, entry.key, LONGEST - length):
+                continue
+            boards[1 - side, size] = boards[side, entry.parent]
+            play(rules, boards[1 - side, size], move)
+            left = cards_left(rules, boards[1 - side, size])
+            if left < sweep.fewest_left or (not rules.runs_leave and length + left >= sweep.length):
+                continue
+            step = trail[sweep.steps]
+            step.parent, step.move, step.length, step.score = parent, move, length, queue.lowest
+            if not left:
+                sweep.winner, sweep.length = sweep.steps, length
+            elif not (sweep.mode == _DEAL and move == DRAW_MOVE):
+                steps[1 - side, size] = sweep.steps
+                size += 1
+            sweep.steps += 1
+        side = 1 - side
+    sweep.seconds_left = deadline - cpu_seconds()

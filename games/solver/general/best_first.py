@@ -1,0 +1,118 @@
+"""The exact search: always go on from the most promising position, until one wins or none is left.
+
+Every move from every position that it reaches is queued, and a position is skipped only if its key was met before, so
+an empty queue proves a loss. What pruning leaves out is argued at `add_moves`, `safe_move` and `expand`.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from games.engine import Position, Variant
+
+from ..answers import Solution, Verdict
+from ..budget import POLL_NODES, cpu_seconds
+from ..jit import inlined, kernel
+from ..table import BorrowedTable, Table, is_full, memory_bytes, reset, visit
+from .appraisal import appraise, expand
+from .board import BOARD, DRAWS_SHIFT, Board, Rules, decode_line, encode, rules_for
+from .frontier import ENTRY, STEP, clear, new_scratch, path_to, pop, push
+from .moves import cards_left, play, safe_move
+from .weights import Weights, as_record
+
+_ENTRIES_EACH = 12
+_BYTES_EACH = BOARD.itemsize + STEP.itemsize + 12 + _ENTRIES_EACH * ENTRY.itemsize
+_WON, _LOST, _STOPPED = range(3)
+
+
+def most_nodes() -> int:
+    """As many as fit in three quarters of the memory bound, which leaves the rest for the table."""
+    return memory_bytes() * 3 // 4 // _BYTES_EACH
+
+
+def run(variant: Variant, position: Position, weights: Weights, *, nodes: int, budget: float, prune: bool) -> Solution:
+    """Search until `nodes` positions have been expanded, or their moves have filled the queue."""
+    rules = rules_for(variant)
+    boards, trail = np.empty(nodes + 1, BOARD), np.empty(nodes + 1, STEP)
+    entries, path = np.empty(nodes * _ENTRIES_EACH + 256, ENTRY), np.empty(nodes + 1, np.int32)
+    line = np.empty(nodes + 1 + len(variant.pack.cards), np.int64)
+    root = encode(variant, position)
+    with BorrowedTable() as table:
+        result, length, expanded, seconds = _search(
+            rules, as_record(weights), root, prune, budget, table, boards, trail, entries, path, line, *new_scratch()
+        )
+    if result == _WON:
+        return Solution(Verdict.WINNABLE, decode_line(line[:length].tolist()), nodes=expanded, seconds=seconds)
+    return Solution(Verdict.UNWINNABLE if result == _LOST else Verdict.UNKNOWN, nodes=expanded, seconds=seconds)
+
+
+@inlined
+def _advance(rules: Rules, board: Board, move: int, prune: bool, line: Any, length: int) -> int:
+    """Make a move, if given one, and the safe moves after it. They go on the line, whose new length is returned."""
+    while True:
+        if move:
+            play(rules, board, move)
+            line[length] = move
+            length += 1
+        move = safe_move(rules, board) if prune else 0
+        if not move:
+            return length
+
+
+@kernel
+def _search(
+    rules: Rules,
+    weights: Any,
+    root: Board,
+    prune: bool,
+    budget: float,
+    table: Table,
+    boards: Any,
+    trail: Any,
+    entries: Any,
+    path: Any,
+    line: Any,
+    queue: Any,
+    sheets: Any,
+    spares: Any,
+    children: Any,
+) -> tuple[int, int, int, float]:
+    began = cpu_seconds()
+    reset(table)
+    clear(queue)
+    boards[0], trail[0].length = root, 0
+    zero = length = steps = np.int64(0)
+    push(queue, entries, zero, zero, zero, zero)
+    result, popped = _STOPPED, 0
+    while steps + 1 < len(boards) and not is_full(table):
+        popped += 1
+        if popped % POLL_NODES == 0 and cpu_seconds() - began >= budget:
+            break
+        found = pop(queue, entries)
+        if not found:
+            result = _LOST
+            break
+        parent, move = entries[found].parent, np.int64(entries[found].move)
+        boards[steps + 1] = boards[parent]
+        board, step = boards[steps + 1], trail[steps + 1]
+        _advance(rules, board, move, prune, line, zero)
+        appraise(rules, weights, board, sheets[0])
+        if not visit(table, sheets[0].key):
+            continue
+        steps += 1
+        step.parent, step.move, step.length = parent, move, trail[parent].length + 1 + (move >> DRAWS_SHIFT)
+        if not cards_left(rules, board):
+            result = _WON
+            break
+        count = expand(rules, weights, board, sheets, spares, children, prune, result == _STOPPED)
+        if queue.used + count > len(entries):
+            break
+        for child in range(count):
+            move = children.moves[child]
+            score = (step.length + (move >> DRAWS_SHIFT)) * weights.move + children.costs[child]
+            push(queue, entries, score, steps, move, children.keys[child])
+
+    if result == _WON:
+        for back in range(path_to(trail, steps, path) - 1, -1, -1):
+            length = _advance(rules, boards[0], np.int64(trail[path[back]].move), prune, line, length)
+    return result, length, steps, cpu_seconds() - began

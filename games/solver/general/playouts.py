@@ -1,0 +1,170 @@
+"""Games played by a sensible but fallible player, who looks one move ahead and at no face-down card."""
+
+from typing import Any
+
+import numpy as np
+
+from ..jit import inlined, kernel
+from .board import (
+    BOARD,
+    BUILT,
+    CARRIED,
+    DRAW_MOVE,
+    FIRST_CELL,
+    FIRST_FOUNDATION,
+    LOOSE,
+    NO_CARD,
+    STOCK,
+    WASTE,
+    Board,
+    Rules,
+)
+from .moves import MOST_MOVES, add_draw, add_moves, cards_left, deal_is_pending, home_for, parts_of, play, safe_move
+
+# How much the player likes what a move does. A draw is worth 0. Each gets up to _WHIM more at random, and in two games
+# out of three twice or three times that, so that deals which a careful player always wins can still be told apart.
+_TURNS, _TURNS_DEEP, _EMPTIES, _FILLS, _UP, _CELL = 70, 3, 45, 35, 30, 50
+_CARRIED, _BUILT, _FROM_WASTE, _NEARER, _WHIM = 55, 25, 10, 60, 32
+_PATIENCE = 120
+"""Moves without progress before the player gives up."""
+_MEMORY = 4096
+_MULTIPLIER = 6364136223846793005
+
+
+def play_out(rules: Rules, board: Board, *, moves: int) -> Any:
+    """Play games until this many moves are made. Each gives a row: its least `disorder` (0 for a win), its moves."""
+    games = np.empty((moves // 8 + 1, 2), np.int64)
+    scratch = np.empty(1, BOARD), np.empty(MOST_MOVES, np.int64), np.zeros(_MEMORY, np.int64)
+    return games[: _play_games(rules, board, moves, games, *scratch)]
+
+
+@kernel
+def disorder(rules: Rules, board: Board) -> int:
+    """The cards that are face down, outside the columns or not seen to be in place, plus one until the game is won."""
+    count = int(cards_left(rules, board) > 0)
+    for pile in range(STOCK + 1):
+        card, face_down = NO_CARD if FIRST_FOUNDATION <= pile < WASTE else board.top[pile], False
+        while card:
+            base = board.under[card]
+            if pile >= FIRST_CELL:
+                count += 1
+            else:
+                face_down |= base != NO_CARD and base == board.face_down[pile]
+                in_place = rules.fit[base, card] == CARRIED if base else rules.rank[card] == rules.ranks
+                count += face_down or not in_place
+            card = base
+    return count
+
+
+@inlined
+def _is_wanted(rules: Rules, board: Board, card: int, source: int, showing: int) -> bool:
+    """Whether a face-up card, once uncovered, could go up or take a card that is waiting to move."""
+    return (not rules.runs_leave and home_for(rules, board, card) != 0) or rules.takes[card] & showing != 0
+
+
+@inlined
+def _waiting(rules: Rules, board: Board) -> int:
+    """The face-up cards that could be lifted and would be better off elsewhere."""
+    cards = rules.bit[board.top[WASTE]]
+    for cell in range(FIRST_CELL, FIRST_CELL + rules.cells):
+        cards |= rules.bit[board.top[cell]]
+    for column in range(rules.columns):
+        card = board.top[column]
+        while card != board.face_down[column]:
+            base = board.under[card]
+            if base == board.face_down[column] or rules.fit[base, card] != CARRIED:
+                cards |= rules.bit[card]
+                if not rules.lifts_any:
+                    break
+            card = base
+    return cards
+
+
+@inlined
+def _appeal(rules: Rules, board: Board, move: int, waiting: int) -> int:
+    source, target, card = parts_of(move)
+    appeal = 0
+    if source < FIRST_CELL:
+        base, face_down = board.under[card], board.face_down[source]
+        if not base:
+            appeal += _EMPTIES
+        elif base == face_down:
+            appeal += _TURNS
+            while base:
+                appeal, base = appeal + _TURNS_DEEP, board.under[base]
+        else:
+            fit = rules.fit[base, card]
+            if target < FIRST_FOUNDATION:
+                appeal -= _CARRIED * (fit == CARRIED) + _BUILT * (fit == BUILT)
+            # Digging pays the more, the nearer a card that is wanted.
+            others, groups = waiting & ~rules.bit[card], 1
+            while base != face_down and groups < 5:
+                if _is_wanted(rules, board, base, source, others if groups == 1 else 0):
+                    appeal += _NEARER // groups
+                    break
+                groups += 1
+                base = board.under[base]
+    elif source < FIRST_FOUNDATION:
+        appeal += _CELL // 2
+    elif source == WASTE:
+        appeal += _FROM_WASTE + _FILLS * (target < FIRST_CELL and not board.top[target])
+    else:
+        appeal -= 2 * _CARRIED
+
+    if target >= FIRST_FOUNDATION:
+        return appeal + _UP
+    if target >= FIRST_CELL:
+        return appeal - _CELL
+    if not board.top[target]:
+        return appeal - (_FILLS if rules.rank[card] < rules.ranks else 0) - _EMPTIES * (not board.under[card]) // 2
+    fit = rules.fit[board.top[target], card]
+    return appeal + _CARRIED * (fit == CARRIED) + _BUILT * (fit == BUILT) - _WHIM * (fit != LOOSE) // 2
+
+
+@inlined
+def _link(rules: Rules, card: int, base: int, pile: int) -> int:
+    """A word for where a card lies. Summed over the moves made, these show that a position has been met before."""
+    place = (
+        rules.card_key[base] if pile < FIRST_CELL else (1 + (pile >= FIRST_FOUNDATION) + (pile >= WASTE)) * _MULTIPLIER
+    )
+    return (rules.card_key[card] | 1) * place
+
+
+@kernel
+def _play_games(rules: Rules, root: Board, most_moves: int, results: Any, boards: Any, moves: Any, memory: Any) -> int:
+    games = made = whim = 0
+    while made < most_moves and games < len(results):
+        boards[0] = root
+        board, key = boards[0], (games + 1) * rules.card_key[NO_CARD]
+        least, idle, made_before = disorder(rules, board), 0, made
+        while least and idle < _PATIENCE:
+            memory[key >> 20 & _MEMORY - 1] = key
+            chosen, chosen_key, best = safe_move(rules, board), key + 1, -(1 << 30)
+            if not chosen:
+                count = add_moves(rules, board, rules.sources, np.bool_(True), moves, np.int64(0))
+                count = add_draw(rules, board, moves, count)
+                waiting = _waiting(rules, board)
+                for index in range(count):
+                    move = moves[index]
+                    source, target, card = parts_of(move)
+                    whim = whim * _MULTIPLIER + 1
+                    appeal = (whim >> 40 & 0xFFFF) * _WHIM * (1 + games % 3) >> 16
+                    after = key + deal_is_pending(rules, board)
+                    if move != DRAW_MOVE:
+                        after = key + _link(rules, card, board.top[target], target)
+                        after -= _link(rules, card, board.under[card], source)
+                        if memory[after >> 20 & _MEMORY - 1] == after:
+                            continue
+                        appeal += _appeal(rules, board, move, waiting)
+                    if appeal > best:
+                        chosen, chosen_key, best = move, after, appeal
+            if not chosen:
+                break
+            play(rules, board, chosen)
+            key, made, idle = chosen_key, made + 1, idle + 1
+            now = disorder(rules, board)
+            if now < least:
+                least, idle = now, 0
+        results[games, 0], results[games, 1] = least, made - made_before
+        games += 1
+    return games
