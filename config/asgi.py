@@ -2,7 +2,6 @@ import os
 
 import django
 from channels.routing import ProtocolTypeRouter, URLRouter
-from django.urls import re_path
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup(set_prefix=False)
@@ -18,6 +17,7 @@ sockets = [
     *games.consumers.routes,
     *leaderboard.consumers.routes,
     *races.consumers.routes,
-    re_path("", NoSuchSocket.as_asgi()),  # type: ignore[call-overload]
+    NoSuchSocket.at(""),
+    NoSuchSocket.at("<path:anything>"),
 ]
 application = ProtocolTypeRouter({"http": PooledHandler(), "websocket": URLRouter(sockets)})

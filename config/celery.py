@@ -3,6 +3,8 @@
 from typing import Any
 
 from celery import Celery, signals
+from celery.beat import Scheduler, Service
+from celery.worker import WorkController
 from django.db import close_old_connections
 
 from common.queue import make_app
@@ -28,6 +30,26 @@ def worker_app() -> Celery:
     }
     app.loader.import_default_modules()
     return app
+
+
+def make_worker(queues: list[str], *, polling: float | None = None) -> WorkController:
+    """`polling` is for the in-process broker, which cannot wake a worker."""
+    app = worker_app()
+    if polling:
+        app.conf.broker_transport_options = {"polling_interval": polling}
+    return app.WorkController(
+        queues=queues,
+        pool_cls="solo",
+        # With Redis, a worker that took more than its next task would keep them from the others.
+        prefetch_multiplier=0 if polling else 1,
+        without_heartbeat=True,
+        without_mingle=True,
+        without_gossip=True,
+    )
+
+
+def make_beat() -> Service:
+    return Service(worker_app(), scheduler_cls=Scheduler, max_interval=1)
 
 
 @signals.beat_init.connect

@@ -18,7 +18,7 @@ def settings_fit(**kwargs: Any) -> list[Error]:
 def _faults() -> Iterator[tuple[int, str, str]]:
     if settings.REDIS_URL and settings.ON_SQLITE:
         yield 1, "REDIS_URL is set, but the database is SQLite.", "Set DATABASE_URL to PostgreSQL, or unset REDIS_URL."
-    if not settings.ON_SQLITE and "postgresql" not in settings.DATABASES["default"]["ENGINE"]:
+    if not settings.ON_SQLITE and "postgresql" not in str(settings.DATABASES["default"]["ENGINE"]):
         yield 2, "DATABASE_URL names a database other than PostgreSQL.", "Use postgres://user:password@host/name."
     for key in settings.DAILY_VARIANTS:
         if key not in VARIANTS:

@@ -25,7 +25,7 @@ class PooledHandler(ASGIHandler):
         self.load_middleware(is_async=False)
         self.threads = ThreadPoolExecutor(settings.HTTP_THREADS, "http")
 
-    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         news.attach()
         body, more = b"", True
         while more and len(body) <= MOST_BYTES:

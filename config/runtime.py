@@ -4,12 +4,11 @@ import sys
 import time
 from threading import Thread
 
-from celery.beat import Service
 from celery.worker import state
 
 from games.services import sweeping
 
-from .celery import worker_app
+from .celery import make_beat, make_worker
 
 # Each worker's queue, and how often it looks there. Two answer players, so that one long review holds up no hint.
 WORKERS = (("claims", 0.01), ("solver", 0.1), ("solver", 0.1), ("dealing", 0.1))
@@ -21,20 +20,9 @@ class Background:
         # Compiling the solver is seconds of pure Python. At the default interval, every query of a move or a claim
         # would wait 5 ms behind it to get the interpreter back.
         sys.setswitchinterval(0.0005)
-        for number, (queue, polling) in enumerate(WORKERS):
-            app = worker_app()
-            app.conf.broker_transport_options = {"polling_interval": polling}
-            worker = app.WorkController(
-                hostname=f"{queue}{number}@samesuit",
-                queues=[queue],
-                pool_cls="solo",
-                prefetch_multiplier=0,
-                without_heartbeat=True,
-                without_mingle=True,
-                without_gossip=True,
-            )
-            Thread(target=worker.start, name=queue, daemon=True).start()
-        self.beat = Service(worker_app(), scheduler_cls="celery.beat:Scheduler", max_interval=1)
+        for queue, polling in WORKERS:
+            Thread(target=make_worker([queue], polling=polling).start, name=queue, daemon=True).start()
+        self.beat = make_beat()
         Thread(target=self.beat.start, name="beat", daemon=True).start()
         # The queues died with the last process, so nothing that is pending is on its way.
         sweeping.requeue(everything=True)
@@ -42,7 +30,7 @@ class Background:
     def stop(self) -> None:
         """Let short tasks end. A search is simply dropped: its work is a row, which the next start finds."""
         self.beat.stop()
-        state.should_stop = 0
+        state.should_stop = 0  # type: ignore[assignment]
         deadline = time.monotonic() + SECONDS_TO_FINISH
         while state.active_requests and time.monotonic() < deadline:
             time.sleep(0.02)

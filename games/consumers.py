@@ -3,7 +3,6 @@
 from typing import Any
 from uuid import UUID
 
-from django.urls import path
 from django.utils import timezone
 
 from common.problems import Problem
@@ -77,4 +76,4 @@ class GameSocket(Socket):
         return {"type": "game", "game": showing.game(game, timezone.now())}
 
 
-routes: list[Any] = [path("ws/v1/games/<uuid:game_id>", GameSocket.as_asgi())]  # type: ignore[call-overload]
+routes = [GameSocket.at("ws/v1/games/<uuid:game_id>")]

@@ -160,7 +160,7 @@ class Claim(models.Model):
     reason = models.TextField(blank=True)
     move_index = models.PositiveSmallIntegerField(null=True)
     timed = models.BooleanField(default=False, help_text="The game's first win, played, with no line submitted before.")
-    clean = models.BooleanField(default=False, help_text="Timed, and with no undo or restart before it.")
+    is_clean = models.BooleanField(default=False, help_text="Timed, and with no undo or restart before it.")
     rank = models.PositiveIntegerField(null=True, help_text="The place it took, or would have, when it was verified.")
     ranked = models.BooleanField(default=False)
 

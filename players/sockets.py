@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from importlib import import_module
 from io import BytesIO
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar, cast
 
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -16,6 +16,7 @@ from django.contrib.auth import get_user
 from django.core.exceptions import DisallowedHost
 from django.core.handlers.asgi import ASGIRequest
 from django.db import connection
+from django.urls import path
 
 from common import limits, news
 from common.problems import DATABASE_DOWN, Problem, as_problem
@@ -80,6 +81,15 @@ class Socket(AsyncWebsocketConsumer):
 
     open_to_strangers = False
     player: Player | None = None
+    base_send: Any
+    _closed = False
+    _reader: asyncio.Task[None] | None = None
+    _timer: asyncio.TimerHandle | None = None
+
+    @classmethod
+    def at(cls, route: str) -> Any:
+        """A route for `config.asgi`, written as for Django's `path`."""
+        return path(route, cast(Any, cls.as_asgi()))
 
     def topics(self) -> list[str]:
         """The news to listen for. They are joined before `open`, so that no change can fall between the two."""
@@ -120,9 +130,6 @@ class Socket(AsyncWebsocketConsumer):
         self._joined: list[str] = []
         self._heard: dict[tuple[str, str], None] = {}
         self._turn = asyncio.Lock()
-        self._closed = False
-        self._reader: asyncio.Task[None] | None = None
-        self._timer: asyncio.TimerHandle | None = None
         self.scope, self.base_send = scope, send
         try:
             # Channels' own loop would start a task for each frame, and send each through one thread for all sockets.

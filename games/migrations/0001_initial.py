@@ -188,7 +188,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
-                    "clean",
+                    "is_clean",
                     models.BooleanField(default=False, help_text="Timed, and with no undo or restart before it."),
                 ),
                 (

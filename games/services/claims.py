@@ -70,7 +70,7 @@ def verify(claim_id: UUID | str) -> None:
     if claim is None:
         return
     _judge(claim)
-    decision = ("status", "line", "reason", "move_index", "timed", "clean")
+    decision = ("status", "line", "reason", "move_index", "timed", "is_clean")
     with transaction.atomic():
         # Of two workers with the same claim, the second finds it no longer pending.
         if not pending.update(**{field: getattr(claim, field) for field in decision}):
@@ -105,6 +105,6 @@ def _judge(claim: Claim) -> None:
         earlier = Q(version__lt=claim.version) | Q(version=None, received_at__lte=claim.received_at)
         claim.timed = not game.claims.filter(earlier).exists()
         # Each undo or restart is an action that is not in the line.
-        claim.clean = claim.timed and claim.version == outcome.played
+        claim.is_clean = claim.timed and claim.version == outcome.played
     if deal.verdict == Verdict.UNWINNABLE:
         log.error("Claim %s wins %s, which was held unwinnable", claim.pk, deal)

@@ -87,7 +87,7 @@ def load(game_id: UUID, *, player_id: int, now: datetime) -> Snapshot:
 def state_at(game: Snapshot, version: int) -> State:
     statement = "SELECT state FROM games_action WHERE game_id = %s AND version = %s"
     row = sql.run(statement, [game.id, version]) if version else None
-    return state_from(row and row[0], game_id=game.id, variant=game.variant, seed=game.seed, version=version)
+    return state_from(row[0] if row else None, game_id=game.id, variant=game.variant, seed=game.seed, version=version)
 
 
 def state_from(cache: str | None, *, game_id: UUID, variant: Variant, seed: str, version: int) -> State:

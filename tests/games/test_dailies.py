@@ -1,0 +1,152 @@
+from datetime import UTC, datetime, timedelta
+from hashlib import sha256
+
+import pytest
+import time_machine
+from django.utils import timezone
+
+from games import signals, tasks
+from games.engine import replay
+from games.history import read_line
+from games.models import Daily, Deal
+from games.services import dealing, stock
+from tests.support.api import expect
+from tests.support.deals import known_win, plant_daily, plant_stock
+
+SEED, LINE = known_win()
+MONDAY = datetime(2027, 3, 1, 12, tzinfo=UTC)
+
+
+@pytest.fixture
+def deal_all(settings, work):
+    settings.DAILY_VARIANTS = ["russian"]
+
+    def run():
+        tasks.deal_all()
+        work("dealing")
+
+    return run
+
+
+def published():
+    return list(Daily.objects.order_by("date").values_list("date", "deal__seed", "deal__par"))
+
+
+def test_workers_keep_a_week_ready_that_is_proven_winnable_and_harder_by_the_day(api, deal_all):
+    with time_machine.travel(MONDAY):
+        waiting = api.get("/dailies/russian/today")
+        expect(waiting, 503, "dealing")
+        assert waiting.headers["Retry-After"]
+        deal_all()
+    deals = [daily.deal for daily in Daily.objects.order_by("date")]
+    assert [deal.difficulty for deal in deals] == ["easy", "easy", "medium", "medium", "hard", "hard", "expert", "easy"]
+    assert len({deal.seed for deal in deals}) == 8
+    for deal in deals:
+        assert len(bytes.fromhex(deal.seed)) == 16
+        assert replay(deal.rules, deal.start, read_line(deal.line)).won
+        assert (deal.par, deal.par_proven) == (len(deal.line.split()), True)
+
+
+def test_after_ten_days_stopped_today_is_made_and_nothing_published_changes(api, deal_all, settings):
+    settings.DAYS_AHEAD = 1
+    with time_machine.travel(MONDAY):
+        deal_all()
+        before = published()
+        deal_all()
+        assert published() == before
+    with time_machine.travel(MONDAY + timedelta(days=10)):
+        deal_all()
+    assert published()[:2] == before
+    assert [(day - MONDAY.date()).days for day, *_ in published()] == [0, 1, 10, 11]
+
+
+def test_the_worker_that_publishes_second_changes_nothing(api):
+    daily, spare = plant_daily(), plant_stock(number=1)
+    dealing._publish(spare, daily.date)
+    assert Daily.objects.get().deal == daily.deal
+    assert Deal.objects.get(pk=spare.pk).use == "stock"
+
+
+def test_a_daily_shows_its_commitment_and_on_closing_its_seed_and_par_line(api):
+    daily = plant_daily()
+    shown = expect(api.get("/dailies/russian/today"), 200)
+    assert shown["commitment"] == sha256(f"russian:{SEED}".encode()).hexdigest()
+    assert (shown["seed"], shown["par_line"], shown["par"]) == (None, None, len(LINE))
+    with time_machine.travel(daily.closes_at, tick=False):
+        assert expect(api.get(f"/dailies/russian/{daily.date}"), 200) == shown | {"seed": SEED, "par_line": list(LINE)}
+
+
+def test_tomorrows_daily_does_not_exist_for_any_client(api):
+    player, tomorrow = api.guest(), str(timezone.now().date() + timedelta(days=1))
+
+    def ask():
+        answers = player.get(f"/dailies/russian/{tomorrow}"), player.post("/games", variant="russian", daily=tomorrow)
+        return [expect(answer, 404, "not_found") for answer in answers]
+
+    before = ask()
+    plant_daily(days_ago=-1)
+    assert ask() == before
+
+
+def test_a_player_has_one_game_of_todays_daily(api):
+    plant_daily()
+    player = api.guest()
+    game = expect(player.post("/games", variant="russian", daily="today"), 201)
+    assert expect(player.post("/games", variant="russian", daily=game["daily"]), 200) == game
+    assert (game["mode"], game["seed"]) == ("daily", None)
+
+
+def test_a_game_in_hand_at_midnight_can_be_finished_and_the_archive_gives_practice(api, work):
+    daily, player = plant_daily(), api.account()
+    game = player.start()
+    with time_machine.travel(daily.closes_at):
+        game = expect(player.act(game, *LINE), 200)
+        work()
+        assert (game["status"], game["seed"], player.decided(game["claim"])["ranked"]) == ("won", SEED, False)
+        again = player.start(daily=str(daily.date))
+    assert (again["mode"], again["seed"], again["version"]) == ("practice", SEED, 0)
+
+
+def test_closing_is_announced_once_and_only_when_the_day_is_over(api):
+    heard = []
+
+    def listen(daily, **kwargs):
+        heard.append(daily)
+
+    signals.daily_closed.connect(listen)
+    _, yesterday = plant_daily(), plant_daily(number=1, days_ago=1)
+    tasks.close_dailies()
+    tasks.close_dailies()
+    assert heard == [yesterday]
+
+
+def test_practice_draws_on_the_stock_and_never_on_a_contests_deal(api):
+    plant_daily()
+    player = api.guest()
+    expect(player.post("/games", variant="russian"), 503, "dealing")
+    hard = plant_stock(number=1, difficulty="hard")
+    expect(player.post("/games", variant="russian", difficulty="easy"), 503, "dealing")
+    assert player.start(difficulty="hard")["seed"] == hard.seed
+    assert stock.take("russian", use="contest") is None
+    other = plant_stock(number=2, difficulty="hard")
+    assert player.start(difficulty=None)["seed"] == other.seed
+    assert player.start(difficulty=None)["seed"] in (hard.seed, other.seed)
+
+
+def test_a_variant_without_a_daily_is_stocked_when_first_asked_for(api, work, settings):
+    settings.DAILY_VARIANTS = []
+    player = api.guest()
+    expect(player.get("/dailies/russian/today"), 404, "not_found")
+    expect(player.post("/games", variant="russian"), 503, "dealing")
+    work("dealing")
+    assert Deal.objects.get(seed=player.start(difficulty=None)["seed"]).verdict == "winnable"
+    assert not Daily.objects.exists()
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [{"variant": "whist"}, {"seed": "a b"}, {"seed": "x" * 65}, {"daily": "soon"}, {"daily": "today", "seed": "1"}],
+    ids=str,
+)
+def test_a_bad_choice_of_game_is_refused(api, fields):
+    expect(api.guest().post("/games", **{"variant": "russian"} | fields), 400, "malformed")
