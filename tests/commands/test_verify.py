@@ -31,7 +31,7 @@ def test_a_file_saved_on_windows_is_read(run, saved, encoding):
     ("line", "message"),
     [
         ([LINE[0], "t1-t2", "garbled"], "Move 2, t1-t2, is illegal: 3C goes only on 4C."),
-        ([LINE[0], "[bold]", "t1-t2"], "Move 2: '[bold]' is not a move."),
+        ([LINE[0], "t1t2", "t1-t2"], "Move 2: 't1t2' is not a move."),
         ([*LINE, "t1-f"], f"Move {len(LINE) + 1}, t1-f, is illegal: Column 1 is empty."),
         (LINE[:-1], f"stops after {len(LINE) - 1} moves, with 1 card left."),
         ([], "stops after 0 moves, with 52 cards left."),

@@ -20,6 +20,7 @@ LINE = ["t3-t5:4", "draw", "t10-f"]
         "\r\nT3-T5:4\r\n\r\nDraw\r\nT10-F\r\n",
         "# opening\nt3–t5:4\tdraw # the last one\n't10-f'",
         json.dumps(LINE, indent=2).upper(),
+        "# from Python\n['t3-t5:4', 'draw', 't10-f',]",
         json.dumps({"seed": "7", "line": LINE}),
     ],
 )
@@ -30,9 +31,9 @@ def test_the_way_moves_are_written_makes_no_difference(text):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        pytest.param('["t1-f",\n"t2-f"', "JSON.*line 2", id="cut short"),
-        pytest.param("[" * 50_000, "JSON", id="nested"),
-        pytest.param('["t1-f", 2]', "array of moves", id="number"),
+        pytest.param('{"line": ["t1-f",\n"t2-f"', "JSON.*line 2", id="cut short"),
+        pytest.param('{"line":' + "[" * 50_000, "JSON", id="nested"),
+        pytest.param('{"line": ["t1-f", 2]}', "array of moves", id="number"),
         pytest.param('{"line": null}', "array of moves", id="no line"),
         pytest.param("draw " * (MOST_MOVES + 1), "at most 2,000 moves, and this one has 2,001", id="too long"),
     ],
