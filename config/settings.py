@@ -36,6 +36,9 @@ if SITE_URL.startswith("https://"):
 
 DAILY_VARIANTS = env.list("SAMESUIT_DAILY_VARIANTS", default=list(VARIANTS))
 DAYS_AHEAD = env.int("SAMESUIT_DAYS_AHEAD", 7)
+# In seconds: from starting a race to its cards, and from entering quick match to the offer of a pacer.
+RACE_COUNTDOWN = env.float("SAMESUIT_RACE_COUNTDOWN", 5.0)
+PACER_WAIT = env.float("SAMESUIT_PACER_WAIT", 10.0)
 
 # "count/seconds", each set by SAMESUIT_RATE_<NAME>.
 RATES = {
@@ -45,6 +48,7 @@ RATES = {
         "games": "300/10",
         "claims": "300/10",
         "replays": "300/10",
+        "races": "120/600",
         "sockets": "300/10",
         "guests": "600/3600",
         "sign_ups": "120/3600",
