@@ -48,6 +48,7 @@ RATES = {
         "games": "300/10",
         "claims": "300/10",
         "replays": "300/10",
+        "exports": "60/600",
         "races": "120/600",
         "sockets": "300/10",
         "guests": "600/3600",
@@ -87,7 +88,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 _local_cache = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 100_000}}
 CACHES: dict[str, dict[str, Any]] = {"default": _local_cache, "local": _local_cache}
-CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
 if REDIS_URL:
     # Short timeouts and no retries: a frozen Redis must not freeze play.
     _impatient = {"socket_timeout": 0.5, "socket_connect_timeout": 0.5}
@@ -196,6 +197,9 @@ SPECTACULAR_SETTINGS = {
     "ENUM_NAME_OVERRIDES": {
         "ClaimStatus": "games.models.Claim.Status",
         "GameStatus": "games.services.showing.STATUSES",
+        "RaceStatus": "races.models.Race.Status",
+        "EntrantStatus": "races.services.showing.ENTRANT_STATUSES",
+        "TicketStatus": "races.services.showing.TICKET_STATUSES",
     },
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",

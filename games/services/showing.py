@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any
 
-from games.engine import Variant, finish, is_stuck, legal_moves, safe_moves, visible
+from games.engine import Position, Unseen, Variant, finish, is_stuck, legal_moves, safe_moves, visible
 from games.models import Claim, Daily
 
 from .snapshots import Snapshot
@@ -15,12 +15,21 @@ def moment(time: datetime | None) -> str | None:
     return time.isoformat().replace("+00:00", "Z") if time else None
 
 
+def table(variant: Variant, position: Position, unseen: Unseen) -> dict[str, Any]:
+    """What a player sees of a position, and may do there."""
+    legal = legal_moves(variant, position)
+    rest = finish(variant, position, unseen, legal)
+    return {
+        "status": "won" if position.won else "stuck" if is_stuck(variant, position, unseen, legal) else "playing",
+        "position": visible(variant, position),
+        "legal_moves": list(map(str, legal)),
+        "safe_moves": list(map(str, safe_moves(variant, position, legal))),
+        "finish": rest and list(map(str, rest)),
+    }
+
+
 def game(game: Snapshot, now: datetime) -> dict[str, Any]:
     variant, state = game.variant, game.state
-    position = state.position
-    legal = legal_moves(variant, position)
-    rest = finish(variant, position, state.unseen, legal)
-    status = "won" if position.won else "stuck" if is_stuck(variant, position, state.unseen, legal) else "playing"
     return {
         "id": str(game.id),
         "variant": variant.key,
@@ -37,12 +46,8 @@ def game(game: Snapshot, now: datetime) -> dict[str, Any]:
         "version": state.version,
         "moves": state.moves,
         "last_move": state.last_move or None,
-        "status": status,
         "claim": game.claim and {"id": str(game.claim[0]), "status": game.claim[1]},
-        "position": visible(variant, position),
-        "legal_moves": list(map(str, legal)),
-        "safe_moves": list(map(str, safe_moves(variant, position, legal))),
-        "finish": rest and list(map(str, rest)),
+        **table(variant, state.position, state.unseen),
     }
 
 

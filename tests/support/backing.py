@@ -1,0 +1,92 @@
+"""Private PostgreSQL and Redis servers on spare ports, which a test may kill, freeze and restart."""
+
+import os
+import shutil
+import signal
+import subprocess
+import tempfile
+from pathlib import Path
+
+import psycopg
+import redis
+
+from .api import until
+from .server import spare_port
+
+
+def postgres_program(name):
+    """Debian keeps the server's programs off the PATH."""
+    folders = [str(path) for path in sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)]
+    return shutil.which(name, path=os.pathsep.join([*folders, os.environ["PATH"]]))
+
+
+class Backing:
+    user = None
+    process = None
+
+    def __init__(self):
+        self.port = spare_port()
+        self.folder = Path(tempfile.mkdtemp(prefix=f"samesuit-{type(self).__name__.lower()}-"))
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *error):
+        self.stop()
+        shutil.rmtree(self.folder)
+
+    def start(self):
+        with (self.folder / "log").open("a") as log:
+            self.process = subprocess.Popen(self.command(), user=self.user, cwd=self.folder, stdout=log, stderr=log)
+        until(self._ready)
+        return self
+
+    def stop(self, how=signal.SIGINT):
+        self.process.send_signal(signal.SIGCONT)
+        self.process.send_signal(how)
+        self.process.wait(60)
+
+    def _ready(self):
+        assert self.process.poll() is None, (self.folder / "log").read_text()
+        try:
+            self.ping()
+        except (psycopg.OperationalError, redis.RedisError):
+            return False
+        return True
+
+
+class Postgres(Backing):
+    def __init__(self):
+        super().__init__()
+        # PostgreSQL refuses to run as root.
+        if os.geteuid() == 0:
+            self.user = "nobody"
+            shutil.chown(self.folder, self.user)
+        init = [postgres_program("initdb"), "--no-sync", "--auth=trust", "--encoding=UTF8", "-U", "samesuit", "data"]
+        subprocess.run(init, user=self.user, cwd=self.folder, check=True, capture_output=True)
+
+    def url(self, name="postgres"):
+        return f"postgres://samesuit@127.0.0.1:{self.port}/{name}"
+
+    def new_database(self, name):
+        with psycopg.connect(self.url(), autocommit=True) as connection:
+            connection.execute(f'CREATE DATABASE "{name}"')
+        return self.url(name)
+
+    def command(self):
+        return [postgres_program("postgres"), "-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
+
+    def ping(self):
+        psycopg.connect(self.url()).close()
+
+
+class Redis(Backing):
+    def url(self, number=0):
+        return f"redis://127.0.0.1:{self.port}/{number}"
+
+    def command(self):
+        return ["redis-server", "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+
+    def ping(self):
+        with redis.Redis.from_url(self.url()) as client:
+            client.ping()
