@@ -52,7 +52,13 @@ def diagram(variant: Variant | str, position: VisiblePosition, label: str, move:
 @register.inclusion_tag("frontend/table/table.html", takes_context=True)
 def table(context: template.Context, variant: Variant | str) -> dict[str, Any]:
     """The markup that `mountTable` brings to life."""
-    return {"variant": _declaration(variant), "properties": _properties(variant), "request": context.get("request")}
+    rules = _declaration(variant)
+    return {
+        "variant": rules,
+        "properties": _properties(rules),
+        "has_four_colours": _by_suit(rules) and {"C", "D"} <= set(rules.pack.groups),
+        "request": context.get("request"),
+    }
 
 
 @register.inclusion_tag("frontend/table/replay.html")
@@ -65,10 +71,13 @@ def _declaration(variant: Variant | str) -> Variant:
     return VARIANTS[variant] if isinstance(variant, str) else variant
 
 
+def _by_suit(variant: Variant) -> bool:
+    return variant.lift is Lift.SUIT_RUN or variant.build is Build.SAME_SUIT
+
+
 def _properties(variant_or_key: Variant | str) -> str:
     """What the browser needs in order to draw a variant: `Variant` in js/table/types.js."""
     variant = _declaration(variant_or_key)
-    suit_runs = variant.lift is Lift.SUIT_RUN
     properties = {
         "key": variant.key,
         "title": variant.title,
@@ -76,7 +85,7 @@ def _properties(variant_or_key: Variant | str) -> str:
         "groups": variant.pack.groups,
         "stock": variant.stock,
         "draw": variant.draw,
-        "bySuit": suit_runs or variant.build is Build.SAME_SUIT,
-        "links": variant.carries if suit_runs else variant.takes,
+        "bySuit": _by_suit(variant),
+        "links": variant.carries if variant.lift is Lift.SUIT_RUN else variant.takes,
     }
     return json.dumps(properties, separators=(",", ":"))

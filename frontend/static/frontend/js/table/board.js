@@ -11,7 +11,7 @@ import { describePile, describeSpot } from "./words.js";
  * @import {Layout, Place} from "./layout.js"
  * @import {Piles, Spot, Variant} from "./types.js"
  * @typedef {{node: HTMLElement, face: Element, card: string | null, pile: string, place?: Place}} Piece
- * @typedef {"last" | "origin" | "held" | "target" | "over" | "base" | "follower" | "hint"} Mark
+ * @typedef {"last" | "origin" | "held" | "target" | "over" | "base" | "follower" | "hint" | "hint-target"} Mark
  */
 
 /** The longest that a deal or a clearing-up may take to set all its cards going. */
@@ -20,6 +20,8 @@ const CASCADE_MS = 900;
 export class Board {
   /** @type {Piles} */
   piles = {};
+  /** True from letting go of carried cards until they are drawn in their places. */
+  unsettled = false;
   /** @type {Layout} */
   layout = { slots: {}, places: {}, bottom: 0 };
   /** @type {Record<string, {group: HTMLElement, slot: HTMLElement, pieces: Piece[]}>} */
@@ -52,6 +54,7 @@ export class Board {
     if (first) this.#makePiles(piles);
     const changes = this.#rearrange(piles);
     this.piles = piles;
+    this.unsettled = false;
     const still = manner === "cut" || prefersStillness() || (first && manner !== "deal");
     this.#draw(still ? null : changes, manner === "deal");
   }
@@ -104,6 +107,7 @@ export class Board {
     for (const piece of this.#carried) {
       piece.node.classList.remove("is-carried");
       piece.place = undefined;
+      this.unsettled = true;
     }
     this.#carried.clear();
   }

@@ -1,0 +1,98 @@
+// The solver's help during a game: a hint, and "can I still win?".
+
+import { ApiError, patiently, serverNow } from "../api.js";
+import { describeMove } from "./words.js";
+
+/**
+ * @import {Messages} from "./messages.js"
+ * @import {Session} from "./session.js"
+ * @import {Analysis, Game} from "./types.js"
+ */
+
+/** @param {Game} game The solver says nothing about a deal until its contest has closed. */
+export const inOpenContest = (game) => game.closes_at !== null && serverNow() < Date.parse(game.closes_at);
+
+export class Coach {
+  /** @type {{move: string, version: number} | null} */
+  #hint = null;
+  #thinking = false;
+  #session;
+  #messages;
+  #redraw;
+
+  /**
+   * @param {Session} session
+   * @param {Messages} messages
+   * @param {() => void} redraw
+   */
+  constructor(session, messages, redraw) {
+    this.#session = session;
+    this.#messages = messages;
+    this.#redraw = redraw;
+  }
+
+  get suggestion() {
+    return this.#session.settled && this.#hint?.version === this.#session.game.version ? this.#hint.move : null;
+  }
+
+  /** Shows the next move of a win or, if that is already showing, plays it. */
+  async hint() {
+    const session = this.#session;
+    const { suggestion } = this;
+    if (suggestion) return session.enqueue({ decide: () => session.batch([suggestion]) });
+
+    const hint = await this.#ask("hint", "Looking for a way to win…");
+    if (!hint) return;
+    if (hint.move) {
+      this.#hint = hint;
+      const words = `${describeMove(session.variant, session.piles, hint.move)}.`;
+      this.#messages.note(words, { stay: true, action: ["Play it", () => this.hint()] });
+      this.#redraw();
+    } else if (hint.verdict === "unwinnable") {
+      this.#messages.note("There is no win from here.", { stay: true, action: ["Find out why", () => this.verdict()] });
+    } else this.#messages.note("The solver found no win from here in the time it has.");
+  }
+
+  async verdict() {
+    /** @type {Analysis | null} */
+    const analysis = await this.#ask("analysis", "Asking the solver…");
+    if (!analysis) return;
+    const { verdict, losing_move_index: lostAt } = analysis;
+    const say = this.#messages.note.bind(this.#messages);
+    if (verdict === "winnable") say("Yes, this game can still be won.");
+    else if (verdict === "unknown") say("The solver could not tell in the time it has.");
+    else if (lostAt !== null) {
+      const action = () => this.#session.backTo(lostAt);
+      say(`No. The game was lost at move ${lostAt + 1}.`, { stay: true, action: ["Go back there", action] });
+    } else say(`No. There is no win from ${this.#session.game.moves ? "here" : "this deal"}.`, { stay: true });
+  }
+
+  /**
+   * The solver's answer, or null if it was refused or the game has moved on.
+   * @param {string} question
+   * @param {string} meanwhile
+   */
+  async #ask(question, meanwhile) {
+    if (this.#thinking) return null;
+    this.#thinking = true;
+    const session = this.#session;
+    try {
+      await new Promise((resolve) => session.enqueue({ decide: () => void resolve(null) }));
+      const { id, version } = session.game;
+      this.#messages.note(meanwhile, { stay: true });
+      const answer = await patiently("GET", `/games/${id}/${question}`, undefined, () => {
+        // Each poll asks about the game as it then stands, which would set the solver on every later move.
+        if (session.game.version !== version) throw new MovedOn();
+      });
+      return answer.version === session.game.version ? answer : null;
+    } catch (error) {
+      if (error instanceof ApiError) this.#messages.note(error.message);
+      else if (!(error instanceof MovedOn)) throw error;
+      return null;
+    } finally {
+      this.#thinking = false;
+    }
+  }
+}
+
+class MovedOn extends Error {}

@@ -1,0 +1,71 @@
+// The table's buttons, its menu and the keys that stand for them.
+
+import { find } from "../dom.js";
+import { inOpenContest } from "./coach.js";
+import { setSetting, settings } from "./settings.js";
+
+/** @import {Table} from "./table.js" */
+
+/** @type {Record<string, string>} */
+const SHORTCUTS = { u: "undo", z: "undo", r: "redo", y: "redo", h: "hint", a: "finish", "?": "menu" };
+
+/** @param {Table} table */
+export function bindControls(table) {
+  const { root, session, coach, result } = table;
+  const menu = find(root, ".table-menu", HTMLDialogElement);
+  const { id, variant, difficulty, race } = session.game;
+
+  /** @type {Record<string, () => unknown>} */
+  const commands = {
+    undo: () => session.undo(),
+    redo: () => session.redo(),
+    restart: () => session.restart(),
+    finish: () => session.finish(),
+    hint: () => inOpenContest(session.game) || session.game.status === "won" || coach.hint(),
+    verdict: () => coach.verdict(),
+    share: () => result.share(session.game),
+    menu: () => menu.showModal(),
+    reload: () => location.reload(),
+  };
+  const links = {
+    new: `/play/${variant}${difficulty ? `?difficulty=${difficulty}` : ""}`,
+    review: `/games/${id}/review`,
+    race: `/races/${race}`,
+  };
+  for (const [name, address] of Object.entries(links)) {
+    for (const link of root.querySelectorAll(`[data-link=${name}]`)) link.setAttribute("href", address);
+  }
+
+  root.addEventListener("click", ({ target }) => {
+    const button = target instanceof Element && target.closest("[data-do]");
+    if (target === menu || (button && menu.contains(button))) menu.close();
+    if (button && button.ariaDisabled !== "true") commands[button.getAttribute("data-do") ?? ""]?.();
+  });
+
+  document.addEventListener("keydown", (event) => {
+    const { target, key, ctrlKey, metaKey, altKey, shiftKey } = event;
+    const here = target instanceof Element && (target === document.body || root.contains(target));
+    const letter = key.toLowerCase();
+    if (!here || menu.open || altKey || ((ctrlKey || metaKey) && !"zy".includes(letter))) return;
+    const command = letter === "z" && shiftKey ? "redo" : SHORTCUTS[letter];
+    if (command) {
+      event.preventDefault();
+      commands[command]();
+    } else if (!event.defaultPrevented && /^(Arrow.+|[\ddsw])$/.test(key) && !table.board.root.contains(target)) {
+      // The first key of a game needs no tabbing to the cards.
+      event.preventDefault();
+      table.keyboard.settle(true);
+      table.board.root.dispatchEvent(new KeyboardEvent("keydown", { key }));
+    }
+  });
+
+  for (const name of /** @type {(keyof typeof settings)[]} */ (Object.keys(settings))) {
+    const box = menu.querySelector(`input[name=${name}]`);
+    if (!(box instanceof HTMLInputElement)) continue;
+    box.checked = settings[name];
+    box.addEventListener("change", () => {
+      setSetting(name, box.checked);
+      table.redraw();
+    });
+  }
+}

@@ -1,0 +1,82 @@
+// What undo takes back and redo plays again. A step is a move with the autoplay that it set off.
+
+/** @typedef {{actions: string[], commit(): void}} Batch `commit` records it, once the server has accepted it */
+
+export class History {
+  /** @type {string[][]} The latest steps of the line: only those that this tab has seen. */
+  done = [];
+  /** @type {string[][]} */
+  undone = [];
+  #key;
+
+  /**
+   * @param {string} gameId
+   * @param {number} version
+   */
+  constructor(gameId, version) {
+    this.#key = `samesuit:history:${gameId}`;
+    const kept = JSON.parse(sessionStorage.getItem(this.#key) ?? "null");
+    if (kept?.version === version) [this.done, this.undone] = [kept.done, kept.undone];
+  }
+
+  /** @param {number} version Keeps the steps across a reload. */
+  save(version) {
+    sessionStorage.setItem(this.#key, JSON.stringify({ version, done: this.done, undone: this.undone }));
+  }
+
+  /** The game changed elsewhere, so these steps no longer describe it. */
+  forget() {
+    [this.done, this.undone] = [[], []];
+  }
+
+  /** @param {string[]} line Fills in the moves that were played before this tab looked. */
+  learn(line) {
+    this.done.unshift(...line.slice(0, line.length - this.done.flat().length).map((move) => [move]));
+  }
+
+  /**
+   * @param {string[]} moves
+   * @param {boolean} joined whether they belong to the step before
+   * @returns {Batch}
+   */
+  play(moves, joined) {
+    const commit = () => {
+      this.done.push([...((joined && this.done.pop()) || []), ...moves]);
+      this.undone = [];
+    };
+    return { actions: moves, commit };
+  }
+
+  /**
+   * @param {string} lastMove
+   * @returns {Batch}
+   */
+  undo(lastMove) {
+    const step = this.done.at(-1) ?? [lastMove];
+    const commit = () => {
+      this.done.pop();
+      this.undone.push(step);
+    };
+    return { actions: step.map(() => "undo"), commit };
+  }
+
+  /** @returns {Batch | undefined} */
+  redo() {
+    const step = this.undone.at(-1);
+    const commit = () => this.done.push(...this.undone.splice(-1));
+    return step && { actions: step, commit };
+  }
+
+  /**
+   * Redo can walk the whole line again afterwards, which is why a restart needs no confirming.
+   * @param {number} moves the length of the line
+   * @returns {Batch}
+   */
+  restart(moves) {
+    const commit = () => {
+      this.undone = this.done.flat().length === moves ? [...this.undone, ...this.done.reverse()] : [];
+      this.done = [];
+    };
+    return { actions: ["restart"], commit };
+  }
+}

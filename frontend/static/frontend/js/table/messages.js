@@ -1,0 +1,45 @@
+// What the table says: a note that passes, with at most one thing to do about it, and speech for screen readers.
+
+import { element, find } from "../dom.js";
+
+const SHORTEST_MS = 3000;
+const MS_A_LETTER = 55;
+
+export class Messages {
+  #note;
+  #speech;
+  #timer = 0;
+
+  /** @param {HTMLElement} root */
+  constructor(root) {
+    this.#note = find(root, ".table-note");
+    this.#speech = find(root, ".table-speech");
+  }
+
+  /**
+   * @param {string} text
+   * @param {{stay?: boolean, action?: [label: string, act: () => void]}} [options] one that stays goes at the next move
+   */
+  note(text, { stay = false, action } = {}) {
+    this.clear();
+    this.#note.append(element("p", {}, text));
+    if (action) {
+      const button = element("button", { type: "button", class: "button brass small" }, action[0]);
+      button.addEventListener("click", action[1]);
+      this.#note.append(button);
+    }
+    if (!stay) this.#timer = setTimeout(() => this.clear(), Math.max(SHORTEST_MS, text.length * MS_A_LETTER));
+  }
+
+  clear() {
+    clearTimeout(this.#timer);
+    this.#note.replaceChildren();
+  }
+
+  /** @param {string} text */
+  speak(text) {
+    // Lines are added to a log, so that quick moves are all heard, and the same words twice are heard twice.
+    this.#speech.append(element("p", {}, text));
+    if (this.#speech.childElementCount > 8) this.#speech.firstElementChild?.remove();
+  }
+}

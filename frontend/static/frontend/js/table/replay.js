@@ -1,0 +1,166 @@
+// The replay viewer: mounts a line in the markup of the {% replay %} tag, to step through, play and scrub.
+
+import { post } from "../api.js";
+import { element, find } from "../dom.js";
+import { Board } from "./board.js";
+import { markLastMove, markSuggestion } from "./marks.js";
+import { pilesOf } from "./piles.js";
+import { colourPack } from "./settings.js";
+import { describeMove } from "./words.js";
+
+/**
+ * @import {Piles, Position, Variant} from "./types.js"
+ * @typedef {{start: number, end: number, kind: "lost" | "detour" | "rescue"}} Stretch moves `start` up to `end`
+ */
+
+const MS_A_MOVE = 750;
+const SPEEDS = [1, 2, 4];
+
+/**
+ * The element sends the bubbling event `replay:step`, with the number of moves on show as its detail.
+ * @param {HTMLElement} root
+ * @param {{seed: string, line: string[]}} game
+ */
+export async function mountReplay(root, { seed, line }) {
+  const viewer = new Replay(root, JSON.parse(root.dataset.variant ?? ""), seed);
+  await viewer.load(line);
+  return viewer;
+}
+
+export class Replay {
+  /** How many moves of the line have been played. */
+  index = 0;
+  /** @type {string[]} */
+  line = [];
+  /** @type {Piles[]} */
+  positions = [];
+  #speed = 0;
+  #timer = 0;
+  #loads = 0;
+  #root;
+  #seed;
+  #board;
+  #slider;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {Variant} variant
+   * @param {string} seed
+   */
+  constructor(root, variant, seed) {
+    this.#root = root;
+    this.#seed = seed;
+    this.variant = variant;
+    this.#board = new Board(find(root, ".replay-board"), variant);
+    this.#slider = find(root, "input[type=range]", HTMLInputElement);
+    colourPack(root, variant);
+
+    /** @type {Record<string, () => void>} */
+    const commands = {
+      first: () => this.goTo(0),
+      back: () => this.goTo(this.index - 1),
+      forward: () => this.goTo(this.index + 1),
+      last: () => this.goTo(this.line.length),
+      play: () => this.play(),
+      pause: () => this.pause(),
+      speed: () => {
+        this.#speed = (this.#speed + 1) % SPEEDS.length;
+        find(root, "[data-part=speed]").textContent = `${SPEEDS[this.#speed]}×`;
+      },
+    };
+    for (const button of root.querySelectorAll("[data-do]")) {
+      button.addEventListener("click", () => commands[button.getAttribute("data-do") ?? ""]());
+    }
+    this.#slider.addEventListener("input", () => this.goTo(this.#slider.valueAsNumber));
+    root.addEventListener("keydown", ({ key, target }) => {
+      if (target === this.#slider) return;
+      if (key === "ArrowLeft") commands.back();
+      if (key === "ArrowRight") commands.forward();
+    });
+  }
+
+  /**
+   * Shows another line of the same deal.
+   * @param {string[]} line
+   * @param {{at?: number, stretches?: Stretch[]}} [options]
+   */
+  async load(line, { at = 0, stretches = [] } = {}) {
+    const load = ++this.#loads;
+    this.pause();
+    /** @type {{positions: Position[]}} */
+    const { positions } = await post("/replays", { variant: this.variant.key, seed: this.#seed, line });
+    if (load !== this.#loads) return;
+    this.line = line;
+    this.positions = positions.map((position) => pilesOf(this.variant, position));
+    this.#slider.max = String(line.length);
+    this.markTimeline(stretches);
+    this.goTo(at);
+  }
+
+  /** @param {Stretch[]} stretches */
+  markTimeline(stretches) {
+    const share = (/** @type {number} */ moves) => `${(100 * moves) / this.line.length}%`;
+    const marks = stretches.map(({ start, end, kind }) => {
+      const mark = element("span", { class: kind });
+      Object.assign(mark.style, { left: share(start), width: share(end - start) });
+      return mark;
+    });
+    find(this.#root, ".replay-marks").replaceChildren(...marks);
+  }
+
+  /** @param {string | undefined} move Points out a move that could be played from the position on show. */
+  suggest(move) {
+    markSuggestion(this.#board, move);
+  }
+
+  /** @param {number} index */
+  goTo(index) {
+    this.pause();
+    this.#show(index);
+  }
+
+  play() {
+    this.pause();
+    if (this.index === this.line.length) this.#show(0);
+    const advance = () => {
+      this.#show(this.index + 1);
+      if (this.index < this.line.length) this.#timer = setTimeout(advance, MS_A_MOVE / SPEEDS[this.#speed]);
+      else this.pause();
+    };
+    this.#timer = setTimeout(advance, MS_A_MOVE / 3);
+    this.#showPlaying(true);
+  }
+
+  pause() {
+    clearTimeout(this.#timer);
+    this.#showPlaying(false);
+  }
+
+  /** @param {boolean} playing */
+  #showPlaying(playing) {
+    const [play, pause] = [find(this.#root, "[data-do=play]"), find(this.#root, "[data-do=pause]")];
+    const focused = [play, pause].some((button) => button === document.activeElement);
+    [play.hidden, pause.hidden] = [playing, !playing];
+    if (focused) (playing ? pause : play).focus({ preventScroll: true });
+    // Moves come faster than speech.
+    find(this.#root, ".replay-caption").ariaLive = playing ? "off" : "polite";
+  }
+
+  /** @param {number} wanted */
+  #show(wanted) {
+    if (!this.positions.length) return;
+    const index = Math.max(0, Math.min(wanted, this.line.length));
+    const [move, before] = [this.line[index - 1], this.positions[index - 1]];
+    this.#board.show(this.positions[index], Math.abs(index - this.index) > 3 ? "cut" : "glide");
+    this.index = index;
+    markLastMove(this.#board, move, before);
+    this.suggest(undefined);
+
+    const count = `Move ${index} of ${this.line.length}`;
+    find(this.#root, "[data-part=count]").textContent = count;
+    find(this.#root, "[data-part=words]").textContent = move ? describeMove(this.variant, before, move) : "The deal";
+    this.#slider.valueAsNumber = index;
+    this.#slider.ariaValueText = count;
+    this.#root.dispatchEvent(new CustomEvent("replay:step", { detail: index, bubbles: true }));
+  }
+}

@@ -1,0 +1,137 @@
+// The panel that tells of a win: first "verifying", then the rank and the moves against par.
+
+import { get, sleep } from "../api.js";
+import { find } from "../dom.js";
+import { againstPar, clock, counted, ordinal } from "../format.js";
+import { inOpenContest } from "./coach.js";
+
+/** @import {Claim, Game, Variant} from "./types.js" */
+
+const POLL_MS = 1500;
+
+/**
+ * A game's public address: the day's puzzle, or the same practice deal.
+ * @param {Game} game
+ */
+export function addressOf({ variant, mode, seed }) {
+  return mode === "daily" && !seed ? `/play/${variant}/daily` : `/play/${variant}?seed=${seed}`;
+}
+
+/**
+ * Counts and a link, and nothing about the cards.
+ * @param {Variant} variant
+ * @param {Game} game
+ * @param {Claim} claim
+ */
+function shareText(variant, game, { moves, par, seconds, rank, ranked }) {
+  const filled = par ? Math.max(1, Math.min(10, Math.floor((10 * par) / moves))) : 0;
+  const facts = [counted(moves, "move"), par && againstPar(moves, par), clock(seconds), game.assisted && "with hints"];
+  return [
+    `Samesuit · ${variant.title}${game.daily ? ` · ${game.daily}` : ""}`,
+    [...facts, ranked && rank && `${ordinal(rank)} place`].filter(Boolean).join(" · "),
+    par && "🟩".repeat(filled) + "⬜".repeat(10 - filled),
+    location.origin + addressOf(game),
+  ]
+    .filter(Boolean)
+    .join("\n");
+}
+
+export class Result {
+  /** @type {Claim | null} */
+  claim = null;
+  /** @type {string | undefined} */
+  #followed;
+  #panel;
+  #variant;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {Variant} variant
+   */
+  constructor(root, variant) {
+    this.#panel = find(root, ".table-result");
+    this.#variant = variant;
+  }
+
+  /**
+   * Asks after a claim until it is decided. The socket is usually quicker, but its frame can be missed.
+   * @param {string} id
+   * @param {(claim: Claim) => void} hear
+   */
+  async follow(id, hear) {
+    if (this.#followed === id) return;
+    this.#followed = id;
+    const open = () => this.#followed === id && (this.claim?.id !== id || this.claim.status === "pending");
+    while (open()) {
+      const claim = await get(`/claims/${id}`).catch(() => null);
+      if (claim && open()) hear(claim);
+      if (open()) await sleep(POLL_MS);
+    }
+  }
+
+  /**
+   * @param {Game} game
+   * @param {boolean} visible
+   */
+  show(game, visible) {
+    const appears = visible && this.#panel.hidden;
+    this.#panel.hidden = !visible;
+    if (!visible) return;
+    const claim = this.claim?.id === game.claim?.id ? this.claim : null;
+    const par = claim?.par ?? game.par;
+    const verified = claim?.status === "verified";
+    this.#panel.dataset.status = claim?.status ?? "pending";
+    this.#write("moves", String(game.moves));
+    this.#write("par", par ? String(par) : "–");
+    this.#write("time", claim ? clock(claim.seconds) : "–");
+    this.#write("verdict", this.#verdict(game, claim));
+    const perfect = game.moves === par && (claim?.par_proven ?? game.par_proven);
+    const measure = perfect
+      ? "A perfect game: no shorter line exists."
+      : par && `That is ${againstPar(game.moves, par)}.`;
+    this.#write("against-par", [measure, game.assisted && "Played with hints."].filter(Boolean).join(" "));
+    find(this.#panel, "[data-part=sign-up]").hidden = !(verified && claim.rank && !claim.ranked && inOpenContest(game));
+    find(this.#panel, "[data-do=restart]").hidden = Boolean(perfect);
+    find(this.#panel, "[data-do=share]", HTMLButtonElement).disabled = !verified;
+    if (appears) this.#panel.focus({ preventScroll: true });
+  }
+
+  /** @param {Game} game */
+  async share(game) {
+    if (!this.claim) return;
+    const text = shareText(this.#variant, game, this.claim);
+    // The text stays on show, since browsers keep the clipboard from a site that is served without HTTPS.
+    const shown = find(this.#panel, "[data-part=share-text]");
+    shown.textContent = text;
+    shown.hidden = false;
+    try {
+      await navigator.clipboard.writeText(text);
+      this.#write("share", "Copied");
+    } catch {
+      getSelection()?.selectAllChildren(shown);
+    }
+  }
+
+  /**
+   * @param {Game} game
+   * @param {Claim | null} claim
+   */
+  #verdict(game, claim) {
+    if (!claim || claim.status === "pending") return "Verifying…";
+    if (claim.status === "rejected") return `Not verified. ${claim.reason}`;
+    if (claim.rank)
+      return claim.ranked
+        ? `Verified: ${ordinal(claim.rank)} place`
+        : `Verified: would be ${ordinal(claim.rank)} place`;
+    return game.mode === "daily" && !inOpenContest(game) ? "Verified, after the board closed" : "Verified";
+  }
+
+  /**
+   * @param {string} part
+   * @param {string} text
+   */
+  #write(part, text) {
+    const node = find(this.#panel, `[data-part=${part}]`);
+    if (node.textContent !== text) node.textContent = text;
+  }
+}

@@ -1,0 +1,105 @@
+// The figures and notices around the board: what game this is, moves, time, closing, and the connection.
+
+import { serverNow } from "../api.js";
+import { find } from "../dom.js";
+import { clock } from "../format.js";
+import { inOpenContest } from "./coach.js";
+import { settings } from "./settings.js";
+import { capitalised } from "./words.js";
+
+/**
+ * @import {Messages} from "./messages.js"
+ * @import {Session} from "./session.js"
+ * @import {Game} from "./types.js"
+ */
+
+const WARNING_SECONDS = 600;
+const DAY = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", timeZone: "UTC" });
+
+/** @param {Game} game */
+function subtitle({ mode, daily, difficulty, seed, assisted }) {
+  const kind = daily ? `Daily, ${DAY.format(new Date(daily))}` : capitalised(mode);
+  const which = difficulty ? capitalised(difficulty) : seed && `Deal ${seed}`;
+  return [kind, which, assisted && "with hints"].filter(Boolean).join(" · ");
+}
+
+export class Status {
+  /** @type {"early" | "closing" | "closed" | undefined} */
+  #phase;
+  #root;
+  #session;
+  #messages;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {Session} session
+   * @param {Messages} messages
+   */
+  constructor(root, session, messages) {
+    this.#root = root;
+    this.#session = session;
+    this.#messages = messages;
+  }
+
+  /** @param {number | undefined} wonAfter the seconds that a win took, once the server has said */
+  show(wonAfter) {
+    const { game, link, settled, history } = this.#session;
+    const [open, won] = [inOpenContest(game), game.status === "won"];
+    this.#figure("subtitle", subtitle(game));
+    this.#figure("moves", String(game.moves));
+    this.#figure("par", game.par ? String(game.par) : null);
+    const seconds = won ? wonAfter : (serverNow() - Date.parse(game.started_at)) / 1000;
+    if (seconds !== undefined || !settings.timer) this.#figure("time", settings.timer ? elapsed(seconds ?? 0) : null);
+    this.#closing(game);
+
+    const facts = {
+      solver: !open,
+      unraced: game.mode !== "race",
+      raced: game.mode === "race" && !open,
+      daily: game.mode === "daily",
+      finish: Boolean(game.finish) && settled,
+      stuck: game.status === "stuck" && settled,
+      offline: link === "offline",
+      gone: link === "gone",
+      undo: game.moves > 0 || !settled,
+      redo: history.undone.length > 0,
+      playing: !won,
+    };
+    const holds = (/** @type {string | undefined} */ fact) => facts[/** @type {keyof typeof facts} */ (fact)];
+    for (const node of this.#all("[data-when]")) node.hidden = !holds(node.dataset.when);
+    for (const node of this.#all("[data-needs]")) node.ariaDisabled = String(!holds(node.dataset.needs));
+  }
+
+  /** @param {Game} game */
+  #closing(game) {
+    const left = game.mode === "daily" ? (Date.parse(game.closes_at ?? "") - serverNow()) / 1000 : Infinity;
+    const phase = left <= 0 ? "closed" : left <= WARNING_SECONDS ? "closing" : "early";
+    this.#figure("closing", phase === "closing" ? clock(left) : null);
+    if (phase === this.#phase) return;
+    this.#phase = phase;
+    if (game.status === "won" || phase === "early") return;
+    const warning =
+      phase === "closing"
+        ? `This daily closes in ${clock(left)}. A win after that is not ranked.`
+        : "This daily has closed. You can finish it, but it will not be ranked.";
+    this.#messages.note(warning, { stay: true });
+  }
+
+  /** @param {string} selector */
+  #all(selector) {
+    return /** @type {NodeListOf<HTMLElement>} */ (this.#root.querySelectorAll(selector));
+  }
+
+  /**
+   * @param {string} name
+   * @param {string | null} text null to hide the figure and its label
+   */
+  #figure(name, text) {
+    const node = find(this.#root, `[data-figure=${name}]`);
+    if (node.textContent !== text) node.textContent = text;
+    if (node.parentElement?.matches("dl > div")) node.parentElement.hidden = text === null;
+  }
+}
+
+/** @param {number} seconds A game that was left for days would overflow a clock. */
+const elapsed = (seconds) => (seconds < 86_400 ? clock(seconds) : `${Math.floor(seconds / 86_400)} d`);

@@ -1,0 +1,151 @@
+// The table: mounts a game in the markup of the {% table %} tag, and joins its parts.
+
+import { get } from "../api.js";
+import { find, prefersStillness } from "../dom.js";
+import { counted } from "../format.js";
+import { Board } from "./board.js";
+import { spellCards } from "./card.js";
+import { celebrate } from "./celebration.js";
+import { Coach } from "./coach.js";
+import { bindControls } from "./controls.js";
+import { Hand } from "./hand.js";
+import { Keyboard } from "./keyboard.js";
+import { markChoices, markLastMove, markLinks, markSuggestion } from "./marks.js";
+import { Messages } from "./messages.js";
+import { shake } from "./motion.js";
+import { Pointer } from "./pointer.js";
+import { Result } from "./result.js";
+import { Session } from "./session.js";
+import { colourPack, settings } from "./settings.js";
+import { Status } from "./status.js";
+import { capitalised, describeMove, describeTurns } from "./words.js";
+
+/** @import {Claim, Game, Piles, Variant} from "./types.js" */
+
+/**
+ * The element sends the bubbling events `table:game` and `table:claim`, each with the game or claim as its detail.
+ * @param {HTMLElement} root
+ * @param {{gameId: string} | {game: Game}} source
+ */
+export async function mountTable(root, source) {
+  const game = "game" in source ? source.game : await get(`/games/${source.gameId}`);
+  return new Table(root, JSON.parse(root.dataset.variant ?? ""), game);
+}
+
+export class Table {
+  /** @type {Game | undefined} */
+  #told;
+  /** @type {Piles | undefined} */
+  #drawn;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {Variant} variant
+   * @param {Game} game
+   */
+  constructor(root, variant, game) {
+    const redraw = () => this.redraw();
+    this.root = root;
+    this.messages = new Messages(root);
+    this.result = new Result(root, variant);
+    this.board = new Board(find(root, ".table-board"), variant, { playable: true });
+    /** @type {Session} */
+    this.session = new Session(variant, game, {
+      change: redraw,
+      played: (actions, before, foreseen) => this.#played(actions, before, foreseen),
+      refused: (detail) => this.messages.note(capitalised(spellCards(detail))),
+      claim: (claim) => this.#hearClaim(claim),
+      handsFull: () => this.pointer.pressing || Boolean(this.hand.held),
+    });
+    /** @type {Hand} */
+    this.hand = new Hand(this.session, {
+      ask: (question) => this.messages.note(question),
+      refuse: (reason, spot) => {
+        this.messages.note(reason);
+        if (!prefersStillness()) shake(this.board.nodeAt(spot));
+      },
+    });
+    /** @type {Pointer} */
+    this.pointer = new Pointer(this.board, this.hand, redraw);
+    this.keyboard = new Keyboard(this.board, this.hand, this.session, redraw);
+    this.coach = new Coach(this.session, this.messages, redraw);
+    this.status = new Status(root, this.session, this.messages);
+    bindControls(this);
+
+    find(root, ".table-loading").hidden = true;
+    this.board.show(this.session.piles, game.version ? "cut" : "deal");
+    this.#drawn = this.session.piles;
+    this.redraw();
+    setInterval(() => this.#showStatus(), 500);
+    addEventListener("beforeunload", (event) => {
+      if (!this.session.settled && this.session.link === "offline") event.preventDefault();
+    });
+  }
+
+  redraw() {
+    const { root, board, session, pointer, keyboard } = this;
+    const { game, settled, shown } = session;
+    // Moving a card to another pile takes the focus from it.
+    const focused = board.root.contains(document.activeElement);
+    if (shown !== this.#drawn || board.unsettled) board.show(shown);
+    this.#drawn = shown;
+    pointer.check();
+    keyboard.settle(focused);
+
+    colourPack(root, session.variant);
+    markLastMove(board, settled && game.status !== "won" ? game.last_move : null, session.trail[game.moves - 1]);
+    markLinks(
+      board,
+      settings.links ? (pointer.pointed ?? this.hand.held ?? (keyboard.active ? keyboard.cursor : null)) : null,
+    );
+    markChoices(board, this.hand, pointer.drag, settled);
+    markSuggestion(board, this.coach.suggestion);
+    this.#showStatus();
+    root.dataset.version = String(game.version);
+    root.dataset.settled = String(settled);
+    if (game !== this.#told) this.#tell(game);
+    this.result.show(game, game.status === "won" && settled && game.mode !== "race");
+  }
+
+  #showStatus() {
+    const { claim } = this.result;
+    this.status.show(claim?.id === this.session.game.claim?.id ? claim?.seconds : undefined);
+  }
+
+  /** @param {Game} game */
+  #tell(game) {
+    const before = this.#told;
+    this.#told = game;
+    if (game.status === "won" && game.claim) this.result.follow(game.claim.id, (claim) => this.#hearClaim(claim));
+    if (game.status === "won" && before && before.status !== "won") {
+      this.messages.speak(`You won, in ${counted(game.moves, "move")}.`);
+      celebrate(this.board, game.moves - before.moves > 1 ? 1150 : 300);
+    }
+    this.root.dispatchEvent(new CustomEvent("table:game", { detail: game, bubbles: true }));
+  }
+
+  /** @param {Claim} claim */
+  #hearClaim(claim) {
+    this.result.claim = claim;
+    this.root.dispatchEvent(new CustomEvent("table:claim", { detail: claim, bubbles: true }));
+    this.redraw();
+  }
+
+  /**
+   * @param {string[]} actions
+   * @param {Piles} before
+   * @param {Piles} foreseen
+   */
+  #played(actions, before, foreseen) {
+    const { variant, piles } = this.session;
+    const [first] = actions;
+    const count = counted(actions.length, "move");
+    let words = [`Played ${count}`];
+    if (first === "restart") words = ["Back to the deal"];
+    else if (first === "undo") words = [`Took back ${count}`];
+    else if (actions.length === 1)
+      words = [describeMove(variant, before, first), ...describeTurns(variant, foreseen, piles)];
+    this.messages.clear();
+    this.messages.speak(`${words.join(". ")}.`);
+  }
+}

@@ -1,0 +1,85 @@
+"""The pages that hold a table or a review. None starts a game: the page does, so that a crawler deals no cards."""
+
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+
+from games.engine import VARIANTS, Variant
+from games.models import Game
+from games.services import snapshots
+from games.services.snapshots import Snapshot
+
+_STATIC = Path(__file__).parents[1] / "static"
+# Named in the page, so that the browser fetches them all at once and not import by import.
+MODULES = [
+    path.relative_to(_STATIC).as_posix()
+    for pattern in ("api.js", "dom.js", "format.js", "table/*.js")
+    for path in sorted((_STATIC / "frontend" / "js").glob(pattern))
+    if path.stem not in {"diagram", "replay", "types"}
+]
+# The page names one player's game, and going back to it must find the game as it now stands.
+_for_one_player = cache_control(private=True, no_cache=True)
+
+
+@require_safe
+@_for_one_player
+def daily(request: HttpRequest, variant: str) -> HttpResponse:
+    return _table(request, _variant(variant), start={"daily": "today"})
+
+
+@require_safe
+@_for_one_player
+def practice(request: HttpRequest, variant: str) -> HttpResponse:
+    """A seed that the player has played before goes on with that game, so that a reload loses nothing."""
+    rules = _variant(variant)
+    start = {name: value for name in ("seed", "difficulty", "daily") if (value := request.GET.get(name, "").strip())}
+    game_id = None
+    if request.user.is_authenticated and start.keys() == {"seed"} and start["seed"].isprintable():
+        games = Game.objects.filter(player_id=request.user.pk, mode=Game.Mode.PRACTICE)
+        same_deal = games.filter(deal__variant=variant, deal__seed=start["seed"])
+        game_id = same_deal.order_by("-started_at").values_list("pk", flat=True).first()
+    return _table(request, rules, start=start, game_id=game_id)
+
+
+@require_safe
+@_for_one_player
+def game(request: HttpRequest, game_id: UUID) -> HttpResponse:
+    now = timezone.now()
+    own = _own_game(request, game_id, now)
+    if own.race and own.in_open_contest(now):
+        return redirect(f"/races/{own.race}")
+    return _table(request, own.variant, start={}, game_id=game_id)
+
+
+@require_safe
+@_for_one_player
+def review(request: HttpRequest, game_id: UUID) -> HttpResponse:
+    now = timezone.now()
+    own = _own_game(request, game_id, now)
+    # A snapshot knows the seed, so the template gets only what it shows.
+    context = {"variant": own.variant, "game": {"id": own.id, "closes_at": own.closes_at}}
+    return render(request, "frontend/review.html", context | {"still_open": own.in_open_contest(now)})
+
+
+def _variant(key: str) -> Variant:
+    if key not in VARIANTS:
+        raise Http404
+    return VARIANTS[key]
+
+
+def _own_game(request: HttpRequest, game_id: UUID, now: datetime) -> Snapshot:
+    return snapshots.load(game_id, player_id=request.user.pk or 0, now=now)
+
+
+def _table(
+    request: HttpRequest, variant: Variant, *, start: dict[str, Any], game_id: UUID | None = None
+) -> HttpResponse:
+    wish = {"gameId": game_id, "signedIn": request.user.is_authenticated, "start": {"variant": variant.key, **start}}
+    return render(request, "frontend/play.html", {"variant": variant, "wish": wish, "modules": MODULES})

@@ -1,0 +1,71 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from .support import DESKTOP, PATIENCE_MS, ROOT, Watch
+
+NAMES = ("chromium", "chromium-browser", "google-chrome")
+
+
+def lacking(what):
+    """CI has everything, so a skip there would hide a broken install."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"browser tests need {what}")
+
+
+# Not for the session: Playwright keeps an event loop running, under which Django refuses to use the database.
+@pytest.fixture(scope="package")
+def browser():
+    with sync_playwright() as playwright:
+        path = next(filter(None, map(shutil.which, (*NAMES, playwright.chromium.executable_path))), None)
+        if not path:
+            lacking("Chromium: install the `chromium` package, or run `playwright install chromium`")
+        expect.set_options(timeout=PATIENCE_MS)
+        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--no-proxy-server"])
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def visit(browser):
+    """`visit(url, **screen)` is a page of a new visitor, with cookies of its own. `like=page` shares that page's.
+
+    The test fails if any page had a script error, broke the Content-Security-Policy or asked another host.
+    """
+    contexts, watch = [], Watch()
+
+    def visit(url, *, like=None, **options):
+        cookies = {"cookies": like.context.cookies(), "origins": []} if like else None
+        context = browser.new_context(**DESKTOP | {"reduced_motion": "reduce", "storage_state": cookies} | options)
+        context.set_default_timeout(PATIENCE_MS)
+        contexts.append(context)
+        page = context.new_page()
+        watch.follow(page, url)
+        page.goto(url)
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert watch.faults == []
+
+
+@pytest.fixture(scope="session")
+def axe():
+    """`axe(page)` fails on any serious or critical finding of axe-core."""
+    path = ROOT / "node_modules/axe-core/axe.min.js"
+    if not path.exists():
+        lacking("axe-core: run `npm ci`")
+    source = path.read_text()
+
+    def check(page):
+        page.evaluate(f"() => {{ if (!window.axe) {{ {source} }} }}")
+        findings = page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")["violations"]
+        assert not [
+            (finding["id"], [(node["target"], node["failureSummary"]) for node in finding["nodes"][:3]])
+            for finding in findings
+            if finding["impact"] in ("serious", "critical")
+        ]
+
+    return check

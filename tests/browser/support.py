@@ -1,0 +1,167 @@
+"""Screens to visit with, a watch for faults, and a player's hands on the table."""
+
+import re
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+ROOT = Path(__file__).resolve().parents[2]
+# Only keeps a failure from hanging. The first question to a solver waits for it to compile.
+PATIENCE_MS = 90_000
+
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+LANDSCAPE = PHONE | {"viewport": {"width": 640, "height": 360}}
+
+
+class Watch:
+    """Collects script errors, breaches of the Content-Security-Policy and requests to other hosts."""
+
+    # The browser logs every refusal and every lost connection, and tests bring about both.
+    NETWORK = re.compile("Failed to load resource|WebSocket connection to")
+
+    def __init__(self):
+        self.faults = []
+
+    def follow(self, page, url):
+        def asked(request):
+            if urlsplit(request.url).netloc != urlsplit(url).netloc:
+                self.faults.append(f"asked another host: {request.url}")
+
+        def logged(message):
+            if message.type == "error" and not self.NETWORK.search(message.text):
+                self.faults.append(message.text)
+
+        page.on("pageerror", lambda error: self.faults.append(error.stack))
+        page.on("console", logged)
+        page.on("request", asked)
+        page.on("websocket", asked)
+
+
+def parse(move):
+    """A move's source, target and number of cards."""
+    source, target, count = re.fullmatch(r"(\w+)-(\w+)(?::(\d+))?", move).groups()
+    return source, target, int(count or 1)
+
+
+_SETTLED = """version => new Promise((resolve, reject) => {
+    const check = () => {
+        const table = document.querySelector(".table[data-settled=true]");
+        if (table && Number(table.dataset.version) >= version) resolve({
+            version: Number(table.dataset.version), finish: !table.querySelector(".table-finish").hidden,
+        });
+        else if (performance.now() < deadline) setTimeout(check, 2);
+        else reject(new Error(`Not at version ${version}: ${document.querySelector(".table-notices")?.innerText}`));
+    };
+    const deadline = performance.now() + PATIENCE;
+    check();
+})""".replace("PATIENCE", str(PATIENCE_MS))
+
+_POINTS = """spots => spots.map(([pile, count]) => {
+    const nodes = [...document.querySelector(`.table [data-pile=${pile === "f" ? "f1" : pile}]`).children];
+    const box = nodes.at(-count).getBoundingClientRect();
+    return {x: box.x + box.width / 2, y: box.y + Math.min(box.height, box.width) / 2, empty: nodes.length === 1};
+})"""
+
+
+class Table:
+    """The table on a page, played as a person would: by `drag`, `tap` or `keys`."""
+
+    def __init__(self, page):
+        self.page = page
+        self.version = 0
+        self.settle()
+
+    def settle(self, version=0):
+        """Wait until the table shows what the server has, at this version or a later one."""
+        state = self.page.evaluate(_SETTLED, version)
+        self.version, self.offers_finish = state["version"], state["finish"]
+        return self
+
+    def play(self, line, by="keys", *, finish=False):
+        """With `finish`, that button plays the rest of the line as soon as the table offers it."""
+        for move in line:
+            if finish and self.offers_finish:
+                self.press("Finish")
+                return self.settle(self.version + 1)
+            before = self.version
+            getattr(self, by)(move)
+            self.settle(before + 1)
+        return self
+
+    def drag(self, move, *, miss=0):
+        """`miss` lets go that many pixels to the right of the target's middle."""
+        mouse = self.page.mouse
+        if move == "draw":
+            return mouse.click(*self.point("s"))
+        source, target, count = parse(move)
+        start, end = self.page.evaluate(_POINTS, [[source, count], [target, 1]])
+        mouse.move(start["x"], start["y"])
+        mouse.down()
+        mouse.move(end["x"] + miss, end["y"])
+        return mouse.up()
+
+    def tap(self, move):
+        """A tap on the card, and on the target if the table asks. An empty column or cell is tapped first."""
+        if move == "draw":
+            return self.touch("s")
+        source, target, count = parse(move)
+        start, end = self.page.evaluate(_POINTS, [[source, count], [target, 1]])
+        before = self.version
+        first, second = (end, start) if end["empty"] and target != "f" else (start, end)
+        self.page.touchscreen.tap(first["x"], first["y"])
+        if self.settle().version == before:
+            self.page.touchscreen.tap(second["x"], second["y"])
+        return None
+
+    def keys(self, move):
+        for key in self._keys(move):
+            self.page.keyboard.press(key)
+
+    def _keys(self, move):
+        if move == "draw":
+            return ["d"]
+        source, target, count = parse(move)
+        if target.startswith("c"):
+            return [*self._keys_to(target), "Enter", source[-1]]
+        pick = [*self._keys_to(source), *["ArrowUp"] * (count - 1)]
+        return [*pick, "f"] if target == "f" else [*pick, "Space", target[-1]]
+
+    def _keys_to(self, pile):
+        if pile[0] in "tw":
+            return [pile[-1]]
+        piles = self.page.locator(".table [data-pile]").evaluate_all("piles => piles.map(pile => pile.dataset.pile)")
+        return ["1", *["ArrowLeft"] * (piles.index("t1") - piles.index(pile))]
+
+    def point(self, pile, count=1):
+        """Where to press the card that is `count` from the top."""
+        [point] = self.page.evaluate(_POINTS, [[pile, count]])
+        return point["x"], point["y"]
+
+    def touch(self, pile, count=1):
+        self.page.touchscreen.tap(*self.point(pile, count))
+
+    def press(self, name):
+        self.page.locator(".table").get_by_role("button", name=name, exact=True).first.click()
+
+    def cards(self):
+        """Each pile's cards as drawn, bottom first, with "" for one that is face down."""
+        return drawn(self.page.locator(".table-board"))
+
+    def marked(self, mark):
+        """The cards that carry a mark, and the names of the empty piles that do."""
+        name = "node => node.querySelector('playing-card')?.getAttribute('name') ?? node.parentNode.dataset.pile"
+        return self.page.locator(f".table .is-{mark}").evaluate_all(f"nodes => nodes.map({name})")
+
+    def expect_note(self, text):
+        expect(self.page.locator(".table-notices")).to_contain_text(text, use_inner_text=True)
+
+    def expect_verdict(self, text):
+        expect(self.page.locator(".table-verdict")).to_have_text(text)
+
+
+def drawn(board):
+    return board.evaluate("""board => Object.fromEntries([...board.children].map(pile => [
+        pile.dataset.pile, [...pile.querySelectorAll("playing-card")].map(card => card.getAttribute("name") ?? ""),
+    ]))""")
