@@ -18,6 +18,9 @@ from games.engine import (
 )
 from games.engine.moves import apply_unchecked
 from tests.engine.playing import SMALL, every_variant, explore, games_of, reshuffled, table, with_unseen
+from tests.vectors import rows
+
+WITH_A_WIN = [VARIANTS[key] for key in dict.fromkeys(row["variant"] for row in rows("wins"))]
 
 
 def safe(variant, position):
@@ -82,9 +85,7 @@ def test_a_freecell_two_goes_up_because_an_ace_never_needs_it():
     ]
 
 
-@pytest.mark.parametrize(
-    "variant", [variant for variant in VARIANTS.values() if variant.key != "spider-4"], ids=lambda v: v.key
-)
+@pytest.mark.parametrize("variant", WITH_A_WIN, ids=lambda v: v.key)
 def test_a_finish_is_offered_before_the_win_and_always_wins(variant):
     *_, won_game = games_of(variant)
     offers = [
