@@ -1,0 +1,41 @@
+"""Finding an opponent."""
+
+from django.utils import timezone
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from common.api import read
+from players.api.views import player_of
+from races.services import matching, showing
+
+from .serializers import NewPacerSerializer, NewTicketSerializer, TicketSerializer
+
+
+class QuickMatch(APIView):
+    @extend_schema(operation_id="enter_quick_match", request=NewTicketSerializer, responses=TicketSerializer)
+    def post(self, request: Request) -> Response:
+        """Look for an opponent of about the caller's rating. Bots meet bots, and two accounts race for rating."""
+        now, fields = timezone.now(), read(NewTicketSerializer, request.data)
+        return Response(showing.ticket(matching.enter(player=player_of(request), **fields, now=now), now))
+
+    @extend_schema(operation_id="get_quick_match", responses=TicketSerializer)
+    def get(self, request: Request) -> Response:
+        """Ask about once a second until `race` is set. A player who stops asking is paired with nobody."""
+        now = timezone.now()
+        return Response(showing.ticket(matching.check(player=player_of(request), now=now), now))
+
+    @extend_schema(operation_id="leave_quick_match", responses={204: None})
+    def delete(self, request: Request) -> Response:
+        """Stop looking. 409 `race_started`, with `race`, if an opponent was found first."""
+        matching.leave(player=player_of(request))
+        return Response(status=204)
+
+
+class Pacer(APIView):
+    @extend_schema(operation_id="take_pacer", request=NewPacerSerializer, responses=TicketSerializer)
+    def post(self, request: Request) -> Response:
+        """Once `pacer_offered`, race a pacer instead of waiting on. It is unrated."""
+        now, fields = timezone.now(), read(NewPacerSerializer, request.data)
+        return Response(showing.ticket(matching.take_pacer(player=player_of(request), **fields, now=now), now))

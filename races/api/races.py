@@ -1,0 +1,128 @@
+"""Making, joining, watching and leaving races."""
+
+from typing import Any
+from uuid import UUID
+
+from django.utils import timezone
+from drf_spectacular.utils import extend_schema
+from rest_framework.generics import ListAPIView
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from common.api import Pages, read
+from games.api.deals import PublicView
+from players.api.views import player_of
+from races.services import lobbies, placing, reading, showing
+
+from . import serializers as shapes
+
+
+def _race(request: Request, race_id: UUID, status: int = 200) -> Response:
+    now = timezone.now()
+    return Response(showing.race(reading.load(race_id, now), request.user.pk, now), status)
+
+
+def _summaries(request: Request, races: Any) -> list[dict[str, Any]]:
+    now = timezone.now()
+    return [showing.summary(race, request.user.pk, now) for race in races]
+
+
+class RacePages(Pages):
+    ordering = "-created_at"
+
+
+class Races(ListAPIView):
+    serializer_class = shapes.RaceSummarySerializer
+    pagination_class = RacePages
+
+    def get_queryset(self) -> Any:
+        return reading.races_of(self.request.user.pk or 0)
+
+    @extend_schema(operation_id="list_races")
+    def get(self, request: Request, *args: Any, **kwargs: Any) -> Response:
+        """The caller's races, newest first."""
+        return self.get_paginated_response(_summaries(request, self.paginate_queryset(self.get_queryset())))
+
+    @extend_schema(operation_id="create_race", request=shapes.NewRaceSerializer, responses={201: shapes.RaceSerializer})
+    def post(self, request: Request) -> Response:
+        """Make an unrated race, with the caller in it. Whoever has its id can join or watch."""
+        fields = read(shapes.NewRaceSerializer, request.data)
+        return _race(request, lobbies.create(player=player_of(request), **fields, now=timezone.now()).pk, 201)
+
+
+class LiveRaces(PublicView):
+    @extend_schema(operation_id="list_live_races", responses=shapes.RaceSummarySerializer(many=True))
+    def get(self, request: Request) -> Response:
+        """The newest quick matches that are under way."""
+        return Response(_summaries(request, reading.live(timezone.now())))
+
+
+class OneRace(PublicView):
+    @extend_schema(operation_id="get_race", responses=shapes.RaceSerializer)
+    def get(self, request: Request, id: UUID) -> Response:
+        """A race as it stands, with everyone's progress and nobody's cards."""
+        return _race(request, id)
+
+
+class Join(APIView):
+    @extend_schema(operation_id="join_race", request=None, responses=shapes.RaceSerializer)
+    def post(self, request: Request, id: UUID) -> Response:
+        """Take a seat. 409 `race_full` or `race_started` if there is none to take."""
+        lobbies.join(id, player=player_of(request), now=timezone.now())
+        return _race(request, id)
+
+
+class Leave(APIView):
+    @extend_schema(operation_id="leave_race", request=None, responses={204: None})
+    def post(self, request: Request, id: UUID) -> Response:
+        """Give up a seat before the countdown. The race goes with its last player."""
+        lobbies.leave(id, player=player_of(request))
+        return Response(status=204)
+
+
+class Pacers(APIView):
+    @extend_schema(operation_id="add_pacer", request=shapes.NewPacerSerializer, responses={201: shapes.RaceSerializer})
+    def post(self, request: Request, id: UUID) -> Response:
+        """As the maker, seat a pacer: it plays a winning line at an even speed."""
+        fields = read(shapes.NewPacerSerializer, request.data)
+        lobbies.add_pacer(id, player=player_of(request), **fields, now=timezone.now())
+        return _race(request, id, 201)
+
+
+class Pacer(APIView):
+    @extend_schema(operation_id="remove_pacer", responses={204: None})
+    def delete(self, request: Request, id: UUID, seat: int) -> Response:
+        """As the maker, free a pacer's seat."""
+        lobbies.remove_pacer(id, player=player_of(request), number=seat)
+        return Response(status=204)
+
+
+class Start(APIView):
+    @extend_schema(operation_id="start_race", request=None, responses=shapes.RaceSerializer)
+    def post(self, request: Request, id: UUID) -> Response:
+        """As the maker, close the lobby and count down. While `dealing`, the countdown is waiting for a deal."""
+        lobbies.start(id, player=player_of(request), now=timezone.now())
+        return _race(request, id)
+
+
+class Resign(APIView):
+    @extend_schema(operation_id="resign_race", request=None, responses=shapes.RaceSerializer)
+    def post(self, request: Request, id: UUID) -> Response:
+        """Stop, and be placed behind everyone who is still playing."""
+        placing.resign(id, player=player_of(request), now=timezone.now())
+        return _race(request, id)
+
+
+class Rematch(APIView):
+    @extend_schema(operation_id="rematch", request=None, responses=shapes.RaceSerializer)
+    def post(self, request: Request, id: UUID) -> Response:
+        """Join the next race, which is unrated and has a new deal. It starts once every player has asked."""
+        return _race(request, lobbies.rematch(id, player=player_of(request), now=timezone.now()))
+
+
+class Replays(PublicView):
+    @extend_schema(operation_id="get_race_replays", responses=shapes.RaceReplaysSerializer)
+    def get(self, request: Request, id: UUID) -> Response:
+        """The seed and everyone's line. 403 `deal_open` until the race has finished."""
+        return Response(showing.replays(reading.load(id, timezone.now())))

@@ -1,0 +1,129 @@
+from datetime import datetime, timedelta
+from uuid import uuid4
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from games.models import Deal, Game
+from players.models import GUEST_NAME, Player
+
+FEWEST_PLAYERS, MOST_PLAYERS = 2, 8
+USUAL_TIME_LIMIT, LONGEST_TIME_LIMIT = 15 * 60, 2 * 3600
+
+
+class Race(models.Model):
+    """Its status is not stored: it follows from these times and the clock, so no process has to be awake for it."""
+
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        COUNTDOWN = "countdown"
+        RUNNING = "running"
+        FINISHED = "finished"
+
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    variant = models.CharField(max_length=32)
+    time_limit = models.PositiveSmallIntegerField(default=USUAL_TIME_LIMIT, help_text="In seconds.")
+    quick = models.BooleanField(default=False, help_text="Made by quick match, and not by sharing a link.")
+    rated = models.BooleanField(default=False)
+    previous = models.OneToOneField("self", models.SET_NULL, null=True, related_name="rematch")
+    created_at = models.DateTimeField(default=timezone.now)
+    called = models.BooleanField(default=False, help_text="The lobby is closed. It starts as soon as it has a deal.")
+    deal = models.OneToOneField(Deal, models.PROTECT, null=True)
+    starts_at = models.DateTimeField(null=True)
+    ends_at = models.DateTimeField(null=True, help_text="The time limit, or earlier once nobody is still playing.")
+    settled = models.BooleanField(default=False, help_text="It has ended, and everyone has a place.")
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(deal=None, starts_at=None, ends_at=None, settled=False)
+                | Q(called=True, deal__isnull=False, starts_at__isnull=False, ends_at__isnull=False),
+                name="race_times_come_with_the_deal",
+            ),
+            models.CheckConstraint(condition=Q(quick=True) | Q(rated=False), name="link_races_are_unrated"),
+        ]
+        indexes = [models.Index(fields=["ends_at"], condition=Q(settled=False), name="race_unsettled")]
+
+    def __str__(self) -> str:
+        return f"{self.variant} race {self.pk}"
+
+    def status(self, now: datetime) -> str:
+        if self.settled:
+            return self.Status.FINISHED
+        if self.starts_at is None:
+            return self.Status.WAITING
+        return self.Status.COUNTDOWN if now < self.starts_at else self.Status.RUNNING
+
+    @property
+    def dealing(self) -> bool:
+        return self.called and self.deal_id is None
+
+    def is_up(self, now: datetime) -> bool:
+        return self.ends_at is not None and now >= self.ends_at
+
+    def after(self, seconds: float) -> datetime:
+        """The time so long after the start."""
+        assert self.starts_at
+        return self.starts_at + timedelta(seconds=seconds)
+
+
+class Entrant(models.Model):
+    """A player or a pacer in a race. A move never writes here: progress is stored once, when the entrant stops."""
+
+    race = models.ForeignKey(Race, models.CASCADE, related_name="entrants", db_index=False)
+    seat = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="entrants", db_index=False)
+    pace = models.PositiveSmallIntegerField(null=True, help_text="For a pacer, the seconds that it takes to win.")
+    second = models.BooleanField(default=False, help_text="A guest signed in, and the player has a better seat here.")
+    joined_at = models.DateTimeField(default=timezone.now)
+    game = models.OneToOneField(Game, models.SET_NULL, null=True)
+    won_at = models.DateTimeField(null=True, help_text="When the winning action was received, once it is verified.")
+    resigned_at = models.DateTimeField(null=True)
+    place = models.PositiveSmallIntegerField(null=True)
+    line = models.TextField(blank=True)
+    cards_up = models.PositiveSmallIntegerField(default=0)
+    cards_hidden = models.PositiveSmallIntegerField(default=0)
+    moves = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        ordering = ["seat"]
+        constraints = [
+            models.UniqueConstraint(fields=["race", "seat"], name="one_entrant_a_seat"),
+            models.CheckConstraint(condition=Q(seat__range=(1, MOST_PLAYERS)), name="eight_seats"),
+            models.UniqueConstraint(fields=["race", "player"], condition=Q(second=False), name="one_seat_a_player"),
+        ]
+        indexes = [models.Index(fields=["player", "joined_at"], name="entrant_history")]
+
+    def __str__(self) -> str:
+        return f"Seat {self.seat}"
+
+    @property
+    def name(self) -> str | None:
+        """None for a deleted account. No account's name has a space, so none can pass for a guest or a pacer."""
+        if self.pace:
+            return f"Pacer {self.pace // 60}:{self.pace % 60:02}"
+        if self.player is None:
+            return None
+        return self.player.username or f"{GUEST_NAME} {self.seat}"
+
+    @property
+    def stopped(self) -> bool:
+        return bool(self.won_at or self.resigned_at)
+
+
+class Ticket(models.Model):
+    """A player's place in quick match."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
+    variant = models.CharField(max_length=32)
+    rating = models.FloatField()
+    entered_at = models.DateTimeField()
+    seen_at = models.DateTimeField(help_text="When the player last asked. One who has gone is paired with nobody.")
+    race = models.ForeignKey(Race, models.SET_NULL, null=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["variant", "seen_at"], condition=Q(race=None), name="ticket_waiting")]
+
+    def __str__(self) -> str:
+        return f"{self.variant} ticket of player {self.pk}"

@@ -1,0 +1,34 @@
+from typing import Any
+
+from django.dispatch import receiver
+from django.utils import timezone
+
+from common import news
+from games.models import Claim
+from games.services.snapshots import Snapshot
+from games.signals import claim_verified, game_changed
+from players.models import Player
+from players.signals import player_merged, player_removed
+
+from .services import accounts, locking, placing
+
+
+@receiver(game_changed)
+def tell_of_move(game: Snapshot, **kwargs: Any) -> None:
+    if game.race:
+        news.publish(locking.topic(game.race), locking.MOVED)
+
+
+@receiver(claim_verified)
+def count_win(claim: Claim, **kwargs: Any) -> None:
+    placing.take_win(claim, timezone.now())
+
+
+@receiver(player_merged)
+def hand_over_races(guest: Player, account: Player, **kwargs: Any) -> None:
+    accounts.hand_over(guest=guest, account=account, now=timezone.now())
+
+
+@receiver(player_removed)
+def leave_races(player: Player, **kwargs: Any) -> None:
+    accounts.remove(player=player, now=timezone.now())

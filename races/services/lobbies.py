@@ -1,0 +1,136 @@
+"""Making a race, and who is in it."""
+
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from django.db import transaction
+
+from common import limits
+from common.problems import Problem
+from games.services import stock
+from players.models import Player
+from races.models import FEWEST_PLAYERS, MOST_PLAYERS, USUAL_TIME_LIMIT, Entrant, Race, Ticket
+
+from . import starting
+from .locking import changing, own_seat, seat_of
+
+PATIENCE_WITH_THE_MAKER = timedelta(minutes=3)
+
+
+def create(*, player: Player, variant: str, time_limit: int = USUAL_TIME_LIMIT, now: datetime) -> Race:
+    limits.spend("races", player.pk)
+    with transaction.atomic():
+        race = Race.objects.create(variant=variant, time_limit=time_limit, created_at=now)
+        seat(race, [], now, player=player)
+    stock.ask_for_more(variant)
+    return race
+
+
+def join(race_id: UUID, *, player: Player, now: datetime) -> None:
+    """Joining again changes nothing. A rematch starts by itself once everyone is back."""
+    with changing(race_id) as (race, entrants):
+        if seat_of(entrants, player.pk):
+            return
+        seat(race, entrants, now, player=player)
+        if race.previous_id and len(entrants) >= FEWEST_PLAYERS:
+            before = Entrant.objects.filter(race_id=race.previous_id, player__isnull=False)
+            if set(before.values_list("player_id", flat=True)) <= {entrant.player_id for entrant in entrants}:
+                starting.call(race, entrants, now)
+
+
+def seat(
+    race: Race, entrants: list[Entrant], now: datetime, *, player: Player | None = None, pace: int | None = None
+) -> None:
+    """Give a player or a pacer the first free seat of a locked race, and add it to `entrants`."""
+    _refuse_if_called(race)
+    free = set(range(1, MOST_PLAYERS + 1)) - {entrant.seat for entrant in entrants}
+    if not free:
+        raise Problem("race_full", f"This race has {MOST_PLAYERS} players already. You can watch it.", status=409)
+    entrants.append(race.entrants.create(seat=min(free), player=player, pace=pace, joined_at=now))
+
+
+def add_pacer(race_id: UUID, *, player: Player, pace: int, now: datetime) -> None:
+    with changing(race_id) as (race, entrants):
+        _refuse_unless_maker(entrants, player)
+        seat(race, entrants, now, pace=pace)
+
+
+def remove_pacer(race_id: UUID, *, player: Player, number: int) -> None:
+    with changing(race_id) as (race, entrants):
+        _refuse_unless_maker(entrants, player)
+        _refuse_if_called(race)
+        pacer = next((entrant for entrant in entrants if entrant.seat == number and entrant.pace), None)
+        if pacer is None:
+            raise Problem("not_found", "There is no pacer in this seat.")
+        pacer.delete()
+
+
+def leave(race_id: UUID, *, player: Player) -> None:
+    with changing(race_id) as (race, entrants):
+        if entrant := seat_of(entrants, player.pk):
+            if race.starts_at:
+                raise Problem("race_started", "This race has started, so the way out is to resign.", status=409)
+            unseat(race, entrants, entrant)
+
+
+def unseat(race: Race, entrants: list[Entrant], entrant: Entrant) -> None:
+    """Take a player out of a locked race that has no deal yet. With nobody left to wait for, it goes too."""
+    Ticket.objects.filter(player_id=entrant.player_id, race=race).delete()
+    entrants.remove(entrant)
+    entrant.delete()
+    if race.quick or maker(entrants) is None:
+        race.delete()
+    elif len(entrants) < FEWEST_PLAYERS:
+        race.called = False
+        race.save()
+
+
+def start(race_id: UUID, *, player: Player, now: datetime) -> None:
+    """Starting again changes nothing."""
+    with changing(race_id) as (race, entrants):
+        if not may_start(entrants, own_seat(entrants, player.pk), now):
+            raise Problem("forbidden", "Only the race's maker can start it.")
+        if race.called:
+            return
+        if len(entrants) < FEWEST_PLAYERS:
+            raise Problem("too_few_players", "A race needs two players. Share its link, or add a pacer.", status=409)
+        starting.call(race, entrants, now)
+
+
+def rematch(race_id: UUID, *, player: Player, now: datetime) -> UUID:
+    """Join the race that follows this one, making it if the player is the first to ask."""
+    with changing(race_id) as (race, entrants):
+        if not (own_seat(entrants, player.pk).stopped or race.is_up(now)):
+            raise Problem("still_racing", "Finish this race, or resign, before asking for a rematch.", status=409)
+        following = Race.objects.filter(previous=race).first()
+        if following is None:
+            limits.spend("races", player.pk)
+            following = Race.objects.create(
+                variant=race.variant, time_limit=race.time_limit, previous=race, created_at=now
+            )
+            pacers: list[Entrant] = []
+            for entrant in entrants:
+                if entrant.pace:
+                    seat(following, pacers, now, pace=entrant.pace)
+        join(following.pk, player=player, now=now)
+    return following.pk
+
+
+def maker(entrants: list[Entrant]) -> Entrant | None:
+    """Whoever has been in the race longest, so the part passes on when a maker leaves."""
+    return min((entrant for entrant in entrants if entrant.player_id), key=lambda entrant: entrant.pk, default=None)
+
+
+def may_start(entrants: list[Entrant], entrant: Entrant, now: datetime) -> bool:
+    """A maker who has dropped cannot hold the lobby: some time after the last join, anyone in it may start."""
+    return entrant == maker(entrants) or now >= max(other.joined_at for other in entrants) + PATIENCE_WITH_THE_MAKER
+
+
+def _refuse_unless_maker(entrants: list[Entrant], player: Player) -> None:
+    if own_seat(entrants, player.pk) != maker(entrants):
+        raise Problem("forbidden", "Only the race's maker chooses its pacers.")
+
+
+def _refuse_if_called(race: Race) -> None:
+    if race.called:
+        raise Problem("race_started", "This race has started. You can watch it.", status=409)

@@ -1,0 +1,44 @@
+"""One change to a race at a time."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from uuid import UUID
+
+from django.db import transaction
+
+from common import news
+from common.problems import Problem
+from races.models import Entrant, Race
+
+MOVED = "moved"
+
+
+def topic(race_id: UUID) -> str:
+    """News here is `MOVED` after an action in one of its games, or no word for any other change."""
+    return f"race.{race_id.hex}"
+
+
+def no_such_race() -> Problem:
+    return Problem("not_found", "There is no race with this id. A lobby goes once everyone has left it.")
+
+
+@contextmanager
+def changing(race_id: UUID) -> Iterator[tuple[Race, list[Entrant]]]:
+    """The locked race and its entrants. Its sockets hear of it once the change commits."""
+    with transaction.atomic():
+        race = Race.objects.select_for_update().filter(pk=race_id).first()
+        if race is None:
+            raise no_such_race()
+        news.publish(topic(race_id))
+        yield race, list(race.entrants.all())
+
+
+def seat_of(entrants: list[Entrant], player_id: int | None) -> Entrant | None:
+    own = (entrant for entrant in entrants if entrant.player_id == player_id and not entrant.second)
+    return next(own, None) if player_id else None
+
+
+def own_seat(entrants: list[Entrant], player_id: int) -> Entrant:
+    if entrant := seat_of(entrants, player_id):
+        return entrant
+    raise Problem("forbidden", "You are not in this race.")

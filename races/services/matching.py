@@ -1,0 +1,122 @@
+"""Quick match. Whoever enters or asks looks for an opponent there and then, so pairing waits for no worker."""
+
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db import transaction
+
+from common import limits
+from common.problems import Problem
+from games.services import stock
+from leaderboard.services import ratings
+from players.models import Player
+from races.models import Entrant, Race, Ticket
+
+from . import lobbies, starting
+
+GAP_AT_FIRST = 100
+GAP_MORE_A_SECOND = 25
+GONE_AFTER = timedelta(seconds=6)
+BETWEEN_SIGHTINGS = timedelta(seconds=2)
+MOST_CONSIDERED = 200
+
+
+def enter(*, player: Player, variant: str, now: datetime) -> Ticket:
+    """Entering again keeps the time waited, and a player who is still in a quick match is sent back to it."""
+    with transaction.atomic():
+        rating = ratings.of(player.pk, variant)["rating"]
+        fresh = {"variant": variant, "rating": rating, "entered_at": now, "seen_at": now, "race": None}
+        ticket, new = Ticket.objects.select_for_update().get_or_create(player=player, defaults=fresh)
+        if not (new or _still_holds(ticket, variant, now)):
+            Ticket.objects.filter(pk=player.pk).update(**fresh)
+            new = True
+        if new:
+            limits.spend("races", player.pk)
+            stock.ask_for_more(variant)
+    # Only once the ticket is committed, so that of two who enter at once at least one sees the other.
+    return check(player=player, now=now)
+
+
+def check(*, player: Player, now: datetime) -> Ticket:
+    """The player's ticket, after looking for an opponent. Asking is also what shows that the player is still there."""
+    ticket = _ticket_of(player)
+    if ticket.race_id:
+        return ticket
+    if now - ticket.seen_at >= BETWEEN_SIGHTINGS:
+        Ticket.objects.filter(pk=player.pk).update(seen_at=now)
+    for opponent in _opponents(ticket, player, now):
+        _pair(ticket, opponent, now)
+        ticket = _ticket_of(player)
+        if ticket.race_id:
+            break
+    return ticket
+
+
+def leave(*, player: Player) -> None:
+    Ticket.objects.filter(pk=player.pk, race=None).delete()
+    if race_id := Ticket.objects.filter(pk=player.pk, race__settled=False).values_list("race_id", flat=True).first():
+        raise Problem("race_started", "You have been matched already.", status=409, race=str(race_id))
+
+
+def take_pacer(*, player: Player, pace: int, now: datetime) -> Ticket:
+    """Race a pacer instead of waiting on, unless an opponent turned up first."""
+    with transaction.atomic():
+        ticket = _ticket_of(player, lock=True)
+        if ticket.race_id:
+            return ticket
+        if (now - ticket.entered_at).total_seconds() < settings.PACER_WAIT:
+            raise Problem("too_soon", "A pacer is offered once `pacer_offered` is true.", status=409)
+        ticket.race = _start_race([ticket], now, pace=pace)
+    return ticket
+
+
+def _ticket_of(player: Player, *, lock: bool = False) -> Ticket:
+    ticket = (Ticket.objects.select_for_update() if lock else Ticket.objects).filter(pk=player.pk).first()
+    if ticket is None:
+        raise Problem("not_found", "You are not in quick match. POST /api/v1/quick-match enters it.")
+    return ticket
+
+
+def _still_holds(ticket: Ticket, variant: str, now: datetime) -> bool:
+    if ticket.race_id is None:
+        return ticket.variant == variant and now - ticket.seen_at < GONE_AFTER
+    entrant = Entrant.objects.filter(race_id=ticket.race_id, player_id=ticket.pk).select_related("race").first()
+    return entrant is not None and not (entrant.stopped or entrant.race.is_up(now))
+
+
+def _opponents(ticket: Ticket, player: Player, now: datetime) -> list[Ticket]:
+    """Those near enough in rating, nearest first. The gap allowed grows with the longer of the two waits."""
+    present = Ticket.objects.filter(variant=ticket.variant, race=None, seen_at__gt=now - GONE_AFTER)
+    alike = present.filter(player__is_bot=player.is_bot, player__is_active=True).exclude(pk=ticket.pk)
+
+    def gap(other: Ticket) -> float:
+        return abs(other.rating - ticket.rating)
+
+    def allowed(other: Ticket) -> float:
+        return GAP_AT_FIRST + GAP_MORE_A_SECOND * (now - min(ticket.entered_at, other.entered_at, now)).total_seconds()
+
+    longest_waiting = alike.order_by("entered_at")[:MOST_CONSIDERED]
+    return sorted((other for other in longest_waiting if gap(other) <= allowed(other)), key=gap)
+
+
+def _pair(ticket: Ticket, opponent: Ticket, now: datetime) -> None:
+    with transaction.atomic():
+        # Locked in one order, so that two who find each other at once make one race and no deadlock.
+        free = Ticket.objects.filter(pk__in=[ticket.pk, opponent.pk], variant=ticket.variant, race=None)
+        both = list(free.select_for_update().order_by("pk"))
+        if len(both) == 2:
+            _start_race(both, now)
+
+
+def _start_race(tickets: list[Ticket], now: datetime, *, pace: int | None = None) -> Race:
+    players = [ticket.player for ticket in sorted(tickets, key=lambda ticket: ticket.entered_at)]
+    rated = pace is None and not any(player.is_guest for player in players)
+    race = Race.objects.create(variant=tickets[0].variant, quick=True, rated=rated, created_at=now)
+    entrants: list[Entrant] = []
+    for player in players:
+        lobbies.seat(race, entrants, now, player=player)
+    if pace:
+        lobbies.seat(race, entrants, now, pace=pace)
+    starting.call(race, entrants, now)
+    Ticket.objects.filter(player__in=players).update(race=race)
+    return race

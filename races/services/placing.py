@@ -1,0 +1,142 @@
+"""Wins, resignations and the end of a race."""
+
+from datetime import datetime
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from common import news
+from common.problems import Problem
+from games import history
+from games.engine import VARIANTS
+from games.models import Action, Claim, Deal, Game
+from games.services import claims, snapshots
+from leaderboard.services import ratings
+from players.models import Player
+from races.models import Entrant, Race
+
+from . import progress
+from .locking import changing, own_seat
+from .progress import Progress
+
+
+def take_win(claim: Claim, now: datetime) -> None:
+    """Count a verified claim, if it is its player's first win and was received in time. Harmless to repeat."""
+    if not (claim.game.race and claim.version and Entrant.objects.filter(game=claim.game).exists()):
+        return
+    with changing(claim.game.race) as (race, entrants):
+        entrant = next(entrant for entrant in entrants if entrant.game_id == claim.game_id)
+        stopped_at = entrant.won_at or entrant.resigned_at
+        in_time = claim.received_at <= stopped_at if stopped_at else not race.is_up(claim.received_at)
+        if in_time and claim.received_at != entrant.won_at:
+            entrant.won_at, entrant.resigned_at = claim.received_at, None
+            _store_line(race, entrant, claim.line)
+            if race.settled:
+                # Received in time, but committed only after the race had been placed.
+                _place_everyone(race, entrants)
+        _conclude(race, entrants, now)
+
+
+def resign(race_id: UUID, *, player: Player, now: datetime) -> None:
+    """Resigning again, after a win or after the end changes nothing."""
+    with changing(race_id) as (race, entrants):
+        entrant = own_seat(entrants, player.pk)
+        if race.starts_at is None:
+            raise Problem("race_not_started", "This race has not started, so you can simply leave it.", status=409)
+        withdraw(race, entrants, entrant, now)
+
+
+def withdraw(race: Race, entrants: list[Entrant], entrant: Entrant, now: datetime) -> None:
+    """Resign an entrant of a locked race, if it is still playing."""
+    if not (entrant.stopped or race.is_up(now)):
+        entrant.resigned_at = now
+        _store_line(race, entrant, _played(race, entrant))
+    _conclude(race, entrants, now)
+
+
+def settle(race: Race, now: datetime) -> None:
+    """End a race whose time is up. Wins that no worker has reached are replayed here, so that none holds it up."""
+    # Before the lock: a worker takes a claim's row first and the race's second, and the other order could deadlock.
+    for claim_id in _undecided(race).values_list("pk", flat=True):
+        claims.verify(claim_id)
+    with changing(race.pk) as (race, entrants):
+        _conclude(race, entrants, now)
+
+
+def standing_now(race: Race, entrant: Entrant) -> tuple[int, float]:
+    """How the entrant would stand if the race ended now."""
+    if entrant.stopped or race.settled:
+        return _standing(race, entrant, Progress.stored(entrant))
+    return _standing(race, entrant, _reached(race, _played(race, entrant)))
+
+
+def _standing(race: Race, entrant: Entrant, reached: Progress) -> tuple[int, float]:
+    """Less is better: winners by time, then the unfinished by progress, then those who resigned, the last first."""
+    if entrant.won_at:
+        return 0, entrant.won_at.timestamp()
+    if entrant.resigned_at:
+        return 2, -entrant.resigned_at.timestamp()
+    return 1, -reached.share(VARIANTS[race.variant])
+
+
+def _conclude(race: Race, entrants: list[Entrant], now: datetime) -> None:
+    """End the race if it is over, and no win that was received in time is still to be verified."""
+    playing = any(entrant.game_id and not entrant.stopped for entrant in entrants)
+    if not race.settled and (race.is_up(now) or not playing) and not _undecided(race).exists():
+        _end(race, entrants, now)
+
+
+def _end(race: Race, entrants: list[Entrant], now: datetime) -> None:
+    assert race.ends_at
+    assert race.deal
+    race.ends_at, race.settled = min(race.ends_at, now), True
+    race.save()
+    for entrant in entrants:
+        if entrant.pace:
+            # Nobody waits for a pacer: it is given what it would have reached by the time limit.
+            reached = progress.of_pacer(race, entrant.pace, race.after(race.time_limit))
+            entrant.won_at = race.after(entrant.pace) if entrant.pace <= race.time_limit else None
+            _store_line(race, entrant, history.write_line(race.deal.line.split()[: reached.moves]))
+        elif not entrant.stopped:
+            _store_line(race, entrant, _played(race, entrant))
+    _place_everyone(race, entrants)
+
+    games = [entrant.game_id for entrant in entrants if entrant.game_id]
+    Game.objects.filter(pk__in=games).update(closes_at=race.ends_at)
+    Deal.objects.filter(pk=race.deal.pk).update(secret_until=race.ends_at)
+    for game_id in games:
+        news.publish(snapshots.topic(game_id))
+
+
+def _place_everyone(race: Race, entrants: list[Entrant]) -> None:
+    standings = [_standing(race, entrant, Progress.stored(entrant)) for entrant in entrants]
+    for entrant, own in zip(entrants, standings, strict=True):
+        entrant.place = 1 + sum(other < own for other in standings)
+    Entrant.objects.bulk_update(entrants, ["place"])
+    if race.rated:
+        assert race.ends_at
+        places = {entrant.player_id: entrant.place for entrant in entrants if entrant.player_id and entrant.place}
+        ratings.record(race_id=race.pk, variant=race.variant, places=places, at=race.ends_at)
+
+
+def _undecided(race: Race) -> QuerySet[Claim]:
+    pending = Claim.objects.filter(game__entrant__race=race, status=Claim.Status.PENDING, version__isnull=False)
+    return pending.filter(received_at__lt=race.ends_at)
+
+
+def _played(race: Race, entrant: Entrant) -> str:
+    if entrant.game_id is None:
+        return ""
+    actions = Action.objects.filter(game_id=entrant.game_id, at__lt=race.ends_at).order_by("version")
+    return history.write_line(history.line_of(actions.values_list("action", flat=True)))
+
+
+def _reached(race: Race, line: str) -> Progress:
+    assert race.deal
+    return progress.along(race.variant, race.deal.seed, line)[-1]
+
+
+def _store_line(race: Race, entrant: Entrant, line: str) -> None:
+    entrant.line = line
+    entrant.cards_up, entrant.cards_hidden, entrant.moves = _reached(race, line)
+    entrant.save()
