@@ -6,7 +6,7 @@ A table is one array of words: a header, then two words a slot, probed linearly.
     word 1   bits 32-63 the stamp, bits 0-31 the value
 
 A slot is live only if it bears the header's stamp, so emptying the table is one addition. A search starts in the first
-16 KB and spreads as it fills, and the pages beyond are never touched.
+16 KB and spreads as it fills, so an easy deal touches little memory.
 
 A full table forgets nothing and takes nothing new: unknown keys stay unknown. That can cost a search time, never a
 win, so it cannot fake a proof. Kernels should stop with `unknown` once `is_full`.
@@ -33,7 +33,12 @@ _STAMP, _BITS, _USED, _LIMIT, _MOST_BITS, _WIDEST_BITS = range(6)
 _HEADER = 8
 _SLOT_BYTES = 16
 _FIRST_BITS = 10
+_QUADRUPLING_BITS = 16
 _KEPT_BITS = 20
+_PAGE_WORDS = 512
+_WARMING_ENTRIES = 4096
+_WARM_WORDS_PER_ENTRY = 11
+"""A table doubles when 3/8 full, and then has nearly this many words for each entry."""
 _STAMP_STEP = 1 << 32
 _VALUE_MASK = _STAMP_STEP - 1
 _GOLDEN_RATIO = 0x9E3779B97F4A7C15 - (1 << 64)
@@ -116,7 +121,7 @@ def _find(table: Table, key: int) -> np.uint64:
 def _grow(table: Table) -> None:
     """Rehash in place: an entry takes the new stamp as it moves, and passes the turn to any old one that it evicts."""
     old_stamp, old_bits = table[_STAMP], table[_BITS]
-    _resize(table, min(old_bits + 2, table[_MOST_BITS]))
+    _resize(table, min(old_bits + (2 if old_bits < _QUADRUPLING_BITS else 1), table[_MOST_BITS]))
     for source in range(_HEADER + (2 << old_bits) - 2, _HEADER - 2, -2):
         key, stamped = table[source], table[source + 1]
         if stamped & ~_VALUE_MASK == old_stamp:
@@ -125,6 +130,14 @@ def _grow(table: Table) -> None:
             word = np.int64(_find(table, key))
             key, table[word] = table[word], key
             stamped, table[word + 1] = table[word + 1], stamped + _STAMP_STEP
+
+
+@inlined
+def _warm(table: Table) -> None:
+    """Touch a few more of the pages that the next size needs. Faulting them all in at once would overrun a budget."""
+    start = max(_WARM_WORDS_PER_ENTRY * (table[_USED] - _WARMING_ENTRIES), _HEADER + (2 << table[_BITS]))
+    for word in range(start, min(_WARM_WORDS_PER_ENTRY * table[_USED], len(table)), _PAGE_WORDS):
+        table[word] = 0
 
 
 @inlined
@@ -138,6 +151,8 @@ def raise_to(table: Table, key: int, value: int) -> bool:
         if table[_USED] == table[_LIMIT]:
             return True
         table[_USED] += 1
+        if table[_USED] % _WARMING_ENTRIES == 0:
+            _warm(table)
     table[np.uint64(word)], table[np.uint64(word + 1)] = key, stamp + value
     if table[_USED] == table[_LIMIT] and table[_BITS] < table[_MOST_BITS]:
         _grow(table)

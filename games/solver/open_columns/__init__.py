@@ -1,11 +1,6 @@
 """Games in which any face-up card moves with all that lies on it, and there is no waste."""
 
-import threading
-from collections.abc import Callable
-from functools import cache, lru_cache
-from itertools import chain
-
-import numpy as np
+from functools import cache
 
 from games.engine import DRAW, Move, Position, Variant
 from games.engine.notation import COLUMN, FOUNDATION
@@ -13,26 +8,9 @@ from games.engine.notation import COLUMN, FOUNDATION
 from ..answers import Solution, Verdict
 from ..table import BorrowedTable
 from .board import UP
-from .depth_first import NO_LINE, find_line
-from .minimal import find_shortest
-from .moves import DEALT, MOVES
-from .rules import TAKES, covers, is_one_way, numbers, tabulate
-
-MOST_MOVES = 2000
-
-
-class _Workspace(threading.local):
-    """A variant's tables and a search's memory, made once for each thread."""
-
-    def __init__(self, variant: Variant) -> None:
-        self.rules = tabulate(variant)
-        self.number = numbers(variant).__getitem__
-        most_landings = max(int(cards).bit_count() for cards in self.rules[TAKES : TAKES + 64])
-        self.rows = np.zeros((MOST_MOVES + 1, MOVES + len(variant.columns) * (most_landings + 1) + 1), np.int64)
-        self.line = np.zeros(MOST_MOVES, np.int64)
-
-
-_workspace = lru_cache(maxsize=16)(_Workspace)
+from .effort import Effort
+from .moves import DEALT, LOST
+from .rules import covers, is_one_way
 
 
 def fits(variant: Variant, position: Position) -> bool:
@@ -40,30 +18,29 @@ def fits(variant: Variant, position: Position) -> bool:
 
 
 def solve(variant: Variant, position: Position, *, budget: float, prune: bool = True) -> Solution:
-    return _run(find_line, variant, position, budget, prune)
+    with BorrowedTable() as table:
+        effort = Effort(variant, position, table, budget, prune)
+        return _solution(effort, effort.decide(), proven=False)
 
 
 def shortest(variant: Variant, position: Position, *, budget: float, prune: bool = True) -> Solution | None:
     """None where a card has a choice of places: there are then too many lines to rule out."""
-    return _run(find_shortest, variant, position, budget, prune) if is_one_way(variant) else None
-
-
-def _run(
-    search: Callable[..., tuple[int, bool, int, float]],
-    variant: Variant,
-    position: Position,
-    budget: float,
-    prune: bool,
-) -> Solution:
-    space, columns = _workspace(variant), position.columns
-    layout = bytes([*position.hidden, *map(len, columns), *map(space.number, chain(*columns, position.stock))])
+    if not is_one_way(variant):
+        return None
     with BorrowedTable() as table:
-        length, exhaustive, nodes, seconds = search(
-            space.rules, layout, space.rows, space.line, table, float(budget), prune
-        )
-    if length == NO_LINE:
-        return Solution(Verdict.UNWINNABLE if exhaustive else Verdict.UNKNOWN, None, False, nodes, seconds)
-    return Solution(Verdict.WINNABLE, tuple(map(_move, space.line[:length].tolist())), exhaustive, nodes, seconds)
+        effort = Effort(variant, position, table, budget, prune)
+        outcome, proven = effort.decide(), False
+        if outcome >= 0:
+            outcome, proven = effort.minimise(outcome)
+        return _solution(effort, outcome, proven=proven)
+
+
+def _solution(effort: Effort, outcome: int, *, proven: bool) -> Solution:
+    if outcome >= 0:
+        line = tuple(map(_move, effort.space.line[:outcome].tolist()))
+        return Solution(Verdict.WINNABLE, line, proven, effort.nodes, effort.seconds)
+    verdict = Verdict.UNWINNABLE if outcome == LOST else Verdict.UNKNOWN
+    return Solution(verdict, None, False, effort.nodes, effort.seconds)
 
 
 @cache

@@ -1,16 +1,22 @@
-"""Single machine instructions on sets of cards."""
+"""Operations on single words."""
 
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
 from numba import types
 from numba.extending import intrinsic
+
+from ..jit import inlined
 
 if TYPE_CHECKING:
 
     def lowest(cards: int) -> int: ...
     def count(cards: int) -> int: ...
+    def plain(value: int) -> int: ...
 
 else:
+    # Numba types a constant by its value, and would compile a second copy of each kernel that it is passed to.
+    plain = np.int64
 
     @intrinsic
     def lowest(typing_context: Any, cards: Any) -> Any:
@@ -22,3 +28,11 @@ else:
     @intrinsic
     def count(typing_context: Any, cards: Any) -> Any:
         return types.int64(types.int64), lambda context, builder, _, arguments: builder.ctpop(arguments[0])
+
+
+@inlined
+def scramble(word: int) -> int:
+    """SplitMix64's permutation: a hash for keys, and chance that is the same on every run."""
+    word = (word ^ word >> 30 & (1 << 34) - 1) * (0xBF58476D1CE4E5B9 - (1 << 64))
+    word = (word ^ word >> 27 & (1 << 37) - 1) * (0x94D049BB133111EB - (1 << 64))
+    return word ^ word >> 31 & (1 << 33) - 1

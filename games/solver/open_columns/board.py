@@ -109,11 +109,15 @@ def send_up(rules: Words, board: Words, card: int) -> None:
 
 
 @inlined
+def next_home(rules: Words, home: int) -> int:
+    """The cards that the foundations are waiting for."""
+    return ((home & ~rules[KINGS]) << 1 | rules[ACES]) & ~home
+
+
+@inlined
 def playable(rules: Words, board: Words) -> int:
-    """The exposed cards that their foundations are waiting for."""
-    if rules[RUNS_LEAVE]:
-        return 0
-    return ((board[HOME] & ~rules[KINGS]) << 1 | rules[ACES]) & board[EXPOSED]
+    """The cards that may go up."""
+    return 0 if rules[RUNS_LEAVE] else next_home(rules, board[HOME]) & board[EXPOSED]
 
 
 @inlined

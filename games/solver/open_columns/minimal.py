@@ -1,14 +1,12 @@
 """The shortest line, by branch and bound: each win found lowers the length that the rest of the search must beat."""
 
-import numpy as np
 
 from ..budget import POLL_NODES, cpu_seconds
 from ..jit import inlined, kernel
 from ..table import Table, is_full, raise_to, reset
-from .bits import count, lowest
+from .bits import count, lowest, plain
 from .board import BASE, EXPOSED, HOME, KEY, STOCK, joined, play, set_up
 from .deadlock import is_deadlocked
-from .depth_first import NO_LINE
 from .moves import MOVES_LEFT, list_moves, next_move, safe_card, write_line
 from .rules import CARDS, FIRST_FLOOR, KIN, KINGS, RUNS_LEAVE, Words
 
@@ -17,7 +15,7 @@ from .rules import CARDS, FIRST_FLOOR, KIN, KINGS, RUNS_LEAVE, Words
 def fewest_moves(rules: Words, board: Words) -> int:
     """A lower bound on the moves still needed. A move parts one card from its base, and no other."""
     left = rules[CARDS] & ~board[HOME]
-    moves = np.int64(board[STOCK] != 0)
+    moves = plain(board[STOCK] != 0)
     if rules[RUNS_LEAVE]:
         # Each card must come to lie on the next, and only the stock's can get there with no move of their own.
         return moves + count(left & ~(joined(rules, board) | rules[KINGS] | board[STOCK]))
@@ -40,14 +38,16 @@ def fewest_moves(rules: Words, board: Words) -> int:
 
 @kernel
 def find_shortest(
-    rules: Words, layout: bytes, rows: Words, line: Words, table: Table, budget: float, prune: bool
+    rules: Words, layout: bytes, rows: Words, line: Words, table: Table, prune: bool, to_beat: int, budget: float
 ) -> tuple[int, bool, int, float]:
-    """As `find_line`. A position is searched again only when it is reached in fewer moves."""
+    """Shorten a `line` of `to_beat` moves: its new length, whether that is minimal, the nodes and the seconds.
+
+    A position is searched again only when it is reached in fewer moves.
+    """
     began = cpu_seconds()
     set_up(rules, layout, rows[0])
     reset(table)
-    nodes = depth = np.int64(0)
-    to_beat = len(rows)
+    nodes = depth = plain(0)
     while True:
         board = rows[depth]
         board[MOVES_LEFT] = 0
@@ -58,8 +58,6 @@ def find_shortest(
             if board[HOME] == rules[CARDS]:
                 write_line(rows, depth, line)
                 to_beat = depth
-            elif depth == len(rows) - 1:
-                break
             elif not prune or safe_card(rules, board) or not is_deadlocked(rules, board):
                 list_moves(rules, board, prune)
 
@@ -69,4 +67,4 @@ def find_shortest(
             break
         play(rules, layout, rows[depth], next_move(rows[depth]), rows[depth + 1])
         depth += 1
-    return to_beat if to_beat < len(rows) else NO_LINE, depth < 0, nodes, cpu_seconds() - began
+    return to_beat, depth < 0, nodes, cpu_seconds() - began

@@ -9,6 +9,9 @@ MOVES_LEFT, PLAYED, MOVES = range(BOARD_WORDS, BOARD_WORDS + 3)
 MOVE_BITS = 12
 """A listed move has its priority in the bits above these."""
 
+# A search ends with the length of its line, or one of these.
+LOST, UNDECIDED = -1, -2
+
 # A step of a finished line is (source column << 6 | target column or UP) << 6 | cards moved, or DEALT.
 DEALT = 0
 

@@ -1,30 +1,46 @@
-"""Which move to try first. These are heuristics: they decide how soon a win is found, never whether."""
+"""Which move to try first. These are heuristics: they decide how soon a win is found, never whether.
+
+The weights were fitted to Yukon deals that are slow to win.
+"""
 
 from ..jit import inlined
-from .bits import count
-from .board import BASE, DEAL, HIDDEN, PILE, UP
-from .rules import FLOORS, LANDS, Words
+from .bits import count, lowest
+from .board import BASE, DEAL, HIDDEN, HOME, PILE, UP, next_home
+from .rules import FIRST_FLOOR, FLOORS, LANDS, TAKES, Words
 
 DEALING = -50
-GOING_UP = 150
-TURNING = 100
-PER_CARD_UNDER = 10
-EMPTYING = 100
-UNBUILDING = -100
-NOISE = 200
+GOING_UP = 220
+SWAPPING_TWINS = -170
+FILLING_A_GAP = 80
+TAKING_A_HIDDEN_CARDS_PLACE = -100
+TURNING_A_CARD = 165
+EMPTYING_A_COLUMN = 110
+UNLOADING_HIDDEN_CARDS = 45
+PER_HIDDEN_CARD = 8
+BARING_A_PLACE = 30
+BARING_THE_NEXT_CARD_UP = 80
+NOISE = 400
+"""After the first attempt, chance adds up to this much."""
 
 
 @inlined
 def priority(rules: Words, board: Words, move: int) -> int:
     if move == DEAL:
         return DEALING
-    card = move >> 6
-    base = board[BASE + card]
-    value = GOING_UP if move & 63 == UP else 0
-    if base & board[HIDDEN]:
-        value += TURNING + PER_CARD_UNDER * count(board[PILE + card])
-    elif base & rules[LANDS + card]:
-        value += UNBUILDING
+    card, target = move >> 6, move & 63
+    base, hidden = board[BASE + card], board[HIDDEN]
+    value = GOING_UP if target == UP else FILLING_A_GAP if target >= FIRST_FLOOR else 0
+    if base & next_home(rules, board[HOME]):
+        value += BARING_THE_NEXT_CARD_UP
+    if base & rules[LANDS + card] & ~hidden:
+        return value if target == UP else value + SWAPPING_TWINS
+
+    if base & hidden:
+        value += TURNING_A_CARD
     elif base & FLOORS:
-        value += EMPTYING
-    return value
+        value += EMPTYING_A_COLUMN
+    if board[PILE + card] & hidden:
+        value += UNLOADING_HIDDEN_CARDS + PER_HIDDEN_CARD * count(board[PILE + card] & hidden)
+    if rules[TAKES + lowest(base)] & ~hidden & ~board[HOME]:
+        value += BARING_A_PLACE
+    return value + TAKING_A_HIDDEN_CARDS_PLACE * count(rules[TAKES + target] & hidden)

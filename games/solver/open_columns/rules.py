@@ -25,12 +25,14 @@ FLOORS = (1 << SPOTS) - (1 << FIRST_FLOOR)
 TAKES = 0
 """By spot: the cards that may land on it."""
 LANDS = 64
-"""By card: the cards that it may land on."""
-KIN = 128
+"""By card: the spots that take it."""
+TWINS = 128
+"""By spot: the spots that take the same cards, itself included."""
+KIN = 192
 """By card: every card of its foundation."""
-CARDS, ACES, KINGS, COLUMNS, DRAW, DRAW_NEEDS_FULL_COLUMNS, RUNS_LEAVE, ONE_WAY = range(192, 200)
-"""ACES and KINGS are the lowest and highest ranks. ONE_WAY: see `is_one_way`."""
-LINK_KEYS = 200
+CARDS, ACES, KINGS, COLUMNS, DRAW, DRAW_NEEDS_FULL_COLUMNS, RUNS_LEAVE = range(256, 263)
+"""ACES and KINGS stand for the lowest and highest ranks of any pack."""
+LINK_KEYS = 264
 """By card * 64 + spot: the key of that card lying on that spot. A card on itself stands for its lying face down."""
 
 
@@ -56,6 +58,12 @@ def is_one_way(variant: Variant) -> bool:
     )
 
 
+def counting_helps(variant: Variant) -> bool:
+    """True if the counting game's argument holds, and cards compete for places."""
+    sound = variant.gap is Gap.HIGHEST and variant.stock is Stock.NONE and not variant.runs_leave
+    return sound and not is_one_way(variant)
+
+
 def numbers(variant: Variant) -> dict[Card, int]:
     return {card: number for number, card in enumerate(variant.pack.cards)}
 
@@ -67,16 +75,18 @@ def tabulate(variant: Variant) -> Words:
     for base in pack.cards:
         for card in variant.takes[base]:
             rules[TAKES + number[base]] |= bit[card]
-            rules[LANDS + number[card]] |= bit[base]
         rules[KIN + number[base]] = sum(bit[rank + base[1]] for rank in pack.ranks)
     rules[CARDS] = sum(bit.values())
     rules[ACES] = sum(bit[pack.ranks[0] + group] for group in pack.groups)
     rules[KINGS] = sum(bit[pack.ranks[-1] + group] for group in pack.groups)
     rules[TAKES + FIRST_FLOOR : TAKES + SPOTS] = rules[CARDS if variant.gap is Gap.ANY else KINGS]
+    takes = rules[TAKES : TAKES + SPOTS].tolist()
+    for spot in range(SPOTS):
+        rules[LANDS + spot] = sum(1 << other for other in range(SPOTS) if takes[other] >> spot & 1)
+        rules[TWINS + spot] = sum(1 << other for other in range(SPOTS) if takes[other] == takes[spot])
     rules[COLUMNS] = len(variant.columns)
     rules[DRAW] = variant.draw
     rules[DRAW_NEEDS_FULL_COLUMNS] = variant.draw_needs_full_columns
     rules[RUNS_LEAVE] = variant.runs_leave
-    rules[ONE_WAY] = is_one_way(variant)
     rules[LINK_KEYS:] = random_keys(64 * 64)
     return rules
