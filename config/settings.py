@@ -34,6 +34,8 @@ if SITE_URL.startswith("https://"):
     # HSTS for subdomains and the preload list bind a whole domain, which is for its owner to decide.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
+METRICS_TOKEN = env.str("SAMESUIT_METRICS_TOKEN", "")
+
 DAILY_VARIANTS = env.list("SAMESUIT_DAILY_VARIANTS", default=list(VARIANTS))
 DAYS_AHEAD = env.int("SAMESUIT_DAYS_AHEAD", 7)
 # In seconds: from starting a race to its cards, and from entering quick match to the offer of a pacer.
@@ -169,6 +171,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 LOGIN_URL = "/account/sign-in"
+CSRF_FAILURE_VIEW = "frontend.views.errors.stale_form"
 # A guest's games live only as long as the cookie.
 SESSION_COOKIE_AGE = 365 * 86400
 REST_KNOX = {"TOKEN_TTL": None, "AUTH_HEADER_PREFIX": "Bearer"}

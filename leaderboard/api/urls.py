@@ -1,3 +1,18 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from . import downloads, views
+
+urlpatterns = [
+    path("leaderboards/<str:variant>/<str:day>", views.Board.as_view()),
+    path("leaderboards/<str:variant>/<str:day>/histogram", views.Histogram.as_view()),
+    path("leaderboards/<str:variant>/<str:day>/csv", downloads.BoardCsv.as_view()),
+    path("dailies/<str:variant>/<str:day>/replays", views.Replays.as_view()),
+    path("dailies/<str:variant>/<str:day>/replays/<str:name>", views.Replay.as_view()),
+    path("dailies/<str:variant>/<str:day>/export", downloads.ClosedDaily.as_view()),
+    path("standings/<str:scope>/<str:period>", views.Standings.as_view()),
+    path("ratings/<str:variant>", views.TopRatings.as_view()),
+    path("players/<str:name>", views.Profile.as_view()),
+    path("players/<str:name>/ratings/<str:variant>", views.RatingHistory.as_view()),
+    path("me/profile", views.MyProfile.as_view()),
+    path("me/export", downloads.MyGames.as_view()),
+]

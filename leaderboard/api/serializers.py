@@ -1,0 +1,149 @@
+"""What the API takes, and the shapes of what the services give, for the schema."""
+
+from rest_framework import serializers as fields
+from rest_framework.serializers import Serializer
+
+from games.api.serializers import VariantField, texts
+from leaderboard.services.boards import BOARDS, PAGE_SIZE
+from leaderboard.services.profiles import LATEST_GAMES
+from leaderboard.services.ratings import PROVISIONAL_RACES
+
+MOST_A_PAGE = 200
+
+
+class PoolQuery(Serializer):
+    bots = fields.BooleanField(default=False, help_text="The bots' list instead of the people's.")
+
+
+class PageQuery(Serializer):
+    cursor = fields.CharField(
+        default="", allow_blank=True, help_text="From `next`, or `me.cursor` to start at oneself."
+    )
+    size = fields.IntegerField(default=PAGE_SIZE, min_value=1, max_value=MOST_A_PAGE)
+
+
+class BoardQuery(PoolQuery):
+    board = fields.ChoiceField(BOARDS, default=BOARDS[0])
+
+
+class BoardPageQuery(BoardQuery, PageQuery):
+    pass
+
+
+class StandingsQuery(PoolQuery, PageQuery):
+    pass
+
+
+class PageSerializer(Serializer):
+    next = fields.URLField(allow_null=True)
+
+
+class RankedSerializer(Serializer):
+    rank = fields.IntegerField(help_text="Equal scores share one.")
+    player = fields.CharField()
+
+
+class ResultSerializer(RankedSerializer):
+    moves = fields.IntegerField()
+    seconds = fields.FloatField(help_text="From first sight of the deal to receipt of the line.")
+
+
+class MyResultSerializer(ResultSerializer):
+    ranked = fields.BooleanField(help_text="False for a guest, who takes this place by choosing a name.")
+    cursor = fields.CharField()
+
+
+class BoardSerializer(PageSerializer):
+    variant = VariantField()
+    date = fields.DateField()
+    board = fields.ChoiceField(BOARDS)
+    bots = fields.BooleanField()
+    total = fields.IntegerField()
+    results = ResultSerializer(many=True)
+    me = MyResultSerializer(allow_null=True)
+
+
+class BarSerializer(Serializer):
+    moves = fields.IntegerField()
+    players = fields.IntegerField()
+
+
+class TimedWinSerializer(Serializer):
+    line = texts()
+    seconds = fields.FloatField()
+    clean = fields.BooleanField(help_text="It is on the clean board too.")
+
+
+class RankedLineSerializer(ResultSerializer):
+    is_bot = fields.BooleanField()
+    line = texts()
+    timed = TimedWinSerializer(allow_null=True, help_text="The player's win on the time board.")
+
+
+class RankedLinesSerializer(PageSerializer):
+    results = RankedLineSerializer(many=True)
+
+
+class StandingSerializer(RankedSerializer):
+    points = fields.FloatField()
+    wins = fields.IntegerField()
+
+
+class MyStandingSerializer(StandingSerializer):
+    cursor = fields.CharField()
+
+
+class StandingsSerializer(PageSerializer):
+    scope = fields.CharField()
+    period = fields.CharField()
+    earlier = fields.CharField(allow_null=True, help_text="The period before.")
+    later = fields.CharField(allow_null=True, help_text="The period after, once it has begun.")
+    bots = fields.BooleanField()
+    total = fields.IntegerField()
+    results = StandingSerializer(many=True)
+    me = MyStandingSerializer(allow_null=True)
+
+
+class StreakSerializer(Serializer):
+    current = fields.IntegerField(help_text="Days in a row with a ranked win, up to today or yesterday.")
+    longest = fields.IntegerField()
+    won_today = fields.BooleanField()
+
+
+class PlayerRatingSerializer(Serializer):
+    rating = fields.IntegerField()
+    provisional = fields.BooleanField(help_text=f"Fewer than {PROVISIONAL_RACES} rated races.")
+    races = fields.IntegerField()
+
+
+class RatedRaceSerializer(PlayerRatingSerializer):
+    at = fields.DateTimeField()
+    place = fields.IntegerField()
+    change = fields.IntegerField()
+
+
+class TopRatingSerializer(RankedSerializer):
+    rating = fields.IntegerField()
+    races = fields.IntegerField()
+
+
+class FiguresSerializer(Serializer):
+    played = fields.IntegerField(help_text=f"Among the player's latest {LATEST_GAMES:,} games.")
+    won = fields.IntegerField(help_text="Of those, without the solver's help.")
+    win_rate = fields.FloatField(allow_null=True, help_text="From 0 to 1.")
+    over_par = fields.FloatField(allow_null=True, help_text="The mean of those wins' moves less par.")
+    ranked_wins = fields.IntegerField(help_text="On dailies, for all time.")
+    points = fields.FloatField(help_text="In the all-time standings.")
+
+
+class VariantFiguresSerializer(FiguresSerializer):
+    variant = VariantField()
+    rating = PlayerRatingSerializer(allow_null=True)
+
+
+class ProfileSerializer(FiguresSerializer):
+    player = fields.CharField()
+    is_bot = fields.BooleanField()
+    joined_at = fields.DateTimeField()
+    streak = StreakSerializer()
+    variants = VariantFiguresSerializer(many=True)

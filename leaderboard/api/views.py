@@ -1,0 +1,121 @@
+"""Boards, replays, standings, profiles and ratings. Anyone may read them."""
+
+from typing import Any
+
+from django.utils import timezone
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.utils.urls import replace_query_param
+from rest_framework.views import APIView
+
+from common.api import read
+from games.api.deals import DAILY_PARAMETERS, PublicView
+from games.services import dailies
+from leaderboard.services import boards, profiles, ratings, replays, standings
+from leaderboard.services.scoring import SCOPES
+from players.api.views import player_of
+from players.services import caller
+
+from . import serializers as shapes
+
+_VARIANT = DAILY_PARAMETERS[0]
+_SCOPE = OpenApiParameter("scope", str, OpenApiParameter.PATH, enum=list(SCOPES))
+_PERIOD = OpenApiParameter(
+    "period", str, OpenApiParameter.PATH, description='"week", "month", "all", or one such as 2027-W01 or 2027-01.'
+)
+
+
+def _paged(request: Request, page: dict[str, Any]) -> Response:
+    following = page["next"] and replace_query_param(request.build_absolute_uri(), "cursor", page["next"])
+    return Response(page | {"next": following})
+
+
+class Board(PublicView):
+    @extend_schema(
+        operation_id="get_board",
+        parameters=[*DAILY_PARAMETERS, shapes.BoardPageQuery],
+        responses=shapes.BoardSerializer,
+    )
+    def get(self, request: Request, variant: str, day: str) -> Response:
+        """A page of one of a daily's boards, with the caller's own place."""
+        now, query = timezone.now(), read(shapes.BoardPageQuery, request.query_params)
+        return _paged(request, boards.page(dailies.get(variant, day, now), **query, viewer=caller(request), now=now))
+
+
+class Histogram(PublicView):
+    @extend_schema(
+        operation_id="get_histogram",
+        parameters=[*DAILY_PARAMETERS, shapes.PoolQuery],
+        responses=shapes.BarSerializer(many=True),
+    )
+    def get(self, request: Request, variant: str, day: str) -> Response:
+        """How many players' best line has each length."""
+        daily = dailies.get(variant, day, timezone.now())
+        return Response(boards.histogram(daily, **read(shapes.PoolQuery, request.query_params)))
+
+
+class Replays(PublicView):
+    @extend_schema(
+        operation_id="list_replays",
+        parameters=[*DAILY_PARAMETERS, shapes.PageQuery],
+        responses=shapes.RankedLinesSerializer,
+    )
+    def get(self, request: Request, variant: str, day: str) -> Response:
+        """Every ranked line: people, then bots. 403 `deal_open` until the daily closes."""
+        now, query = timezone.now(), read(shapes.PageQuery, request.query_params)
+        return _paged(request, replays.page(dailies.get(variant, day, now), **query, now=now))
+
+
+class Replay(PublicView):
+    @extend_schema(operation_id="get_replay", parameters=DAILY_PARAMETERS, responses=shapes.RankedLineSerializer)
+    def get(self, request: Request, variant: str, day: str, name: str) -> Response:
+        """One player's ranked line. 403 `deal_open` until the daily closes."""
+        now = timezone.now()
+        return Response(replays.of(dailies.get(variant, day, now), name=name, now=now))
+
+
+class Standings(PublicView):
+    @extend_schema(
+        operation_id="get_standings",
+        parameters=[_SCOPE, _PERIOD, shapes.StandingsQuery],
+        responses=shapes.StandingsSerializer,
+    )
+    def get(self, request: Request, scope: str, period: str) -> Response:
+        """Points from ranked daily wins, each 100 × par ÷ moves. `overall` takes each day's best three."""
+        query = read(shapes.StandingsQuery, request.query_params)
+        return _paged(request, standings.page(scope, period, **query, viewer=caller(request), now=timezone.now()))
+
+
+class Profile(PublicView):
+    @extend_schema(operation_id="get_profile", responses=shapes.ProfileSerializer)
+    def get(self, request: Request, name: str) -> Response:
+        """A player's streak, win rates, moves against par, points and ratings."""
+        return Response(profiles.profile(profiles.find(name), now=timezone.now()))
+
+
+class MyProfile(APIView):
+    @extend_schema(operation_id="get_my_profile", responses=shapes.ProfileSerializer)
+    def get(self, request: Request) -> Response:
+        """The caller's own profile. A guest has one too."""
+        return Response(profiles.profile(player_of(request), now=timezone.now()))
+
+
+class RatingHistory(PublicView):
+    @extend_schema(
+        operation_id="get_rating_history", parameters=[_VARIANT], responses=shapes.RatedRaceSerializer(many=True)
+    )
+    def get(self, request: Request, name: str, variant: str) -> Response:
+        """A player's rating after each of their latest 200 rated races, oldest first."""
+        return Response(ratings.history(profiles.find(name), dailies.variant_named(variant).key))
+
+
+class TopRatings(PublicView):
+    @extend_schema(
+        operation_id="list_ratings",
+        parameters=[_VARIANT, shapes.PoolQuery],
+        responses=shapes.TopRatingSerializer(many=True),
+    )
+    def get(self, request: Request, variant: str) -> Response:
+        """The 100 best ratings that are no longer provisional."""
+        return Response(ratings.top(dailies.variant_named(variant).key, **read(shapes.PoolQuery, request.query_params)))

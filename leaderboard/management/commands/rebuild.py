@@ -1,0 +1,15 @@
+from typing import Any
+
+from django.core.management.base import BaseCommand
+
+from leaderboard.services import rebuilding
+
+
+class Command(BaseCommand):
+    help = "Work out boards, standings, streaks and ratings again from claims, placings and voids. Play can go on."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        self.stdout.write(f"Results, standings and streaks: {rebuilding.results():,} rows corrected.")
+        self.stdout.write(f"Ranks: {rebuilding.tallies():,} tallies corrected.")
+        rebuilding.all_ratings()
+        self.stdout.write("Ratings: every race rated again.")

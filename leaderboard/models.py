@@ -1,0 +1,158 @@
+"""Voids and placings are records. The rest is derived from them and from claims, and `rebuild` can make it again."""
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from games.models import Claim, Daily
+from players.models import Player
+
+
+class Pool(models.IntegerChoices):
+    """Who is compared with whom. A number, because SQLite does not seek an index on Django's `NOT flag`."""
+
+    PEOPLE = 0
+    BOTS = 1
+
+
+def _claim(*, null: bool) -> models.ForeignKey:
+    # Claims go only with their player, whose results go first, so a constraint would only cost each win two indexes.
+    return models.ForeignKey(Claim, models.DO_NOTHING, null=null, related_name="+", db_constraint=False, db_index=False)
+
+
+class Result(models.Model):
+    """A player's place on the three boards of one daily."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="results", db_index=False)
+    date = models.DateField()
+    variant = models.CharField(max_length=32)
+    daily = models.ForeignKey(Daily, models.PROTECT, related_name="results", db_index=False)
+    pool = models.PositiveSmallIntegerField(choices=Pool)
+    points = models.PositiveIntegerField(help_text="In hundredths, so that sums are exact in any order.")
+    claim = _claim(null=False)
+    moves = models.PositiveSmallIntegerField()
+    milliseconds = models.PositiveIntegerField()
+    timed_claim = _claim(null=True)
+    timed_moves = models.PositiveSmallIntegerField(null=True)
+    timed_milliseconds = models.PositiveIntegerField(null=True)
+    clean_moves = models.PositiveSmallIntegerField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "date", "variant"], name="one_result_a_daily")]
+        indexes = [
+            models.Index(fields=["daily", "pool", "moves", "milliseconds", "player"], name="board_moves"),
+            models.Index(
+                fields=["daily", "pool", "timed_milliseconds", "timed_moves", "player"],
+                condition=Q(timed_milliseconds__isnull=False),
+                name="board_time",
+            ),
+            models.Index(
+                fields=["daily", "pool", "clean_moves", "timed_milliseconds", "player"],
+                condition=Q(clean_moves__isnull=False),
+                name="board_clean",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player} on {self.variant} {self.date}"
+
+
+class Standing(models.Model):
+    """A player's points in one scope, a variant or overall, and one period."""
+
+    pk = models.CompositePrimaryKey("player_id", "scope", "period")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="standings", db_index=False)
+    scope = models.CharField(max_length=32)
+    period = models.CharField(max_length=8)
+    pool = models.PositiveSmallIntegerField(choices=Pool)
+    points = models.PositiveIntegerField(help_text="In hundredths.")
+    wins = models.PositiveIntegerField()
+    days = models.PositiveIntegerField(help_text="For a month, the days with a win: bit 0 is the 1st. Otherwise 0.")
+
+    class Meta:
+        indexes = [models.Index(fields=["period", "scope", "pool", "points", "player"], name="standing_order")]
+
+    def __str__(self) -> str:
+        return f"{self.player} in {self.scope} {self.period}"
+
+
+class Tally(models.Model):
+    """How many rows of a board or of standings have a score in one bucket, so that a rank is a short sum."""
+
+    pk = models.CompositePrimaryKey("ladder", "bucket")
+    ladder = models.CharField(max_length=48)
+    bucket = models.PositiveIntegerField(help_text="The lowest score that it holds.")
+    players = models.IntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.ladder} from {self.bucket}"
+
+
+class Void(models.Model):
+    """Staff's ruling that nothing a player did or does on one daily counts."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="voids", db_index=False)
+    daily = models.ForeignKey(Daily, models.PROTECT, related_name="voids")
+    reason = models.TextField(blank=True)
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "daily"], name="one_void_a_result")]
+
+    def __str__(self) -> str:
+        return f"{self.player} on {self.daily}"
+
+
+class Placing(models.Model):
+    """A place in a rated race. Races are rated in the order of these ids."""
+
+    race = models.UUIDField()
+    variant = models.CharField(max_length=32)
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="placings")
+    entrant = models.BigIntegerField(help_text="The player's id or, once the account is deleted, a negative number.")
+    place = models.PositiveSmallIntegerField()
+    at = models.DateTimeField()
+    voided = models.BooleanField(default=False)
+
+    # Derived: the entrant's skill after this race.
+    mu = models.FloatField(default=0)
+    sigma = models.FloatField(default=0)
+    races = models.PositiveIntegerField(default=0)
+    change = models.IntegerField(null=True, help_text="In rating points. Null if the race did not count.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["race", "entrant"], name="one_placing_a_race")]
+        indexes = [
+            models.Index(fields=["entrant", "variant", "id"], name="placing_history"),
+            models.Index(fields=["variant", "id"], name="placing_order"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player or 'A deleted account'} in race {self.race}"
+
+
+class Rating(models.Model):
+    """Where a player's placings in one variant have led."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="ratings", db_index=False)
+    variant = models.CharField(max_length=32)
+    pool = models.PositiveSmallIntegerField(choices=Pool, null=True, help_text="Null while provisional or suspended.")
+    rating = models.IntegerField()
+    races = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "variant"], name="one_rating_a_variant")]
+        indexes = [models.Index(fields=["variant", "pool", "rating", "player"], name="rating_order")]
+
+    def __str__(self) -> str:
+        return f"{self.player} at {self.variant}"
+
+
+class RatingBook(models.Model):
+    """Locked by whoever rates a race of the variant, so that races are rated one at a time."""
+
+    variant = models.CharField(max_length=32, primary_key=True)
+    stale_from = models.BigIntegerField(null=True, help_text="The first placing that is still to be rated again.")
+
+    def __str__(self) -> str:
+        return self.variant

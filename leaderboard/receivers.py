@@ -1,0 +1,33 @@
+from typing import Any
+
+from django.dispatch import receiver
+from django.utils import timezone
+
+from games.models import Claim
+from games.signals import claim_verified
+from players.models import Player
+from players.signals import player_changed, player_merged, player_removed
+
+from .services import ranking, ratings
+
+
+@receiver(claim_verified)
+def rank_claim(claim: Claim, **kwargs: Any) -> None:
+    ranking.enter(claim)
+
+
+@receiver(player_changed)
+def follow_account(player: Player, **kwargs: Any) -> None:
+    ranking.follow_account(player, timezone.now())
+    ratings.follow_account(player)
+
+
+@receiver(player_merged)
+def follow_merge(account: Player, **kwargs: Any) -> None:
+    ranking.follow_merge(account, timezone.now())
+
+
+@receiver(player_removed)
+def remove_player(player: Player, **kwargs: Any) -> None:
+    ranking.remove(player, timezone.now())
+    ratings.forget(player)

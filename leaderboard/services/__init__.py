@@ -1,0 +1,1 @@
+"""Boards, standings, streaks and ratings. `ranking` and `ratings` write; the rest mostly read."""

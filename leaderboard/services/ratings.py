@@ -1,0 +1,226 @@
+"""A rating for each variant, by OpenSkill's Plackett-Luce model, from the placings of rated races.
+
+Each placing keeps its entrant's skill after the race. So a race is rated from the placings before it, and after a void
+the later races are rated again a few at a time while new ones go on.
+"""
+
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+from itertools import groupby
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Min
+from openskill.models import PlackettLuce
+
+from common.queue import enqueue
+from leaderboard.models import Placing, Rating, RatingBook
+from players.models import Player
+
+from . import tables
+
+START = 1500
+POINTS_A_MU = 40
+PROVISIONAL_RACES = 10
+MOST_IN_HISTORY = 200
+MOST_LISTED = 100
+PLACINGS_A_STEP = 200
+CATCH_UP = "leaderboard.tasks.catch_up_ratings"
+
+_MODEL = PlackettLuce()
+_BEFORE = """
+    SELECT mu, sigma, races FROM leaderboard_placing
+    WHERE entrant = %s AND variant = %s AND id < %s ORDER BY id DESC LIMIT 1
+"""
+_AFTER_ALL = 2**62
+
+
+class Skill(NamedTuple):
+    mu: float = _MODEL.mu
+    sigma: float = _MODEL.sigma
+    races: int = 0
+
+    @property
+    def rating(self) -> int:
+        return round(START + POINTS_A_MU * (self.mu - _MODEL.mu))
+
+
+def of(player_id: int, variant: str) -> dict[str, Any]:
+    return of_many([player_id], variant)[player_id]
+
+
+def of_many(player_ids: Iterable[int], variant: str) -> dict[int, dict[str, Any]]:
+    found = {player_id: shown(START, 0) for player_id in player_ids}
+    rows = Rating.objects.filter(player__in=found, variant=variant).values_list("player", "rating", "races")
+    return found | {player_id: shown(rating, races) for player_id, rating, races in rows}
+
+
+def shown(rating: int, races: int) -> dict[str, Any]:
+    return {"rating": rating, "provisional": races < PROVISIONAL_RACES, "races": races}
+
+
+def history(player: Player, variant: str) -> list[dict[str, Any]]:
+    """The latest races that counted, oldest first."""
+    placings = Placing.objects.filter(entrant=player.pk, variant=variant, change__isnull=False).order_by("-pk")
+    return [_outcome(placing) | {"at": placing.at, "place": placing.place} for placing in placings[:MOST_IN_HISTORY]][
+        ::-1
+    ]
+
+
+def changes(race_id: UUID) -> dict[int, dict[str, Any]]:
+    """What a race did to each rating, by player id. Empty if it was not rated."""
+    placings = Placing.objects.filter(race=race_id, change__isnull=False)
+    return {placing.player_id: _outcome(placing) for placing in placings if placing.player_id}
+
+
+def top(variant: str, *, bots: bool = False) -> list[dict[str, Any]]:
+    """The best ratings that are no longer provisional."""
+    best = Rating.objects.filter(variant=variant, pool=int(bots)).order_by("-rating", "-player_id")[:MOST_LISTED]
+    ranks: dict[int, int] = {}
+    return [
+        {"rank": ranks.setdefault(rating, place), "player": name, "rating": rating, "races": races}
+        for place, (name, rating, races) in enumerate(best.values_list("player__username", "rating", "races"), 1)
+    ]
+
+
+def record(*, race_id: UUID, variant: str, places: Mapping[int, int], at: datetime) -> None:
+    """Store a rated race's places, by player id, and rate it. A second call changes only places that now differ."""
+    with transaction.atomic():
+        accounts = _lock_accounts(places)
+        _lock_book(variant)
+        if stored := list(Placing.objects.filter(race=race_id)):
+            for placing in stored:
+                if placing.player_id in places and places[placing.player_id] != placing.place:
+                    _amend(placing, place=places[placing.player_id])
+            _catch_up(variant)
+        elif len(accounts) > 1:
+            placings = [
+                Placing(race=race_id, variant=variant, player=player, entrant=player.pk, place=places[player.pk], at=at)
+                for player in accounts
+            ]
+            _rate(variant, Placing.objects.bulk_create(placings))
+
+
+def set_voided(placing: Placing, *, voided: bool) -> None:
+    """The race is rated as if this entrant had not been in it, and every later race follows."""
+    _amend(placing, voided=voided)
+    _catch_up(placing.variant)
+
+
+def mark_stale(variant: str, *, start: int = 0) -> None:
+    with transaction.atomic():
+        book = _lock_book(variant)
+        book.stale_from = start if book.stale_from is None else min(start, book.stale_from)
+        book.save()
+
+
+def stale_variants() -> list[str]:
+    return list(RatingBook.objects.filter(stale_from__isnull=False).values_list("variant", flat=True))
+
+
+def step(variant: str) -> bool:
+    """Rate the next few stale races again, in one short transaction. True if more remain."""
+    with transaction.atomic():
+        book = _lock_book(variant)
+        if book.stale_from is None:
+            return False
+        placings = list(
+            Placing.objects.filter(variant=variant, pk__gte=book.stale_from).order_by("pk")[:PLACINGS_A_STEP]
+        )
+        book.stale_from = None
+        if len(placings) == PLACINGS_A_STEP:
+            # The last race may be cut short, so it waits for the next step.
+            last = placings[-1].race
+            book.stale_from = min(placing.pk for placing in placings if placing.race == last)
+            placings = [placing for placing in placings if placing.race != last]
+        _rate(variant, placings)
+        book.save()
+        return book.stale_from is not None
+
+
+def follow_account(player: Player) -> None:
+    player.ratings.filter(races__gte=PROVISIONAL_RACES).update(pool=int(player.is_bot) if player.is_active else None)
+
+
+def forget(player: Player) -> None:
+    """A deleted account's placings stay, because others' ratings rest on them, under a number that no player has."""
+    placings = Placing.objects.filter(player=player)
+    for variant in sorted(set(placings.values_list("variant", flat=True))):
+        _lock_book(variant)
+    if first := placings.aggregate(first=Min("pk"))["first"]:
+        placings.update(player=None, entrant=-first)
+
+
+def _amend(placing: Placing, **fields: Any) -> None:
+    with transaction.atomic():
+        mark_stale(placing.variant, start=min(Placing.objects.filter(race=placing.race).values_list("pk", flat=True)))
+        Placing.objects.filter(pk=placing.pk).update(**fields)
+
+
+def _catch_up(variant: str) -> None:
+    if step(variant):
+        enqueue(CATCH_UP, queue="dealing")
+
+
+def _outcome(placing: Placing) -> dict[str, Any]:
+    return shown(Skill(placing.mu).rating, placing.races) | {"change": placing.change}
+
+
+def _lock_accounts(player_ids: Iterable[int]) -> list[Player]:
+    """Before the book, as a deletion takes them, so that none is deleted between here and the commit."""
+    accounts = Player.objects.filter(pk__in=list(player_ids), username__isnull=False)
+    return list(accounts.order_by("pk").select_for_update(no_key=True))
+
+
+def _lock_book(variant: str) -> RatingBook:
+    return RatingBook.objects.select_for_update().get_or_create(variant=variant)[0]
+
+
+def _skill(entrant: int, variant: str, *, before: int) -> Skill:
+    rows = tables.fetch(_BEFORE, [entrant, variant, before])
+    return Skill(*rows[0]) if rows else Skill()
+
+
+def _rate(variant: str, placings: list[Placing]) -> None:
+    """Work out the derived columns of whole races, given in order, and their players' ratings."""
+    skills: dict[int, Skill] = {}
+    for _, group in groupby(placings, lambda placing: placing.race):
+        race = list(group)
+        for placing in race:
+            if placing.entrant not in skills:
+                skills[placing.entrant] = _skill(placing.entrant, variant, before=placing.pk)
+        after = _after([placing for placing in race if not placing.voided], skills)
+        for placing in race:
+            before, skill = skills[placing.entrant], after.get(placing.entrant)
+            skills[placing.entrant] = skill or before
+            derived = (skill or before)._asdict() | {"change": skill and skill.rating - before.rating}
+            if any(getattr(placing, name) != value for name, value in derived.items()):
+                Placing.objects.filter(pk=placing.pk).update(**derived)
+    _publish(variant, skills)
+
+
+def _after(race: list[Placing], skills: Mapping[int, Skill]) -> dict[int, Skill]:
+    if len(race) < 2:
+        return {}
+    before = [skills[placing.entrant] for placing in race]
+    teams = [[_MODEL.rating(skill.mu, skill.sigma)] for skill in before]
+    rated = _MODEL.rate(teams, ranks=[placing.place for placing in race])
+    return {
+        placing.entrant: Skill(team[0].mu, team[0].sigma, skill.races + 1)
+        for placing, skill, team in zip(race, before, rated, strict=True)
+    }
+
+
+def _publish(variant: str, entrants: Iterable[int]) -> None:
+    """Copy each player's latest skill to their rating."""
+    rows, unrated = [], []
+    for player in Player.objects.filter(pk__in=list(entrants)).order_by("pk"):
+        skill = _skill(player.pk, variant, before=_AFTER_ALL)
+        listed = player.is_active and skill.races >= PROVISIONAL_RACES
+        if skill.races:
+            rows.append((player.pk, variant, int(player.is_bot) if listed else None, skill.rating, skill.races))
+        else:
+            unrated.append((player.pk, variant))
+    tables.upsert("leaderboard_rating", ("player_id", "variant", "pool", "rating", "races"), rows, key=2)
+    tables.delete("leaderboard_rating", ("player_id", "variant"), unrated)

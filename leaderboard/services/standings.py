@@ -1,0 +1,65 @@
+"""Reading the standings."""
+
+from contextlib import suppress
+from datetime import date, datetime, timedelta
+from typing import Any
+
+from common.problems import Problem
+from leaderboard.models import Standing
+from players.models import Player
+
+from .boards import PAGE_SIZE
+from .ladders import Ladder, Rung
+from .scoring import ALL_TIME, SCOPES, STANDINGS, periods
+
+PRESENT = ("week", "month", ALL_TIME)
+"""What clients call the periods that hold today, in the order of `scoring.periods`."""
+
+
+def page(
+    scope: str,
+    period: str,
+    *,
+    bots: bool = False,
+    cursor: str = "",
+    size: int = PAGE_SIZE,
+    viewer: Player | None = None,
+    now: datetime,
+) -> dict[str, Any]:
+    if scope not in SCOPES:
+        raise Problem("not_found", f"There are no such standings. Choose among {', '.join(SCOPES)}.")
+    period = dict(zip(PRESENT, periods(now.date()), strict=True)).get(period, period)
+    earlier, later = (None, None) if period == ALL_TIME else _neighbours(period, now.date())
+    ladder = Ladder(STANDINGS, (period, scope, int(bots)))
+    rungs, following = ladder.page(cursor, size)
+    mine = viewer and Standing.objects.filter(player=viewer, scope=scope, period=period, pool=int(bots)).first()
+    me = ladder.rung(mine, viewer.name) if viewer and mine else None
+    return {
+        "scope": scope,
+        "period": period,
+        "earlier": earlier,
+        "later": later,
+        "bots": bots,
+        "total": ladder.total(),
+        "results": list(map(_row, rungs)),
+        "next": following,
+        "me": me and _row(me) | {"cursor": me.cursor},
+    }
+
+
+def _row(rung: Rung) -> dict[str, Any]:
+    points, wins = rung.shown
+    return {"rank": rung.rank, "player": rung.name, "points": points / 100, "wins": wins}
+
+
+def _neighbours(period: str, today: date) -> tuple[str, str | None]:
+    """The week or month before, and the one after if it has begun."""
+    kind, first_day, days = (0, "-1", 7) if "W" in period else (1, "-01", 31)
+    with suppress(ValueError, OverflowError):
+        start = date.fromisoformat(period + first_day)
+        if periods(start)[kind] == period:
+            after = periods(start + timedelta(days))[kind]
+            return periods(start - timedelta(1))[kind], after if after <= periods(today)[kind] else None
+    raise Problem(
+        "malformed", 'A period is "week", "month", "all", a week such as 2027-W01 or a month such as 2027-01.'
+    )

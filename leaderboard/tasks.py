@@ -1,0 +1,12 @@
+from celery import shared_task
+
+from common.queue import enqueue
+
+from .services import ratings
+
+
+@shared_task
+def catch_up_ratings() -> None:
+    """One step for each variant in which a placing was voided, then to the back of the queue."""
+    if sum(map(ratings.step, ratings.stale_variants())):
+        enqueue(ratings.CATCH_UP, queue="dealing")
