@@ -13,6 +13,7 @@ from time import thread_time
 import numpy as np
 
 from games.engine import VARIANTS, Move, Position, Variant, deal
+from games.management.standalone import positive, variant_named
 from games.solver import difficulty, par, search
 from games.solver.answers import Level
 
@@ -56,12 +57,10 @@ def check(variant: Variant, deals: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("variants", nargs="*", metavar="VARIANT", type=VARIANTS.get, default=VARIANTS.values())
-    parser.add_argument("--deals", type=int, default=400)
+    parser.add_argument("variants", nargs="*", metavar="VARIANT", type=variant_named, default=VARIANTS.values())
+    parser.add_argument("--deals", type=positive(int), default=400)
     parser.add_argument("--check", action="store_true")
     options = parser.parse_args()
-    if None in options.variants:
-        parser.error(f"the variants are {', '.join(VARIANTS)}")
     for variant in options.variants:
         (check if options.check else calibrate)(variant, options.deals)
 

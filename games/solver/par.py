@@ -9,7 +9,7 @@ from games.engine import Move, Position, Variant, replay
 from . import search
 from .answers import Solution, Verdict
 from .general import beam, thinning
-from .general.weights import for_short_lines
+from .general.weights import weights_for
 
 _PROOF_SHARE, _THINNING_SHARE = 0.7, 0.2
 _FIRST_WIDTH, _GROWTH = 20, 4
@@ -61,7 +61,7 @@ class _Best:
         began, kept = thread_time(), self.line[: int(cut * len(self.line))]
         start = replay(self.variant, self.position, kept).positions[-1]
         self.seconds += thread_time() - began
-        found = beam.run(self.variant, start, for_short_lines(self.variant), width=width, budget=self.seconds_left)
+        found = beam.run(self.variant, start, weights_for(self.variant), width=width, budget=self.seconds_left)
         before = self.line
         self.offer(replace(found, line=found.line and kept + found.line))
         if self.line is not before:

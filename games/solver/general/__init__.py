@@ -1,14 +1,17 @@
 """The family that fits every declaration: an exact best-first search and a beam take turns, with ever more room."""
 
-from itertools import count
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from games.engine import Position, Variant
 
 from ..answers import Solution, Verdict
-from . import beam, best_first
-from .weights import for_quick_wins, for_short_lines
+from . import beam, best_first, sprint
+from .weights import weights_for
 
 _FIRST_NODES, _FIRST_WIDTH, _GROWTH = 1000, 40, 3
+_MOVE_WEIGHTS = (8, 24, 2)
+"""How much the best-first search minds a long line. It differs by turn, so that a restart looks somewhere new."""
 
 
 def fits(variant: Variant, position: Position) -> bool:
@@ -17,17 +20,26 @@ def fits(variant: Variant, position: Position) -> bool:
 
 def solve(variant: Variant, position: Position, *, budget: float, prune: bool = True) -> Solution:
     """With `prune` off, the exact search runs alone, on every legal move."""
-    nodes, seconds = 0, 0.0
-    orders = for_quick_wins(variant)
-    for turn in count():
-        room, width = min(_FIRST_NODES * _GROWTH**turn, best_first.most_nodes()), _FIRST_WIDTH * _GROWTH**turn
-        weights = orders[turn % len(orders)]
-        found = best_first.run(variant, position, weights, nodes=room, budget=budget - seconds, prune=prune)
-        nodes, seconds = nodes + found.nodes, seconds + found.seconds
-        if found.verdict is Verdict.UNKNOWN and prune and seconds < budget:
-            width = min(width, beam.widest())
-            found = beam.run(variant, position, for_short_lines(variant), width=width, budget=budget - seconds)
-            nodes, seconds = nodes + found.nodes, seconds + found.seconds
-        if found.verdict is not Verdict.UNKNOWN or seconds >= budget or room == best_first.most_nodes():
-            break
-    return Solution(found.verdict, found.line, nodes=nodes, seconds=seconds)
+    found = Solution(Verdict.UNKNOWN)
+    if prune and sprint.fits(variant, position):
+        found = sprint.run(position, budget=float(budget))
+    searches = _searches(variant, position, prune)
+    while found.verdict is Verdict.UNKNOWN and found.seconds < budget and (search := next(searches, None)):
+        more = search(budget=budget - found.seconds)
+        found = Solution(more.verdict, more.line, False, found.nodes + more.nodes, found.seconds + more.seconds)
+    return found
+
+
+def _searches(variant: Variant, position: Position, prune: bool) -> Iterator[Callable[..., Solution]]:
+    """Each kind grows until it meets the memory bound."""
+    weights, turn = weights_for(variant), 0
+    nodes = width = 0
+    while nodes < best_first.most_nodes() or (prune and width < beam.widest()):
+        if nodes < best_first.most_nodes():
+            nodes = min(max(nodes * _GROWTH, _FIRST_NODES), best_first.most_nodes())
+            order = weights._replace(move=_MOVE_WEIGHTS[turn % len(_MOVE_WEIGHTS)])
+            yield partial(best_first.run, variant, position, order, nodes=nodes, prune=prune)
+        if prune and width < beam.widest():
+            width = min(max(width * _GROWTH, _FIRST_WIDTH), beam.widest())
+            yield partial(beam.run, variant, position, weights, width=width)
+        turn += 1

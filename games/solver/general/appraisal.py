@@ -27,6 +27,8 @@ from .board import (
     WASTE,
     Board,
     Rules,
+    as_bool,
+    as_int,
 )
 from .moves import MOST_MOVES, add_draw, add_moves, deal_is_pending, draw, parts_of, play
 
@@ -48,8 +50,10 @@ _FACE_DOWN_KEY, _CELL_KEY, _WASTE_KEY = 0x5851F42D4C957F2D, 0x14057B7EF767814F, 
 
 
 @inlined
-def _mix(word: int) -> int:
+def mix(word: int) -> int:
+    """Two rounds, because keys are added up: after one, columns that swap their top cards keep half of their sum."""
     word *= _MULTIPLIER
+    word = (word ^ (word >> 32 & 0xFFFFFFFF)) * _MULTIPLIER
     return word ^ (word >> 32 & 0xFFFFFFFF)
 
 
@@ -71,7 +75,7 @@ def _lay(rules: Rules, weights: Any, layer: Layer, base: int, card: int, face_do
         cost += weights.second * (heads == 1) + (weights.stacked * heads >> 2)
         graded = weights.covers_far * (rank - lowest) + weights.covers_low * (rules.ranks - lowest)
         cost += (rank > lowest) * (weights.covers + (graded >> 2))
-    key = _mix(key + rules.name_key[card] + face_down * _FACE_DOWN_KEY)
+    key = mix(key + rules.name_key[card] + face_down * _FACE_DOWN_KEY)
     run = run * (not is_head) + 1
     return cost, key, cards | rules.bit[card], min(lowest, rank), heads + is_head, run, run_blocks | blocks
 
@@ -92,17 +96,17 @@ def _space_cost(weights: Any, gaps: int, free_cells: int) -> int:
 @inlined
 def _waste_key(rules: Rules, top: int) -> int:
     """The stock and waste keep their order, so which cards they hold and the waste's top say all about them."""
-    return _mix(rules.card_key[top] + _WASTE_KEY)
+    return mix(rules.card_key[top] + _WASTE_KEY)
 
 
 @kernel
 def appraise(rules: Rules, weights: Any, board: Board, sheet: Any) -> None:
     """Fill in the sheet for this board."""
-    cost = key = gaps = free_cells = 0
+    cost = key = gaps = free_cells = as_int(0)
     for field in range(8):
         sheet.layers[NO_CARD, field] = rules.ranks * (field == 3)
     for column in range(rules.columns):
-        card, below = NO_CARD, board.top[column]
+        card, below = as_int(NO_CARD), board.top[column]
         gaps += below == NO_CARD
         while below:
             sheet.over[below] = card
@@ -110,7 +114,7 @@ def appraise(rules: Rules, weights: Any, board: Board, sheet: Any) -> None:
         base, face_down = NO_CARD, board.face_down[column] != NO_CARD
         layer = _layer_at(rules, board, sheet, column, below)
         while card:
-            layer = _lay(rules, weights, layer, base, card, face_down)
+            layer = _lay(rules, weights, layer, as_int(base), card, face_down)
             row = sheet.layers[card]
             row[0], row[1], row[2], row[3], row[4], row[5], row[6] = layer
             face_down &= card != board.face_down[column]
@@ -120,7 +124,7 @@ def appraise(rules: Rules, weights: Any, board: Board, sheet: Any) -> None:
     for cell in range(FIRST_CELL, FIRST_CELL + rules.cells):
         card = board.top[cell]
         free_cells += card == NO_CARD
-        key += _mix(rules.name_key[card] + _CELL_KEY) * (card != NO_CARD)
+        key += mix(rules.name_key[card] + _CELL_KEY) * (card != NO_CARD)
     if rules.has_waste:
         key += _waste_key(rules, board.top[WASTE])
         for pile in range(WASTE, STOCK + 1):
@@ -134,7 +138,7 @@ def appraise(rules: Rules, weights: Any, board: Board, sheet: Any) -> None:
     if rules.has_twins and rules.take_back:
         # Otherwise the cards in play tell the foundations' heights, up to their order.
         for home in range(FIRST_FOUNDATION, WASTE):
-            key += _mix(rules.card_key[home] + rules.rank[board.top[home]])
+            key += mix(rules.card_key[home] + rules.rank[board.top[home]])
     sheet.cost = cost + weights.cell * (rules.cells - free_cells) + _space_cost(weights, gaps, free_cells)
     sheet.key, sheet.gaps, sheet.free_cells = key, gaps, free_cells
 
@@ -151,13 +155,13 @@ def _price(rules: Rules, weights: Any, board: Board, sheet: Any, move: int, draw
         before = _layer_at(rules, board, sheet, source, board.top[source])
         if base and base == board.face_down[source]:
             lower = _layer_at(rules, board, sheet, source, board.under[base])
-            after = _lay(rules, weights, lower, board.under[base], base, np.bool_(False))
+            after = _lay(rules, weights, lower, as_int(board.under[base]), as_int(base), as_bool(False))
         else:
             after = _layer_at(rules, board, sheet, source, base)
         cost, key, longest_run = cost + after[0] - before[0], key + after[1] - before[1], after[5]
         gaps += base == NO_CARD
     elif source < FIRST_FOUNDATION:
-        cost, key, free_cells = cost - weights.cell, key - _mix(rules.name_key[card] + _CELL_KEY), free_cells + 1
+        cost, key, free_cells = cost - weights.cell, key - mix(rules.name_key[card] + _CELL_KEY), free_cells + 1
     elif source == WASTE:
         cost -= weights.waste
         key += _waste_key(rules, drawn.under[card]) - _waste_key(rules, board.top[WASTE]) - rules.card_key[card]
@@ -167,11 +171,11 @@ def _price(rules: Rules, weights: Any, board: Board, sheet: Any, move: int, draw
         gaps -= base == NO_CARD
         before = after = _layer_at(rules, board, sheet, target, base)
         while card:
-            after = _lay(rules, weights, after, base, card, np.bool_(False))
+            after = _lay(rules, weights, after, as_int(base), card, as_bool(False))
             base, card = card, sheet.over[card] if source < FIRST_CELL else NO_CARD
         cost, key, longest_run = cost + after[0] - before[0], key + after[1] - before[1], max(longest_run, after[5])
     elif target < FIRST_FOUNDATION:
-        cost, key, free_cells = cost + weights.cell, key + _mix(rules.name_key[card] + _CELL_KEY), free_cells - 1
+        cost, key, free_cells = cost + weights.cell, key + mix(rules.name_key[card] + _CELL_KEY), free_cells - 1
     return cost + _space_cost(weights, gaps, free_cells), key, not (rules.runs_leave and longest_run == rules.ranks)
 
 
@@ -194,7 +198,7 @@ def expand(
     it can wait for that one. Two passes show every card that any number would.
     """
     moves, joins_draws = children.moves, prune and rules.has_waste and not rules.deal_needs_full_columns
-    count = add_moves(rules, board, rules.sources, prune, moves, np.int64(0))
+    count = add_moves(rules, board, rules.sources, prune, moves, as_int(0))
     if may_deal and not joins_draws:
         count = add_draw(rules, board, moves, count)
     spares[0] = board

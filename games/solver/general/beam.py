@@ -18,8 +18,20 @@ from ..budget import POLL_NODES, cpu_seconds
 from ..jit import inlined, kernel
 from ..table import BorrowedTable, Table, memory_bytes, raise_to, reset
 from .appraisal import appraise, expand
-from .board import BOARD, DRAW_MOVE, DRAWS_SHIFT, FIRST_CELL, Board, Rules, decode_line, encode, rules_for
-from .frontier import ENTRY, STEP, clear, new_scratch, path_to, pop, push
+from .board import (
+    BOARD,
+    DRAW_MOVE,
+    DRAWS_SHIFT,
+    FIRST_CELL,
+    Board,
+    Rules,
+    as_bool,
+    as_int,
+    decode_line,
+    encode,
+    rules_for,
+)
+from .frontier import ENTRY, STEP, clear, path_to, per_thread, pop, push
 from .moves import can_draw, cards_left, parts_of, play, safe_move
 from .weights import Weights, as_record
 
@@ -58,7 +70,7 @@ def run(
     sweep = np.zeros(1, _SWEEP)[0]
     sweep["steps"], sweep["length"], sweep["seconds_left"] = 1, min(under, LONGEST), budget
     space = np.empty((2, width), BOARD), np.empty((2, width), np.int32), np.empty(width * _ENTRIES_EACH + 256, ENTRY)
-    fixed = rules_for(variant), as_record(weights), encode(variant, position), sweep, trail, *space, *new_scratch()
+    fixed = rules_for(variant), as_record(weights), encode(variant, position), sweep, trail, *space, *per_thread.scratch
 
     stages = []
     if deals_in_stages(variant):
@@ -128,7 +140,7 @@ def _sweep(
     for index in range(size):
         boards[side, index], steps[side, index] = root, starts[index]
         for back in range(path_to(trail, starts[index], children.moves) - 1, -1, -1):
-            play(rules, boards[side, index], np.int64(trail[children.moves[back]].move))
+            play(rules, boards[side, index], as_int(trail[children.moves[back]].move))
 
     least_cost, idle_layers = 1 << 30, 0
     while size and idle_layers < sweep.patience and sweep.steps + 4 * width <= len(trail):
@@ -142,7 +154,7 @@ def _sweep(
             if sheets[0].cost < least_cost:
                 least_cost, idle_layers = sheets[0].cost, 0
             count = expand(
-                rules, weights, board, sheets, spares, children, np.bool_(True), sweep.mode != _PLAY_BEFORE_DEAL
+                rules, weights, board, sheets, spares, children, as_bool(True), sweep.mode != _PLAY_BEFORE_DEAL
             )
             forced = safe_move(rules, board)
             for child in range(min(count, len(entries) - queue.used)):
@@ -160,7 +172,7 @@ def _sweep(
             if not found:
                 break
             entry = entries[found]
-            parent, move = steps[side, entry.parent], np.int64(entry.move)
+            parent, move = steps[side, entry.parent], as_int(entry.move)
             length = trail[parent].length + 1 + (move >> DRAWS_SHIFT)
             if length >= sweep.length or not raise_to(table, entry.key, LONGEST - length):
                 continue

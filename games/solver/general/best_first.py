@@ -15,8 +15,8 @@ from ..budget import POLL_NODES, cpu_seconds
 from ..jit import inlined, kernel
 from ..table import BorrowedTable, Table, is_full, memory_bytes, reset, visit
 from .appraisal import appraise, expand
-from .board import BOARD, DRAWS_SHIFT, Board, Rules, decode_line, encode, rules_for
-from .frontier import ENTRY, STEP, clear, new_scratch, path_to, pop, push
+from .board import BOARD, DRAWS_SHIFT, Board, Rules, as_bool, as_int, decode_line, encode, rules_for
+from .frontier import ENTRY, STEP, clear, path_to, per_thread, pop, push
 from .moves import cards_left, play, safe_move
 from .weights import Weights, as_record
 
@@ -39,7 +39,18 @@ def run(variant: Variant, position: Position, weights: Weights, *, nodes: int, b
     root = encode(variant, position)
     with BorrowedTable() as table:
         result, length, expanded, seconds = _search(
-            rules, as_record(weights), root, prune, budget, table, boards, trail, entries, path, line, *new_scratch()
+            rules,
+            as_record(weights),
+            root,
+            prune,
+            budget,
+            table,
+            boards,
+            trail,
+            entries,
+            path,
+            line,
+            *per_thread.scratch,
         )
     if result == _WON:
         return Solution(Verdict.WINNABLE, decode_line(line[:length].tolist()), nodes=expanded, seconds=seconds)
@@ -81,7 +92,7 @@ def _search(
     reset(table)
     clear(queue)
     boards[0], trail[0].length = root, 0
-    zero = length = steps = np.int64(0)
+    zero = length = steps = as_int(0)
     push(queue, entries, zero, zero, zero, zero)
     result, popped = _STOPPED, 0
     while steps + 1 < len(boards) and not is_full(table):
@@ -92,7 +103,7 @@ def _search(
         if not found:
             result = _LOST
             break
-        parent, move = entries[found].parent, np.int64(entries[found].move)
+        parent, move = entries[found].parent, as_int(entries[found].move)
         boards[steps + 1] = boards[parent]
         board, step = boards[steps + 1], trail[steps + 1]
         _advance(rules, board, move, prune, line, zero)
@@ -104,7 +115,7 @@ def _search(
         if not cards_left(rules, board):
             result = _WON
             break
-        count = expand(rules, weights, board, sheets, spares, children, prune, result == _STOPPED)
+        count = expand(rules, weights, board, sheets, spares, children, prune, as_bool(True))
         if queue.used + count > len(entries):
             break
         for child in range(count):
@@ -114,5 +125,5 @@ def _search(
 
     if result == _WON:
         for back in range(path_to(trail, steps, path) - 1, -1, -1):
-            length = _advance(rules, boards[0], np.int64(trail[path[back]].move), prune, line, length)
+            length = _advance(rules, boards[0], as_int(trail[path[back]].move), prune, line, length)
     return result, length, steps, cpu_seconds() - began

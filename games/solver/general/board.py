@@ -10,7 +10,7 @@ A move is one word:
     bits 10-16  the group's size
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any, TypeAlias
 
@@ -24,6 +24,10 @@ from ..table import random_keys
 # NumPy records, whose fields kernels read as attributes.
 Board: TypeAlias = Any
 Rules: TypeAlias = Any
+
+# Numba compiles a kernel again for each constant or narrow integer that it is passed, unless these widen it first.
+as_int: Callable[[Any], int] = np.int64  # type: ignore[assignment]
+as_bool: Callable[[Any], bool] = np.bool_  # type: ignore[assignment]
 
 MOST_CARDS, MOST_COLUMNS, MOST_CELLS, MOST_FOUNDATIONS = 104, 10, 4, 8
 SLOTS = MOST_CARDS + 1
@@ -192,7 +196,7 @@ class _Notation(dict[int, Move]):
         return next((kind, pile - first) for kind, first in _FIRST_PILES.items() if pile >= first)
 
 
-_NOTATION = _Notation()
+NOTATION = _Notation()
 
 
 def decode_line(words: Iterable[int]) -> tuple[Move, ...]:
@@ -200,5 +204,5 @@ def decode_line(words: Iterable[int]) -> tuple[Move, ...]:
     for word in words:
         if word >= 1 << DRAWS_SHIFT:
             line += [DRAW] * (word >> DRAWS_SHIFT)
-        line.append(_NOTATION[word & (1 << CARD_SHIFT) - 1])
+        line.append(NOTATION[word & (1 << CARD_SHIFT) - 1])
     return tuple(line)

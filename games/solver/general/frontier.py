@@ -1,5 +1,6 @@
 """What the beam and the best-first search share: a queue of moves not yet made, a trail of those made, and scratch."""
 
+import threading
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -27,8 +28,13 @@ class Scratch(NamedTuple):
     children: Any
 
 
-def new_scratch() -> Scratch:
-    return Scratch(np.zeros(1, QUEUE)[0], np.zeros(2, SHEET), np.zeros(2, BOARD), np.zeros(1, CHILDREN)[0])
+class _PerThread(threading.local):
+    def __init__(self) -> None:
+        self.scratch = Scratch(np.zeros(1, QUEUE)[0], np.zeros(2, SHEET), np.zeros(2, BOARD), np.zeros(1, CHILDREN)[0])
+
+
+per_thread = _PerThread()
+"""Clearing a new scratch would take longer than most FreeCell deals do."""
 
 
 @inlined

@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from numba.cpython.unsafe.numbers import trailing_zeros
-
 from ..jit import inlined, kernel
+from ..open_columns.bits import lowest
 from .board import (
     CARD_MASK,
     CARD_SHIFT,
@@ -23,6 +22,7 @@ from .board import (
     WASTE,
     Board,
     Rules,
+    as_int,
 )
 
 MOST_MOVES = 8192
@@ -96,7 +96,7 @@ def add_moves(rules: Rules, board: Board, sources: int, prune: bool, moves: Any,
         gaps &= -gaps
 
     while sources:
-        source = trailing_zeros(sources)
+        source = lowest(sources)
         sources &= sources - 1
         card, size, targets = board.top[source], 1, 0
         if card and not FIRST_FOUNDATION <= source < WASTE:
@@ -115,9 +115,7 @@ def add_moves(rules: Rules, board: Board, sources: int, prune: bool, moves: Any,
                 targets |= gaps
             targets &= ~(1 << source)
             while targets:
-                moves[count] = (
-                    source | trailing_zeros(targets) << TARGET_SHIFT | size << SIZE_SHIFT | card << CARD_SHIFT
-                )
+                moves[count] = source | lowest(targets) << TARGET_SHIFT | size << SIZE_SHIFT | card << CARD_SHIFT
                 targets &= targets - 1
                 count += 1
             if source >= FIRST_CELL or base == board.face_down[source] or size == limit:
@@ -153,7 +151,7 @@ def draw(rules: Rules, board: Board) -> None:
     for index in range(count):
         if not board.top[source]:
             break
-        _shift(board, board.top[source], source, index if rules.deals else target)
+        _shift(board, as_int(board.top[source]), as_int(source), index if rules.deals else as_int(target))
 
 
 @kernel
@@ -171,7 +169,7 @@ def _remove_runs(rules: Rules, board: Board) -> None:
             home = home_for(rules, board, board.top[column])
             # Turned over, so that the highest card is on top as on any other foundation.
             for _ in range(length):
-                _shift(board, board.top[column], column, home)
+                _shift(board, as_int(board.top[column]), as_int(column), as_int(home))
         else:
             column += 1
 
@@ -203,13 +201,13 @@ def safe_move(rules: Rules, board: Board) -> int:
         return NO_MOVE
     sources = rules.sources & (_COLUMN_PILES | _CELL_PILES)
     while sources:
-        source = trailing_zeros(sources)
+        source = lowest(sources)
         sources &= sources - 1
         card = board.top[source]
         home, below = rules.home[card], rules.rank[card] - 1
         if rules.rank[board.top[home]] == below:
             waiting = ((1 << rules.foundations) - 1) << FIRST_FOUNDATION if rules.take_back else rules.feeders[card]
-            while waiting and rules.rank[board.top[trailing_zeros(waiting)]] >= below:
+            while waiting and rules.rank[board.top[lowest(waiting)]] >= below:
                 waiting &= waiting - 1
             if not waiting:
                 return source | home << TARGET_SHIFT | 1 << SIZE_SHIFT | card << CARD_SHIFT

@@ -18,6 +18,8 @@ from .board import (
     WASTE,
     Board,
     Rules,
+    as_bool,
+    as_int,
 )
 from .moves import MOST_MOVES, add_draw, add_moves, cards_left, deal_is_pending, home_for, parts_of, play, safe_move
 
@@ -141,7 +143,7 @@ def _play_games(rules: Rules, root: Board, most_moves: int, results: Any, boards
             memory[key >> 20 & _MEMORY - 1] = key
             chosen, chosen_key, best = safe_move(rules, board), key + 1, -(1 << 30)
             if not chosen:
-                count = add_moves(rules, board, rules.sources, np.bool_(True), moves, np.int64(0))
+                count = add_moves(rules, board, rules.sources, as_bool(True), moves, as_int(0))
                 count = add_draw(rules, board, moves, count)
                 waiting = _waiting(rules, board)
                 for index in range(count):

@@ -29,6 +29,8 @@ from .board import (
     WASTE,
     Board,
     Rules,
+    as_bool,
+    as_int,
     decode_line,
     encode,
     encode_move,
@@ -47,7 +49,9 @@ def run(variant: Variant, position: Position, line: Sequence[Move], *, budget: f
     words = np.array([encode_move(move) for move in line], np.int64)
     plan, trial = np.zeros((2, len(line)), _INTENTION)
     boards, moves = np.empty(3, BOARD), np.empty(MOST_MOVES, np.int64)
-    count, seconds = _thin(rules_for(variant), encode(variant, position), words, plan, trial, boards, moves, budget)
+    count, seconds = _thin(
+        rules_for(variant), encode(variant, position), words, plan, trial, boards, moves, float(budget)
+    )
     thinned = decode_line(plan["move"][:count].tolist()) if count else tuple(line)
     return Solution(Verdict.WINNABLE, thinned, seconds=seconds)
 
@@ -92,7 +96,7 @@ def _carry_out(rules: Rules, boards: Any, index: int, intention: Any, moves: Any
                 return 0
             draw(rules, board)
             draws += 1
-        for found in range(add_moves(rules, board, rules.sources, np.bool_(False), moves, np.int64(0))):
+        for found in range(add_moves(rules, board, rules.sources, as_bool(False), moves, as_int(0))):
             _, target, card = parts_of(moves[found])
             place = _place_of(board, target)
             will_do = not move and min(place, intention.place) >= _EMPTY_COLUMN
@@ -111,7 +115,7 @@ def _thin(
 ) -> tuple[int, float]:
     """Return how many of `plan`'s moves make a shorter win, or 0 if none was found."""
     began = cpu_seconds()
-    kept, tried = np.int64(0), np.int64(1)
+    kept, tried = as_int(0), as_int(1)
     boards[kept] = root
     count, shortest = _read(rules, boards[kept], words, plan), len(words)
     passed_at = shortest + 1

@@ -62,21 +62,38 @@ def as_record(weights: Weights) -> Any:
     return np.array([tuple(weights)], WEIGHTS)[0]
 
 
-_CELLS = Weights(card=36, loose=12, blocks=4, blocks_run=20, covers=8, cell=44, cramped=30, gap=-6)
-_WASTE = Weights(card=36, face_down=24, face_down_depth=2, loose=6, blocks_run=20, covers=4, stock=100, waste=100)
-_OPEN = Weights(card=34, face_down=16, loose=16, blocks=4, blocks_run=16, covers=6, tangled=4, cell=50)
-_RUNS = Weights(face_down=30, loose=90, mixed=50, grounded=40, second=20, gap=-20, tangled=4, cell=90)
+# Tuned for short lines from narrow beams, as benchmarks/tune_weights.py does it.
+# fmt: off
+_CELLS = Weights(
+    card=86, loose=22, grounded=26, stranded=-5, second=-7, blocks=6, blocks_run=4, covers_low=25, gap=-11, cell=132,
+    cramped=78,
+)
+_OPEN = Weights(
+    card=121, face_down=45, face_down_depth=27, loose=23, stranded=17, blocks=9, blocks_run=-6, covers_far=11,
+    covers_low=3, gap=-7,
+)
+_DRAW_ONE = Weights(
+    card=54, face_down=22, loose=20, grounded=16, second=-9, blocks=17, blocks_run=35, covers_far=43, tangled=16,
+    gap=-6, cell=90, stock=132, waste=134,
+)
+_DRAW_SEVERAL = Weights(
+    card=81, face_down_depth=18, loose=33, grounded=-8, stranded=21, second=-31, blocks=40, blocks_run=60,
+    covers_far=35, covers_low=30, tangled=-10, gap=-23, cell=130, stock=186, waste=198,
+)
+_ONE_SUIT = Weights(
+    face_down=8, face_down_depth=9, loose=40, grounded=56, stranded=6, second=-20, blocks=-4, blocks_run=3, covers=12,
+    covers_low=3, tangled=11, gap=-25, cell=90,
+)
+_SEVERAL_SUITS = Weights(
+    face_down=33, face_down_depth=3, loose=147, mixed=177, grounded=28, second=24, blocks_run=27, covers=-7,
+    covers_low=-3, tangled=7, gap=-14, cell=200,
+)
+# fmt: on
 
 
-def for_short_lines(variant: Variant) -> Weights:
-    """The beam's weights."""
+def weights_for(variant: Variant) -> Weights:
     if variant.runs_leave:
-        return _RUNS
+        return _ONE_SUIT if len(set(variant.pack.groups)) == 1 else _SEVERAL_SUITS
     if variant.stock is Stock.WASTE:
-        return _WASTE
+        return _DRAW_ONE if variant.draw == 1 else _DRAW_SEVERAL
     return _CELLS if variant.cells else _OPEN
-
-
-def for_quick_wins(variant: Variant) -> tuple[Weights, ...]:
-    """The best-first search's weights, which take turns."""
-    return (for_short_lines(variant)._replace(move=2),)
