@@ -1,5 +1,7 @@
 from django.urls import include, path
 
 urlpatterns = [
+    path("", include("frontend.urls.pages")),
     path("", include("frontend.urls.play")),
+    path("", include("frontend.urls.races")),
 ]

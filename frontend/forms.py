@@ -1,0 +1,70 @@
+"""The account forms. They check shape only: the services hold the rules, and `refusals` shows what those say."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+
+from common.problems import Problem
+from players.models import NAME_LENGTH
+
+PASSWORD_LENGTH = 256
+_VERBATIM = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
+
+
+def _name(help_text: str = "") -> forms.CharField:
+    widget = forms.TextInput({"autocomplete": "username", **_VERBATIM})
+    return forms.CharField(label="Name", max_length=NAME_LENGTH, help_text=help_text, widget=widget)
+
+
+def _password(label: str, *, new: bool = False) -> forms.CharField:
+    widget = forms.PasswordInput({"autocomplete": "new-password" if new else "current-password"})
+    help_text = "At least 8 characters." if new else ""
+    return forms.CharField(label=label, max_length=PASSWORD_LENGTH, strip=False, help_text=help_text, widget=widget)
+
+
+class Form(forms.Form):
+    template_name = "frontend/account/form.html"
+    field_of_code: dict[str, str] = {}
+
+    @contextmanager
+    def refusals(self) -> Iterator[dict[str, Any]]:
+        """Gives the cleaned fields, and turns a service's refusal into an error beside the field that it is about."""
+        try:
+            yield self.cleaned_data
+        except Problem as problem:
+            field = problem.extra.get("field") or self.field_of_code.get(problem.code)
+            self.add_error(field if field in self.fields else None, problem.detail)
+
+
+class SignIn(Form):
+    username = _name()
+    password = _password("Password")
+
+
+class SignUp(Form):
+    field_of_code = {"name_taken": "username"}
+    username = _name("Shown on the boards. Letters, digits and . @ + - _")
+    password = _password("Password", new=True)
+    is_bot = forms.BooleanField(label="This account is for a program (bots have their own boards)", required=False)
+
+
+class Recover(Form):
+    username = _name()
+    code = forms.CharField(
+        label="Recovery code", max_length=64, widget=forms.TextInput({"autocomplete": "off", **_VERBATIM})
+    )
+    password = _password("New password", new=True)
+
+
+class Confirm(Form):
+    """Asked before anything that a borrowed phone should not be able to do."""
+
+    field_of_code = {"unauthenticated": "current"}
+    current = _password("Your password")
+
+
+class ChangePassword(Confirm):
+    current = _password("Current password")
+    password = _password("New password", new=True)

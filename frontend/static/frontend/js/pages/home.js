@@ -1,0 +1,14 @@
+import { sleep } from "../api.js";
+import { inView, isDealing, refresh, WHILE_DEALING_MS } from "./live.js";
+
+const ROUTINE_MS = 60_000;
+
+async function keepCurrent() {
+  for (;;) {
+    await sleep(isDealing() ? WHILE_DEALING_MS : ROUTINE_MS);
+    await inView();
+    await refresh();
+  }
+}
+
+keepCurrent();

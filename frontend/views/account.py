@@ -1,0 +1,104 @@
+"""What a player does with their own account."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib import auth, messages
+from django.contrib.auth.views import redirect_to_login
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+from knox.models import AuthToken
+
+from common.problems import Problem
+from frontend import forms
+from players import services, tokens
+from players.models import Player
+
+from .entrance import form_page, posted, show_new_code
+
+TOKENS_A_PAGE = 20
+View = Callable[..., HttpResponse]
+
+
+def for_player(*, guests: bool = False) -> Callable[[View], View]:
+    """The view gets the caller as its second argument. Anyone else is sent to sign in."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+            player = services.caller(request)
+            if player is None or (player.is_guest and not guests):
+                return redirect_to_login(request.path if request.method == "GET" else reverse("account"))
+            return view(request, player, **kwargs)
+
+        return never_cache(guarded)
+
+    return decorate
+
+
+def _confirm(request: HttpRequest, player: Player, password: str) -> None:
+    if auth.authenticate(request, username=player.username, password=password) != player:
+        raise Problem("unauthenticated", "That is not your password.")
+
+
+@for_player(guests=True)
+def overview(request: HttpRequest, player: Player) -> HttpResponse:
+    return render(request, "frontend/account/overview.html")
+
+
+@for_player()
+def change_password(request: HttpRequest, player: Player) -> HttpResponse:
+    form = posted(request, forms.ChangePassword)
+    if form.is_valid():
+        with form.refusals() as fields:
+            _confirm(request, player, fields["current"])
+            services.change_password(player=player, password=fields["password"])
+            auth.update_session_auth_hash(request, player)
+            messages.success(request, "Your password is changed, and your other devices are signed out.")
+            return redirect("account")
+    return form_page(request, "password", form)
+
+
+@for_player()
+def replace_code(request: HttpRequest, player: Player) -> HttpResponse:
+    form = posted(request, forms.Confirm)
+    if form.is_valid():
+        with form.refusals() as fields:
+            _confirm(request, player, fields["current"])
+            return show_new_code(request, player, "Your new recovery code", reverse("account"))
+    return form_page(request, "replace_code", form)
+
+
+@for_player()
+def list_tokens(request: HttpRequest, player: Player) -> HttpResponse:
+    made = tokens.issue(player) if request.method == "POST" else None
+    owned = Paginator(AuthToken.objects.filter(user=player).order_by("-created"), TOKENS_A_PAGE)
+    context = {"made": made, "page": owned.get_page(None if made else request.GET.get("page"))}
+    return render(request, "frontend/account/tokens.html", context)
+
+
+@require_POST
+@for_player()
+def revoke_token(request: HttpRequest, player: Player, key: str) -> HttpResponse:
+    tokens.revoke(player=player, key=key)
+    messages.success(request, "That token no longer works.")
+    return redirect("tokens")
+
+
+@for_player(guests=True)
+def delete(request: HttpRequest, player: Player) -> HttpResponse:
+    form = posted(request, forms.Form if player.is_guest else forms.Confirm)
+    if form.is_valid():
+        with form.refusals() as fields:
+            if not player.is_guest:
+                _confirm(request, player, fields["current"])
+            services.delete_player(player)
+            auth.logout(request)
+            messages.success(request, "Everything is deleted. Thank you for playing.")
+            return redirect("home")
+    return form_page(request, "delete", form)

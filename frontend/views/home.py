@@ -1,0 +1,57 @@
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+
+from frontend.rulebook.entries import Entry, entries
+from games.models import midnight
+from games.services import dailies, listing, showing
+from leaderboard.services import boards, streaks
+from players import services
+from players.models import Player
+
+FEATURED = 2
+
+
+@dataclass
+class Tile:
+    entry: Entry
+    daily: dict[str, Any] | None = None
+    """None while the solver is still looking for it."""
+    winners: int = 0
+    begun: bool = False
+    best: int | None = None
+
+
+@never_cache
+def today(request: HttpRequest) -> HttpResponse:
+    now, player = timezone.now(), services.caller(request)
+    tiles = _tiles(player, now)
+    context = {
+        "today": now.date(),
+        "seconds_left": (midnight(now.date() + timedelta(days=1)) - now).total_seconds(),
+        "featured": tiles[:FEATURED],
+        "others": tiles[FEATURED:],
+        "won": sum(tile.best is not None for tile in tiles),
+        "streak": streaks.of(player, today=now.date()) if player and not player.is_guest else None,
+    }
+    return render(request, "frontend/home.html", context)
+
+
+def _tiles(player: Player | None, now: datetime) -> list[Tile]:
+    todays = list(dailies.opened(now).filter(date=now.date()))
+    tiles = {entry.key: Tile(entry) for entry in entries()}
+    winners = boards.winners(todays, bots=bool(player and player.is_bot))
+    for daily in todays:
+        tile = tiles[daily.variant]
+        tile.daily, tile.winners = showing.daily(daily, now), winners.get(daily.pk, 0)
+    # After a guest has signed in, a player can have two games of one daily.
+    for game in listing.games_of(player.pk, now).filter(daily__in=todays) if player else []:
+        tile = tiles[game.daily.variant]
+        tile.begun, tile.best = True, min(filter(None, (tile.best, game.best)), default=None)
+    return [tile for key, tile in tiles.items() if tile.daily or key in settings.DAILY_VARIANTS]
