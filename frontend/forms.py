@@ -45,7 +45,7 @@ class SignIn(Form):
 
 class SignUp(Form):
     field_of_code = {"name_taken": "username"}
-    username = _name("Shown on the boards. Letters, digits and . @ + - _")
+    username = _name("Shown on the boards. No spaces.")
     password = _password("Password", new=True)
     is_bot = forms.BooleanField(label="This account is for a program (bots have their own boards)", required=False)
 

@@ -8,7 +8,8 @@ from games.engine.notation import COLUMN
 from games.engine.variants import Gap
 
 SAMPLE_SEED = "33"
-"""The deal that the pages show."""
+"""The deal that the pages show. It can be won in both Russian and Yukon."""
+MOST_IN_A_ROW = 7
 
 
 class Example(NamedTuple):
@@ -52,10 +53,11 @@ def filling(variant: Variant) -> Example:
     return _example(variant, _group(variant, _card(variant, -1 if variant.gap is Gap.HIGHEST else -3)), ())
 
 
-def foundation(variant: Variant) -> Cards:
-    """One foundation's cards, in the order in which they lie when it is complete."""
-    cards = tuple(rank + _card(variant, 0)[1] for rank in variant.pack.ranks)
-    return cards[::-1] if variant.runs_leave else cards
+def foundation(variant: Variant) -> list[Card | None]:
+    """One complete foundation, in the order in which it lies. If it is long, None stands for its middle."""
+    ranks = variant.pack.ranks[::-1] if variant.runs_leave else variant.pack.ranks
+    cards: list[Card | None] = [rank + _card(variant, 0)[1] for rank in ranks]
+    return cards if len(cards) <= MOST_IN_A_ROW else [*cards[:3], None, *cards[-3:]]
 
 
 def colours(variant: Variant) -> list[Cards]:

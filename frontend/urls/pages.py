@@ -1,5 +1,4 @@
 from django.urls import path
-from django.views.generic import RedirectView
 
 from frontend.views import account, archive, boards, entrance, home, install, practice, profiles, rules
 
@@ -14,8 +13,8 @@ urlpatterns = [
     path("boards/ratings/<str:variant>", boards.of_ratings, name="ratings"),
     path("boards/<str:variant>", boards.of_daily, name="board"),
     path("boards/<str:variant>/<str:day>", boards.of_daily, name="board"),
-    path("archive", archive.of_month, name="archive"),
-    path("archive/<str:variant>", archive.of_month, name="archive"),
+    path("archive", archive.calendar, name="archive"),
+    path("archive/<str:variant>", archive.calendar, name="archive"),
     path("archive/<str:variant>/<str:day>", archive.of_daily, name="closed-daily"),
     path("rules", rules.index, name="rules"),
     path("rules/<str:variant>", rules.of_variant, name="variant-rules"),
@@ -31,7 +30,7 @@ urlpatterns = [
     path("account/recovery-code", account.replace_code, name="replace-code"),
     path("account/tokens", account.list_tokens, name="tokens"),
     path("account/tokens/<str:key>/revoke", account.revoke_token, name="revoke-token"),
-    path("account/data", RedirectView.as_view(url="/api/v1/me/export"), name="my-data"),
+    path("account/data", account.download, name="my-data"),
     path("account/delete", account.delete, name="delete-account"),
     path("manifest.webmanifest", install.manifest, name="manifest"),
 ]

@@ -7,22 +7,24 @@ from typing import Any
 from django.contrib import auth, messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 from knox.models import AuthToken
 
+from common import limits
 from common.problems import Problem
-from frontend import forms
+from frontend import forms, personal_data
 from players import services, tokens
 from players.models import Player
 
 from .entrance import form_page, posted, show_new_code
 
 TOKENS_A_PAGE = 20
-View = Callable[..., HttpResponse]
+View = Callable[..., HttpResponseBase]
 
 
 def for_player(*, guests: bool = False) -> Callable[[View], View]:
@@ -30,7 +32,7 @@ def for_player(*, guests: bool = False) -> Callable[[View], View]:
 
     def decorate(view: View) -> View:
         @wraps(view)
-        def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
             player = services.caller(request)
             if player is None or (player.is_guest and not guests):
                 return redirect_to_login(request.path if request.method == "GET" else reverse("account"))
@@ -88,6 +90,16 @@ def revoke_token(request: HttpRequest, player: Player, key: str) -> HttpResponse
     tokens.revoke(player=player, key=key)
     messages.success(request, "That token no longer works.")
     return redirect("tokens")
+
+
+@for_player(guests=True)
+def download(request: HttpRequest, player: Player) -> StreamingHttpResponse:
+    limits.spend("exports", player.pk)
+    return StreamingHttpResponse(
+        personal_data.lines(player, timezone.now()),
+        content_type="application/jsonl; charset=utf-8",
+        headers={"Content-Disposition": 'attachment; filename="samesuit-data.jsonl"'},
+    )
 
 
 @for_player(guests=True)

@@ -1,4 +1,3 @@
-from calendar import Calendar
 from datetime import date, timedelta
 
 from django.http import HttpRequest, HttpResponse
@@ -13,42 +12,56 @@ from players import services
 
 from .boards import ROWS, first_variant, neighbours
 
+LATEST_WEEKS = 6
+"""Enough to hold any month so far."""
 
-def of_month(request: HttpRequest, variant: str = "") -> HttpResponse:
+
+def calendar(request: HttpRequest, variant: str = "") -> HttpResponse:
+    """A past month, or else the latest weeks: early in a month, that month alone would be nearly empty."""
     now, player = timezone.now(), services.caller(request)
-    rules = dailies.variant_named(variant or first_variant())
-    first = _month(request.GET.get("month"), now.date())
-    following = (first + timedelta(days=31)).replace(day=1)
+    today, rules = now.date(), dailies.variant_named(variant or first_variant())
+    month = _month(request.GET.get("month", f"{today:%Y-%m}"), today)
+    following = (month + timedelta(days=31)).replace(day=1)
+    is_past = following <= today
+    first = month if is_past else today - timedelta(days=today.weekday(), weeks=LATEST_WEEKS - 1)
+    last = following - timedelta(days=1) if is_past else today
+
     opened = dailies.opened(now).filter(variant=rules.key)
-    dealt = {daily.date: showing.daily(daily, now) for daily in opened.filter(date__gte=first, date__lt=following)}
-    results = boards.results_of(player, first=first, last=following - timedelta(days=1)) if player else []
-    won = {str(result["date"]): result for result in results if result["variant"] == rules.key}
+    dealt = {daily.date: showing.daily(daily, now) for daily in opened.filter(date__range=(first, last))}
+    results = boards.results_of(player, first=first, last=last) if player else []
+    won = {result["date"]: result for result in results if result["variant"] == rules.key}
     context = {
         "entry": entry(rules),
         "entries": entries(),
-        "today": now.date(),
-        "month": first,
-        "earlier": opened.filter(date__lt=first).order_by("-date").values_list("date", flat=True).first(),
-        "later": following if following <= now.date() else None,
+        "today": today,
+        "first": first,
+        "last": last,
+        "month": month if is_past else None,
+        "earlier": opened.filter(date__lt=month).order_by("-date").values_list("date", flat=True).first(),
+        "later": following if is_past else None,
         "dealt": len(dealt),
         "won": len(won),
         "weeks": [
-            [{"date": day, "daily": dealt.get(day), "result": won.get(str(day))} for day in week]
-            for week in Calendar().monthdatescalendar(first.year, first.month)
+            [{"date": day, "daily": dealt.get(day), "result": won.get(day.isoformat())} for day in week]
+            for week in _weeks(first, last)
         ],
     }
-    return render(request, "frontend/archive/month.html", context)
+    return render(request, "frontend/archive/calendar.html", context)
 
 
-def _month(text: str | None, today: date) -> date:
-    """Its first day. By default it is yesterday's month, so that there is a closed daily to see."""
+def _month(text: str, today: date) -> date:
     try:
-        first = date.fromisoformat(f"{text}-01") if text else (today - timedelta(days=1)).replace(day=1)
+        first = date.fromisoformat(f"{text}-01")
     except ValueError as error:
         raise Problem("malformed", "A month is written like 2027-01.") from error
     if first > today:
         raise Problem("not_found", "That month has not begun.")
     return first
+
+
+def _weeks(first: date, last: date) -> list[list[date]]:
+    mondays = range(first.toordinal() - first.weekday(), last.toordinal() + 1, 7)
+    return [[date.fromordinal(monday + offset) for offset in range(7)] for monday in mondays]
 
 
 def of_daily(request: HttpRequest, variant: str, day: str) -> HttpResponse:

@@ -1,0 +1,32 @@
+"""All that the site holds about one player, as JSON Lines. It is here because it draws on every app."""
+
+import json
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any
+
+from django.core.serializers.json import DjangoJSONEncoder
+from knox.models import AuthToken
+
+from leaderboard.services import exports, profiles
+from players.models import Player
+from races.services import reading, showing
+
+RACES_A_CHUNK = 100
+
+
+def lines(player: Player, now: datetime) -> Iterator[str]:
+    """An `account`, then each `race`, then each `game`. A line is an object with one of those as its only key."""
+    tokens = AuthToken.objects.filter(user=player).order_by("created").values("token_key", "created")
+    yield _line(account=profiles.profile(player, now=now) | {"last_sign_in": player.last_login, "tokens": list(tokens)})
+    races = reading.races_of(player.pk).order_by("pk")
+    chunk = list(races[:RACES_A_CHUNK])
+    while chunk:
+        yield "".join(_line(race=showing.summary(race, player.pk, now)) for race in chunk)
+        chunk = list(races.filter(pk__gt=chunk[-1].pk)[:RACES_A_CHUNK])
+    for games in exports.games(player, now):
+        yield "".join(f'{{"game": {game}}}\n' for game in games.splitlines())
+
+
+def _line(**record: Any) -> str:
+    return json.dumps(record, cls=DjangoJSONEncoder) + "\n"
