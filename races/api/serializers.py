@@ -42,6 +42,7 @@ class EntrantSerializer(EntrantSummarySerializer):
     moves = fields.IntegerField()
     progress = fields.FloatField(help_text="From 0 to 1. It places the unfinished.")
     moved_at = fields.DateTimeField(allow_null=True, help_text="The last action of a player who is still playing.")
+    resigned_at = fields.DateTimeField(allow_null=True)
     seconds = fields.FloatField(allow_null=True, help_text="From the start to receipt of the winning action.")
     pace = fields.IntegerField(allow_null=True, help_text="For a pacer, the seconds it takes to win.")
     rating = RaceRatingSerializer(allow_null=True, help_text="In a rated race.")

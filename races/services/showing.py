@@ -106,6 +106,7 @@ def _entrant(reading: Reading, entrant: Entrant, now: datetime) -> dict[str, Any
         **reached._asdict(),
         "progress": round(reached.share(variant), 4),
         "moved_at": moment(moved_at),
+        "resigned_at": moment(entrant.resigned_at),
         "seconds": won_at and round((won_at - race.after(0)).total_seconds(), 3),
         "pace": entrant.pace,
         "rating": rating and {name: rating.get(name) for name in ("rating", "provisional", "change")},

@@ -48,11 +48,16 @@ def race_server(folder):
         yield server
 
 
+def query(server, statement, *values):
+    """The first row of a statement on the server's database."""
+    with closing(sqlite3.connect(server.folder / "data" / "samesuit.sqlite3", timeout=20)) as database, database:
+        return database.execute(statement, values).fetchone()
+
+
 def secrets_of(server, race):
-    """The seed and a winning line of a race that has its deal, which only the server's database knows."""
-    with closing(sqlite3.connect(server.folder / "data" / "samesuit.sqlite3")) as database:
-        query = "SELECT seed, line FROM games_deal JOIN races_race r ON deal_id = games_deal.id WHERE r.id = ?"
-        seed, line = database.execute(query, [UUID(race["id"]).hex]).fetchone()
+    """The seed and a winning line of a race that has its deal."""
+    statement = "SELECT seed, line FROM games_deal JOIN races_race r ON deal_id = games_deal.id WHERE r.id = ?"
+    seed, line = query(server, statement, UUID(race["id"]).hex)
     return seed, line.split()
 
 

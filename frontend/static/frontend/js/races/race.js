@@ -1,0 +1,157 @@
+// A race's page. The player's table is up from the countdown until they stop; at any other time, the standings are.
+
+import { ApiError, ensurePlayer, post, request, sleep } from "../api.js";
+import { find, prefersStillness } from "../dom.js";
+import { clock } from "../format.js";
+import { mountTable } from "../table/table.js";
+import { attempt, bind } from "./commands.js";
+import { Feed } from "./feed.js";
+import { drawLanes, write } from "./lanes.js";
+import { mountReplays } from "./replays.js";
+import { hasStopped, headline, MOST_PLAYERS, news, ownOf } from "./words.js";
+
+const TICK_MS = 200;
+const CELEBRATION_MS = 4000;
+const LAST_SECONDS = 60;
+const GONE = ["This race is off", "Its players have left the lobby."];
+
+const main = find(document, "main");
+const feed = new Feed(JSON.parse(find(main, "#race").textContent ?? ""), draw);
+const path = `/races/${feed.race.id}`;
+// The table and the replays have switches of the same names, which are theirs to set.
+const all = (/** @type {string} */ selector) => main.querySelectorAll(`${selector}:not(.table *, .replay *)`);
+let told = feed.race;
+/** @type {"none" | "loading" | "up" | "leaving"} */
+let table = "none";
+let replaysOpen = false;
+
+function draw() {
+  const { race, link } = feed;
+  const own = ownOf(race);
+  const [open, finished] = [race.status === "waiting" && !race.dealing && link !== "gone", race.status === "finished"];
+  const done = Boolean(own && hasStopped(own));
+  const racing = table !== "none" || Boolean(own && race.starts_at && !done);
+  const seatFree = open && race.players.length < MOST_PLAYERS;
+
+  /** @type {Record<string, unknown>} */
+  const facts = {
+    racing,
+    standing: !racing,
+    covered: table === "none" || table === "loading",
+    open,
+    finished,
+    done,
+    running: race.status === "running",
+    offline: link === "offline",
+    joinable: seatFree && !own,
+    startable: open && race.may_start && race.players.length > 1,
+    leavable: race.status === "waiting" && own && link !== "gone",
+    paceable: seatFree && race.seat === race.maker,
+    shareable: "share" in navigator,
+    followable: !own && race.rematch,
+    reviewable: finished && race.game,
+    finishable: finished && race.game && own?.status !== "won",
+    idle: link === "gone" || (finished && !own),
+  };
+  for (const node of all("[data-when]")) node.toggleAttribute("hidden", !facts[node.getAttribute("data-when") ?? ""]);
+  document.body.classList.toggle("at-table", racing);
+
+  const links = {
+    rematch: `/races/${race.rematch}`,
+    game: `/games/${race.game}`,
+    review: `/games/${race.game}/review`,
+  };
+  for (const [name, href] of Object.entries(links))
+    find(main, `.race-actions [data-link=${name}]`).setAttribute("href", href);
+  say("rematch", race.rematch ? "Join the rematch" : "Rematch");
+  if (race !== told) say("news", news(told, race));
+  told = race;
+  tick();
+
+  if (racing && race.game && table === "none") takeSeat(race.game);
+  if (done && table === "up") leaveTable(own?.status === "won");
+  if (finished && !racing && !replaysOpen) {
+    replaysOpen = true;
+    attempt(() => mountReplays(find(main, ".race-replays"), race));
+  }
+}
+
+/** Draws what the clock changes by itself. */
+function tick() {
+  const { race, link } = feed;
+  const count = Math.max(1, Math.ceil(feed.secondsUntil(race.starts_at)));
+  const left = race.status === "countdown" ? race.time_limit : Math.ceil(feed.secondsUntil(race.ends_at));
+  const [heading, byline] = link === "gone" ? GONE : headline(race, count);
+  say("headline", heading);
+  say("byline", byline);
+  if (race.starts_at) {
+    say("count", race.game ? "Go" : String(count));
+    say("left", clock(left));
+  }
+  main.classList.toggle("is-ending", left <= LAST_SECONDS);
+  for (const list of all(".lanes")) if (list instanceof HTMLElement) drawLanes(list, feed);
+}
+
+/**
+ * @param {string} part
+ * @param {string} text
+ */
+function say(part, text) {
+  for (const node of all(`[data-part=${part}]`)) write(node, text);
+}
+
+/** @param {string} gameId */
+async function takeSeat(gameId) {
+  table = "loading";
+  try {
+    await mountTable(find(main, ".table"), { gameId });
+    table = "up";
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    await sleep(1000);
+    table = "none";
+  }
+  draw();
+}
+
+/**
+ * By loading the page again, because a table listens to the whole document and cannot be taken down.
+ * @param {boolean} won
+ */
+async function leaveTable(won) {
+  table = "leaving";
+  if (won && !prefersStillness()) await sleep(CELEBRATION_MS);
+  location.reload();
+}
+
+/**
+ * @param {string} verb
+ * @param {unknown} [body]
+ */
+const call = async (verb, body) => feed.takeAnswer(await post(`${path}/${verb}`, body));
+
+bind({
+  join: async () => {
+    await ensurePlayer();
+    feed.open();
+    await call("join");
+    find(main, "#headline").focus();
+  },
+  start: () => call("start"),
+  pacer: ({ dataset }) => call("pacers", { pace: Number(dataset.pace) }),
+  unseat: ({ dataset }) => request("DELETE", `${path}/pacers/${dataset.seat}`),
+  // It rejects when the player closes the sheet.
+  share: () => navigator.share({ title: document.title, url: location.href }).catch(() => {}),
+  leave: async () => {
+    await post(`${path}/leave`);
+    location.replace(`/races?variant=${feed.race.variant}`);
+  },
+  "ask-to-resign": () => find(main, ".race-resign", HTMLDialogElement).showModal(),
+  resign: async () => {
+    await post(`${path}/resign`);
+    leaveTable(false);
+  },
+  rematch: async () => location.assign(`/races/${(await post(`${path}/rematch`)).id}`),
+});
+draw();
+setInterval(tick, TICK_MS);

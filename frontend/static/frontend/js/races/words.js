@@ -1,0 +1,113 @@
+// What the race page says about a race and its entrants.
+
+import { clock, counted, ordinal } from "../format.js";
+
+/** @import {Entrant, Race} from "./types.js" */
+
+export const MOST_PLAYERS = 8;
+const IDLE_SECONDS = 60;
+const LIST = new Intl.ListFormat("en-GB");
+
+/** @param {Race} race */
+export const ownOf = (race) => race.players.find(({ seat }) => seat === race.seat);
+
+/** @param {{player: string | null}} entrant */
+export const nameOf = ({ player }) => player ?? "Deleted player";
+
+/** @param {Entrant} entrant */
+export const hasStopped = ({ status }) => ["won", "resigned", "unfinished"].includes(status);
+
+/**
+ * The heading, and the line under it.
+ * @param {Race} race
+ * @param {number} count the seconds of the countdown that are left
+ * @returns {[string, string]}
+ */
+export function headline(race, count) {
+  const own = ownOf(race);
+  if (race.dealing) return ["Shuffling…", "The solver is finding a deal that can be won."];
+  if (race.status === "waiting") return lobby(race);
+  if (race.status === "countdown") return [`Starting in ${count}`, "The cards are dealt to everyone at once."];
+  if (race.status === "finished") return result(race);
+  const afterwards = "The replays open when the race ends.";
+  if (own?.status === "resigned") return ["You resigned", afterwards];
+  if (own?.status === "won") return [own.place ? placed(own) : "You finished", `Others are playing on. ${afterwards}`];
+  return ["The race is on", `You are watching. ${afterwards}`];
+}
+
+/**
+ * @param {Race} race
+ * @returns {[string, string]}
+ */
+function lobby(race) {
+  const maker = nameOf(race.players.find(({ seat }) => seat === race.maker) ?? race.players[0]);
+  if (!race.seat) {
+    const full = race.players.length === MOST_PLAYERS;
+    return full
+      ? ["This race is full", "Stay, and watch it."]
+      : ["You are invited", `Race ${maker}, or stay and watch.`];
+  }
+  if (race.previous) return ["Rematch", "It starts as soon as everyone has accepted."];
+  if (!race.may_start) return ["You are in", `Waiting for ${maker} to start the race.`];
+  if (race.players.length === 1) return ["Your race is ready", "Send the link to a friend, or add a pacer."];
+  return ["Ready when you are", `${counted(race.players.length, "player")} so far. Starting closes the lobby.`];
+}
+
+/**
+ * @param {Race} race
+ * @returns {[string, string]}
+ */
+function result(race) {
+  const own = ownOf(race);
+  const leaders = race.players.filter(({ place }) => place === 1);
+  const [{ status, seconds, moves }] = leaders;
+  const who = LIST.format(leaders.map((leader) => (leader === own ? "You" : nameOf(leader))));
+  let how = `${who} stayed in longest.`;
+  if (status === "unfinished") how = `Time ran out. ${who} had come furthest.`;
+  if (seconds !== null) how = `${who} finished in ${clock(seconds)}, with ${counted(moves, "move")}.`;
+  if (leaders.length > 1 && (!own || own.place === 1)) return ["A dead heat", how];
+  return [own ? placed(own) : `${who} won`, how];
+}
+
+/** @param {Entrant} own */
+const placed = ({ place }) => (place === 1 ? "You won the race" : `You came ${ordinal(place ?? 0)}`);
+
+/**
+ * Where an entrant stands, in a word or two.
+ * @param {Entrant} entrant
+ * @param {Race} race
+ * @param {number} idle seconds since it last moved
+ */
+export function outcome({ status, seconds, kind, resigned_at }, race, idle) {
+  if (seconds !== null) return clock(seconds);
+  if (resigned_at) return `Resigned ${clock((Date.parse(resigned_at) - Date.parse(race.starts_at ?? "")) / 1000)}`;
+  if (status === "verifying") return "Verifying…";
+  if (status === "unfinished") return "Unfinished";
+  return status === "playing" && kind !== "pacer" && idle >= IDLE_SECONDS ? `Idle ${Math.floor(idle / 60)} min` : "";
+}
+
+/** @param {Entrant} entrant */
+export function rating({ rating }) {
+  if (!rating) return "";
+  const change = rating.change === null ? "" : ` ${rating.change < 0 ? "−" : "+"}${Math.abs(rating.change)}`;
+  return `${rating.rating}${rating.provisional ? "?" : ""}${change}`;
+}
+
+/**
+ * What a screen reader is told of a change. Moves are left out, as they would drown the player's own.
+ * @param {Race} before
+ * @param {Race} race
+ */
+export function news(before, race) {
+  const told = race.players.flatMap((entrant) => {
+    const was = before.players.find(({ seat }) => seat === entrant.seat);
+    if (!was) return `${nameOf(entrant)} joined.`;
+    if (was.status === entrant.status) return [];
+    if (entrant.status === "won") return `${nameOf(entrant)} finished.`;
+    return entrant.status === "resigned" ? `${nameOf(entrant)} resigned.` : [];
+  });
+  if (race.status !== before.status && race.status === "running") told.push("Go!");
+  if (race.status !== before.status && race.status === "finished") told.push("The race is over.");
+  if (race.rematch && !before.rematch) told.push("A rematch is on offer.");
+  return told.join(" ");
+}

@@ -1,0 +1,51 @@
+"""The race pages. Neither changes anything: their scripts use the same API as any other client."""
+
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+
+from frontend.rulebook.entries import entries, entry
+from games.engine import VARIANTS
+from games.services import dailies
+from races.models import USUAL_TIME_LIMIT
+from races.services import reading, showing
+
+MOST_RECENT = 10
+# In minutes.
+TIME_LIMITS = (5, 10, USUAL_TIME_LIMIT // 60, 30, 60)
+PACES = {12: "Gentle", 8: "Steady", 5: "Brisk", 3: "Fierce"}
+
+
+@require_safe
+@cache_control(private=True, no_cache=True)
+def index(request: HttpRequest) -> HttpResponse:
+    now, viewer_id, choices = timezone.now(), request.user.pk, entries()
+    own = reading.races_of(viewer_id).order_by("-created_at")[:MOST_RECENT] if viewer_id else []
+    context = {
+        "entries": choices,
+        "variant": dailies.variant_named(request.GET.get("variant", choices[0].key)),
+        "own": [showing.summary(race, viewer_id, now) for race in own],
+        "live": [showing.summary(race, viewer_id, now) for race in reading.live(now)],
+        "time_limits": TIME_LIMITS,
+        "usual_time_limit": USUAL_TIME_LIMIT // 60,
+        "paces": PACES,
+    }
+    return render(request, "frontend/races/index.html", context)
+
+
+@require_safe
+@cache_control(private=True, no_store=True)
+def one(request: HttpRequest, race_id: UUID) -> HttpResponse:
+    now = timezone.now()
+    race = showing.race(reading.load(race_id, now), request.user.pk, now)
+    context = {
+        "race": race,
+        "entry": entry(VARIANTS[race["variant"]]),
+        "link": request.build_absolute_uri(request.path),
+        "paces": PACES,
+    }
+    return render(request, "frontend/races/race.html", context)
