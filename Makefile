@@ -2,13 +2,21 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: serve test lint
+.PHONY: serve test test-scaled test-install lint
 
 serve: .venv/ready
 	$(BIN)/samesuit serve $(ARGS)
 
 test: .venv/ready
-	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+	$(BIN)/pytest -n 2 --dist loadfile --ignore tests/install $(ARGS)
+
+# The same on PostgreSQL and Redis, with the fault tests. The rules and the solver touch neither, so they are left out.
+test-scaled: .venv/ready
+	$(BIN)/python -m tests.scaled -n 2 --dist loadfile --ignore tests/engine --ignore tests/solver --ignore tests/install $(ARGS)
+
+# Installs the last commit from a clone, a wheel and a git URL, and has the example bot win on each.
+test-install: .venv/ready
+	$(BIN)/pytest -n 2 tests/install $(ARGS)
 
 lint: .venv/ready
 	$(BIN)/ruff check .

@@ -36,7 +36,9 @@ def deployment(database: str, command: tuple[str, ...]) -> Iterator[tuple[Server
         if database == "postgresql":
             backing = [stack.enter_context(Postgres()), stack.enter_context(Redis())]
             env |= {"DATABASE_URL": backing[0].url(), "REDIS_URL": backing[1].url()}
-        server = stack.enter_context(Server(stack.enter_context(tempfile.TemporaryDirectory()), command=command, **env))
+        server = stack.enter_context(
+            Server(stack.enter_context(tempfile.TemporaryDirectory()), command=command, parts=(), **env)
+        )
         yield server, [server, *backing]
 
 

@@ -32,6 +32,7 @@ def worker_app() -> Celery:
         task: {"task": task, "schedule": seconds, "options": {"expires": seconds * 10}}
         for task, seconds in SCHEDULE.items()
     }
+    app.conf.task_routes = {"games.tasks.prune": {"queue": "dealing"}}
     app.loader.import_default_modules()
     return app
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from common.queue import enqueue
 
-from .services import analyses, claims, dailies, dealing, pars, stock, sweeping
+from .services import analyses, claims, dailies, dealing, pars, pruning, stock, sweeping
 
 
 @shared_task
@@ -42,6 +42,12 @@ def deal_all() -> None:
 @shared_task
 def close_dailies() -> None:
     dailies.close_due(timezone.now())
+
+
+@shared_task
+def prune() -> None:
+    if pruning.prune(timezone.now()):
+        enqueue("games.tasks.prune", queue="dealing")
 
 
 @shared_task

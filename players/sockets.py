@@ -18,7 +18,7 @@ from django.core.handlers.asgi import ASGIRequest
 from django.db import connection
 from django.urls import path
 
-from common import limits, news
+from common import limits, metrics, news
 from common.problems import DATABASE_DOWN, Problem, as_problem
 
 from . import signals, tokens
@@ -131,12 +131,14 @@ class Socket(AsyncWebsocketConsumer):
         self._heard: dict[tuple[str, str], None] = {}
         self._turn = asyncio.Lock()
         self.scope, self.base_send = scope, send
+        metrics.SOCKETS.inc()
         try:
             # Channels' own loop would start a task for each frame, and send each through one thread for all sockets.
             while not self._closed and (message := await receive())["type"] != "websocket.disconnect":
                 async with self._turn:
                     await getattr(self, get_handler_name(message))(message)
         finally:
+            metrics.SOCKETS.dec()
             self._closed = True
             for waiting in (self._timer, self._reader):
                 if waiting:

@@ -1,4 +1,4 @@
-"""The real settings, on a scratch data folder. TEST_DATABASE_URL and TEST_REDIS_URL choose PostgreSQL and Redis."""
+"""The real settings, on a scratch data folder. TEST_DATABASE_URL chooses PostgreSQL."""
 
 import atexit
 import os

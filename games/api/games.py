@@ -5,7 +5,7 @@ from typing import Any
 from uuid import UUID
 
 from django.utils import timezone
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework.generics import ListAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -39,7 +39,7 @@ class InOrder(Pages):
     page_size = 1000
 
 
-@extend_schema(methods=["GET"], operation_id="list_games", description="The caller's games, newest first.")
+@extend_schema_view(get=extend_schema(operation_id="list_games", description="The caller's games, newest first."))
 class Games(ListAPIView):
     serializer_class = shapes.GameSummarySerializer
     pagination_class = NewestFirst
@@ -66,7 +66,7 @@ class OneGame(APIView):
         return Response(showing.game(*_load(request, id)))
 
 
-@extend_schema(methods=["GET"], operation_id="list_actions", description="A game's history, with server times.")
+@extend_schema_view(get=extend_schema(operation_id="list_actions", description="A game's history, with server times."))
 class Actions(ListAPIView):
     serializer_class = shapes.ActionSerializer
     pagination_class = InOrder

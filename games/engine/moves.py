@@ -1,6 +1,7 @@
 """Which moves are legal, and what a move does."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import TypeVar
 
 from .cards import Card, Cards
@@ -32,7 +33,8 @@ def liftable(variant: Variant, position: Position, kind: str, index: int) -> Car
     return (card,) if card else ()
 
 
-def sources(variant: Variant) -> list[tuple[str, int]]:
+@cache
+def sources(variant: Variant) -> tuple[tuple[str, int], ...]:
     """Every pile that a card may be played from."""
     piles = [(COLUMN, index) for index in range(len(variant.columns))]
     piles += [(CELL, index) for index in range(variant.cells)]
@@ -40,7 +42,7 @@ def sources(variant: Variant) -> list[tuple[str, int]]:
         piles.append((WASTE, 0))
     if variant.take_back:
         piles += [(FOUNDATION, index) for index in range(len(variant.pack.groups))]
-    return piles
+    return tuple(piles)
 
 
 def foundation_for(variant: Variant, position: Position, card: Card) -> int | None:
@@ -72,25 +74,28 @@ def legal_moves(variant: Variant, position: Position) -> list[Move]:
     return moves
 
 
-def moves_from(variant: Variant, position: Position, piles: Iterable[tuple[str, int]]) -> list[Move]:
-    """The legal moves out of some of the variant's `sources`."""
+def moves_from(
+    variant: Variant, position: Position, piles: Iterable[tuple[str, int]], onto: Iterable[int] | None = None
+) -> list[Move]:
+    """The legal moves out of some of the variant's `sources`. With `onto`, only those columns are tried as targets."""
     takes, highest, any_gap = variant.takes, variant.pack.ranks[-1], variant.gap is Gap.ANY
     landings: dict[Card, list[int]] = {}
     gaps = []
-    for target, column in enumerate(position.columns):
+    for target in range(len(position.columns)) if onto is None else onto:
+        column = position.columns[target]
         if not column:
             gaps.append(target)
             continue
         for card in takes[column[-1]]:
             landings.setdefault(card, []).append(target)
-    limit = group_limit(variant, position, into_gap=False)
+    limit = group_limit(variant, position, into_gap=False) if landings else 0
     gap_limit = group_limit(variant, position, into_gap=True) if gaps else 0
 
     moves = []
     for kind, index in piles:
         cards = liftable(variant, position, kind, index)
         size = len(cards)
-        for card in cards:
+        for card in cards if landings or gaps else ():
             if card in landings and size <= limit:
                 moves += [Move(kind, index, COLUMN, to, size) for to in landings[card] if to != index or kind != COLUMN]
             if size <= gap_limit and (any_gap or card[0] == highest):
@@ -107,7 +112,9 @@ def moves_from(variant: Variant, position: Position, piles: Iterable[tuple[str, 
 def is_legal(variant: Variant, position: Position, move: Move) -> bool:
     if move == DRAW:
         return can_draw(variant, position)
-    return move[:2] in sources(variant) and move in moves_from(variant, position, [move[:2]])
+    pile = move[:2]
+    onto = [move.target_index] if move.target == COLUMN and move.target_index < len(position.columns) else []
+    return pile in sources(variant) and move in moves_from(variant, position, [pile], onto)
 
 
 def apply_unchecked(variant: Variant, position: Position, move: Move) -> Position:

@@ -1,19 +1,18 @@
 """Filing claims, and deciding them by replaying from the seed."""
 
 import logging
-from datetime import datetime
+from datetime import UTC, datetime
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Q
 
-from common import limits, news
+from common import limits, news, sql
 from common.problems import Problem
 from common.queue import enqueue
 from games import history, signals
 from games.engine import MalformedError, Move, parse_move, replay
 from games.history import State
-from games.models import Claim, Game
+from games.models import Claim, Daily, Deal, Game
 from games.solver.answers import Verdict
 
 from . import pars, snapshots
@@ -23,6 +22,25 @@ log = logging.getLogger(__name__)
 
 MOST_MOVES = 2_000
 VERIFY = "games.tasks.verify_claim"
+
+_PENDING = """
+    SELECT c.version, c.line, c.moves, c.received_at, g.id, g.player_id, g.mode, g.race, g.started_at, g.closes_at,
+           y.id, y.date, d.id, d.variant, d.seed, d.verdict, d.par, d.par_due_at,
+           NOT EXISTS (
+               SELECT 1 FROM games_claim e WHERE e.game_id = g.id
+               AND (e.version < c.version OR e.version IS NULL AND e.received_at <= c.received_at)
+           )
+    FROM games_claim c
+    JOIN games_game g ON g.id = c.game_id
+    JOIN games_deal d ON d.id = g.deal_id
+    LEFT JOIN games_daily y ON y.id = g.daily_id
+    WHERE c.id = %s AND c.status = 'pending'
+"""
+_DECIDE = """
+    UPDATE games_claim SET status = %s, line = %s, reason = %s, move_index = %s, timed = %s, is_clean = %s
+    WHERE id = %s AND status = 'pending'
+"""
+_RANK = "UPDATE games_claim SET rank = %s, ranked = %s WHERE id = %s"
 
 
 def read_line(line: list[str]) -> list[Move]:
@@ -65,25 +83,48 @@ def _file(claim: Claim) -> Claim:
 
 def verify(claim_id: UUID | str) -> None:
     """Decide a pending claim, once, however often this runs."""
-    pending = Claim.objects.filter(pk=claim_id, status=Claim.Status.PENDING)
-    claim = next(iter(pending.select_related("game__deal", "game__daily", "game__player")), None)
-    if claim is None:
+    found = _load_pending(UUID(str(claim_id)))
+    if found is None:
         return
-    _judge(claim)
-    decision = ("status", "line", "reason", "move_index", "timed", "is_clean")
+    claim, is_first = found
+    _judge(claim, is_first=is_first)
+    decision = (claim.status, claim.line, claim.reason, claim.move_index, claim.timed, claim.is_clean)
     with transaction.atomic():
         # Of two workers with the same claim, the second finds it no longer pending.
-        if not pending.update(**{field: getattr(claim, field) for field in decision}):
+        if not sql.changed(_DECIDE, [*decision, claim.pk]):
             return
         if claim.status == Claim.Status.VERIFIED:
             signals.claim_verified.send(Claim, claim=claim)
             if claim.rank is not None:
-                Claim.objects.filter(pk=claim.pk).update(rank=claim.rank, ranked=claim.ranked)
+                sql.run(_RANK, [claim.rank, claim.ranked, claim.pk])
             pars.want(claim.game.deal, player_id=claim.game.player_id)
         news.publish(snapshots.topic(claim.game_id), str(claim.pk))
 
 
-def _judge(claim: Claim) -> None:
+def _load_pending(claim_id: UUID) -> tuple[Claim, bool] | None:
+    """The claim, with as much of its game, deal and daily as deciding needs, and whether it is the game's first."""
+    row = sql.run(_PENDING, [claim_id])
+    if row is None:
+        return None
+    values = [value.replace(tzinfo=UTC) if isinstance(value, datetime) else value for value in row]
+    version, line, moves, received_at, game_id, player_id, mode, race, started_at, closes_at = values[:10]
+    daily_id, day, deal_id, variant, seed, verdict, par, par_due_at, is_first = values[10:]
+    deal = Deal(id=deal_id, variant=variant, seed=seed, verdict=verdict, par=par, par_due_at=par_due_at)
+    game = Game(
+        id=UUID(str(game_id)),
+        player_id=player_id,
+        deal=deal,
+        mode=mode,
+        daily=daily_id and Daily(id=daily_id, variant=variant, date=day, deal=deal),
+        race=race and UUID(str(race)),
+        started_at=started_at,
+        closes_at=closes_at,
+    )
+    claim = Claim(id=claim_id, game=game, version=version, line=line, moves=moves, received_at=received_at)
+    return claim, bool(is_first)
+
+
+def _judge(claim: Claim, *, is_first: bool) -> None:
     """Fill in the decision. No stored position is trusted: only the seed, and the line or the actions."""
     game, deal = claim.game, claim.game.deal
     if claim.version is not None:
@@ -102,8 +143,7 @@ def _judge(claim: Claim) -> None:
 
     claim.status = Claim.Status.VERIFIED
     if claim.version is not None:
-        earlier = Q(version__lt=claim.version) | Q(version=None, received_at__lte=claim.received_at)
-        claim.timed = not game.claims.filter(earlier).exists()
+        claim.timed = is_first
         # Each undo or restart is an action that is not in the line.
         claim.is_clean = claim.timed and claim.version == outcome.played
     if deal.verdict == Verdict.UNWINNABLE:

@@ -1,12 +1,13 @@
 """Applying a batch of actions: the one path of every move, over REST or the socket."""
 
+import time
 from contextlib import nullcontext
 from datetime import datetime
 from typing import Any
 
 from django.db import IntegrityError, transaction
 
-from common import limits, news, sql
+from common import limits, metrics, news, sql
 from common.problems import Problem
 from games import history, signals
 from games.engine import IllegalMoveError, MalformedError
@@ -55,6 +56,7 @@ def act(game: Snapshot, *, version: int, actions: list[str], now: datetime) -> S
     except IntegrityError:
         # Another device, or this batch's own first try, took the next version.
         return _answer_repeat(game, version, actions, now)
+    metrics.ACTION_SECONDS.observe(time.time() - now.timestamp())
     news.publish(snapshots.topic(game.id), str(game.state.version))
     signals.game_changed.send(Snapshot, game=game)
     return game

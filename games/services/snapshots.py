@@ -9,7 +9,6 @@ from common.problems import Problem
 from games import history
 from games.engine import VARIANTS, Variant, deal
 from games.history import State
-from games.models import Action
 
 
 class Snapshot(NamedTuple):
@@ -100,8 +99,8 @@ def state_from(cache: str | None, *, game_id: UUID, variant: Variant, seed: str,
 def actions(game_id: UUID, *, up_to: int) -> list[str]:
     if not up_to:
         return []
-    rows = Action.objects.filter(game_id=game_id, version__lte=up_to).order_by("version")
-    return list(rows.values_list("action", flat=True))
+    statement = "SELECT action FROM games_action WHERE game_id = %s AND version <= %s ORDER BY version"
+    return [action for (action,) in sql.rows(statement, [game_id, up_to])]
 
 
 def line(game_id: UUID, *, version: int) -> list[str]:

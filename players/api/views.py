@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.contrib.auth import login
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_view
 from knox.models import AuthToken
 from rest_framework.authentication import SessionAuthentication
 from rest_framework.generics import ListAPIView
@@ -72,7 +72,7 @@ class TokenPages(Pages):
     ordering = "-created"
 
 
-@extend_schema(methods=["GET"], operation_id="list_tokens", description="The caller's tokens.")
+@extend_schema_view(get=extend_schema(operation_id="list_tokens", description="The caller's tokens."))
 class Tokens(ListAPIView):
     serializer_class = TokenSerializer
     pagination_class = TokenPages

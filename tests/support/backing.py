@@ -1,8 +1,10 @@
 """Private PostgreSQL and Redis servers on spare ports, which a test may kill, freeze and restart."""
 
 import os
+import secrets
 import shutil
 import signal
+import socket
 import subprocess
 import tempfile
 from pathlib import Path
@@ -11,7 +13,19 @@ import psycopg
 import redis
 
 from .api import until
-from .server import spare_port
+
+
+def spare_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def new_database(url):
+    """The URL of a new, empty database beside the one at `url`."""
+    name = f"samesuit_{secrets.token_hex(6)}"
+    with psycopg.connect(url, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+    return f"{url.rpartition('/')[0]}/{name}"
 
 
 def postgres_program(name):
@@ -65,13 +79,8 @@ class Postgres(Backing):
         init = [postgres_program("initdb"), "--no-sync", "--auth=trust", "--encoding=UTF8", "-U", "samesuit", "data"]
         subprocess.run(init, user=self.user, cwd=self.folder, check=True, capture_output=True)
 
-    def url(self, name="postgres"):
-        return f"postgres://samesuit@127.0.0.1:{self.port}/{name}"
-
-    def new_database(self, name):
-        with psycopg.connect(self.url(), autocommit=True) as connection:
-            connection.execute(f'CREATE DATABASE "{name}"')
-        return self.url(name)
+    def url(self):
+        return f"postgres://samesuit@127.0.0.1:{self.port}/postgres"
 
     def command(self):
         return [postgres_program("postgres"), "-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
@@ -81,8 +90,8 @@ class Postgres(Backing):
 
 
 class Redis(Backing):
-    def url(self, number=0):
-        return f"redis://127.0.0.1:{self.port}/{number}"
+    def url(self):
+        return f"redis://127.0.0.1:{self.port}"
 
     def command(self):
         return ["redis-server", "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]

@@ -1,29 +1,33 @@
 """`samesuit serve` as a real process, on a spare port and a data folder of its own."""
 
 import os
+import shlex
 import signal
-import socket
 import subprocess
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 
 import httpx
+import yaml
 
 from .api import Api, until
+from .backing import Redis, new_database, spare_port
 
 ROOT = Path(__file__).resolve().parents[2]
 SAMESUIT = (sys.executable, str(ROOT / "manage.py"))
-
-
-def spare_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+SERVICES = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
+SCALED = bool(os.environ.get("TEST_SCALED"))
 
 
 class Server:
-    """Makes no dailies unless SAMESUIT_DAILY_VARIANTS is given, so that a test can plant its own."""
+    """Makes no dailies unless SAMESUIT_DAILY_VARIANTS is given, so that a test can plant its own.
 
-    def __init__(self, folder, *, command=SAMESUIT, **env):
+    Under `make test-scaled` it gets a PostgreSQL database and a Redis, unless REDIS_URL is given. With a Redis, the
+    `parts` of docker-compose.yml run beside it as plain processes.
+    """
+
+    def __init__(self, folder, *, command=SAMESUIT, parts=("claims", "solver", "beat"), **env):
         self.folder, self.command, self.port = Path(folder), list(command), spare_port()
         self.folder.mkdir(parents=True, exist_ok=True)
         self.url = f"http://127.0.0.1:{self.port}"
@@ -31,41 +35,58 @@ class Server:
         self.env = {name: value for name, value in os.environ.items() if name != "DJANGO_SETTINGS_MODULE"}
         self.env |= {"SAMESUIT_DATA_DIR": str(self.folder / "data"), "DATABASE_URL": "", "REDIS_URL": ""}
         self.env |= {"SAMESUIT_DAILY_VARIANTS": "", "SAMESUIT_DAYS_AHEAD": "0"} | env
-        self.process = None
+        self.process, self.parts = None, dict.fromkeys(parts)
         self.api = Api(httpx.Client(base_url=self.url, timeout=60, trust_env=False))
+        self._needs_backing = SCALED and "REDIS_URL" not in env
+        self._cleanup = ExitStack()
 
     def __enter__(self):
         return self.start()
 
     def __exit__(self, *error):
-        self.stop()
-        self.api.http.close()
+        with self._cleanup:
+            self.api.http.close()
+            self.stop()
 
     @property
     def log(self):
         return self.log_path.read_text()
 
     def start(self):
-        with self.log_path.open("a") as log:
-            arguments = [*self.command, "serve", "--port", str(self.port)]
-            self.process = subprocess.Popen(arguments, env=self.env, cwd=self.folder, stdout=log, stderr=log)
+        """Start whatever is not running."""
+        self._provide()
         try:
+            if not _runs(self.process):
+                self.process = self._spawn("serve", "--port", str(self.port))
             until(self._serves, seconds=120, pause=0.05)
+            for name, process in self.parts.items():
+                if self.env["REDIS_URL"] and not _runs(process):
+                    self.parts[name] = self.spawn_service(name)
         except BaseException:
             self.stop(signal.SIGKILL)
             raise
         return self
 
     def stop(self, how=signal.SIGINT):
-        """Returns the exit code."""
+        """Stop every process. Returns the web process's exit code."""
+        for process in filter(None, self.parts.values()):
+            process.kill()
+            process.wait()
         self.process.send_signal(how)
         try:
             return self.process.wait(30)
         finally:
             self.process.kill()
 
+    def spawn_service(self, name, *more):
+        """Run the very command that docker-compose.yml lists, with its heartbeat file in this server's folder."""
+        program, *arguments = shlex.split(SERVICES[name]["command"].replace("/tmp/alive", f"{name}.alive"))
+        assert program == "samesuit"
+        return self._spawn(*arguments, *more)
+
     def run(self, *arguments, **options):
         """The output of another `samesuit` command on the same data."""
+        self._provide()
         done = subprocess.run(
             [*self.command, *arguments], env=self.env, cwd=self.folder, capture_output=True, text=True, **options
         )
@@ -77,9 +98,28 @@ class Server:
         prelude = f"import sys; sys.path.append({str(ROOT)!r}); from tests.support.deals import *\n"
         return self.run("shell", "--no-imports", "--command", prelude + code)
 
+    def _provide(self):
+        if self._needs_backing:
+            self._needs_backing = False
+            self.env["DATABASE_URL"] = new_database(os.environ["TEST_DATABASE_URL"])
+            self.env["REDIS_URL"] = self._cleanup.enter_context(Redis()).url()
+
+    def _spawn(self, *arguments):
+        with self.log_path.open("a") as log:
+            process = subprocess.Popen(
+                [*self.command, *arguments], env=self.env, cwd=self.folder, stdout=log, stderr=log
+            )
+        self._cleanup.callback(process.wait)
+        self._cleanup.callback(process.kill)
+        return process
+
     def _serves(self):
         assert self.process.poll() is None, self.log
         try:
             return self.api.http.get("/healthz").status_code == 200
         except httpx.TransportError:
             return False
+
+
+def _runs(process):
+    return process is not None and process.poll() is None

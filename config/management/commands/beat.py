@@ -1,15 +1,18 @@
+from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
-from django.conf import settings
-from django.core.management import BaseCommand, CommandError
+from celery import signals
 
 from config.celery import make_beat
+from config.management.background import BackgroundCommand
 
 
-class Command(BaseCommand):
+class Command(BackgroundCommand):
     help = "Run Celery beat, which queues the periodic tasks. A second one does no harm."
 
-    def handle(self, *args: Any, **options: Any) -> None:
-        if not settings.REDIS_URL:
-            raise CommandError("Without REDIS_URL, `samesuit serve` runs beat itself.")
-        make_beat().start()
+    def handle(self, *args: Any, heartbeat: Path | None, **options: Any) -> None:
+        if heartbeat:
+            signals.after_task_publish.connect(lambda **_: heartbeat.touch(), weak=False)
+        with suppress(KeyboardInterrupt):
+            make_beat().start()

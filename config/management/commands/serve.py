@@ -10,8 +10,11 @@ from typing import Any
 import uvicorn
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.db import connection
 
+from common import sql
 from common.limits import MOST_BYTES
+from common.problems import DATABASE_DOWN
 from config.asgi import application
 from config.runtime import Background
 
@@ -36,7 +39,7 @@ class Command(BaseCommand):
 
         background = None
         with suppress(KeyboardInterrupt):
-            call_command("migrate", interactive=False, verbosity=0)
+            _migrate()
             if not settings.REDIS_URL:
                 background = Background()
                 background.start()
@@ -52,6 +55,18 @@ class Command(BaseCommand):
         logging.shutdown()
         sys.stdout.flush()
         os._exit(0)
+
+
+def _migrate() -> None:
+    try:
+        if not settings.ON_SQLITE:
+            # Web processes that start together take turns. Closing the connection frees the lock.
+            sql.run("SELECT pg_advisory_lock(hashtext('samesuit migrations'))", [])
+        call_command("migrate", interactive=False, verbosity=0)
+    except DATABASE_DOWN as error:
+        raise CommandError(f"Cannot open the database: {error}") from error
+    finally:
+        connection.close()
 
 
 def _server_config() -> uvicorn.Config:

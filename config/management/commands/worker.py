@@ -1,18 +1,24 @@
+from pathlib import Path
 from typing import Any
 
-from django.conf import settings
-from django.core.management import BaseCommand, CommandError, CommandParser
+from celery import signals
+from django.core.management import CommandParser
 
 from config.celery import QUEUES, make_worker
+from config.management.background import BackgroundCommand
 
 
-class Command(BaseCommand):
+class Command(BackgroundCommand):
     help = "Run a Celery worker that takes one task at a time. For more at once, run more workers."
 
     def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
         parser.add_argument("queues", nargs="+", choices=QUEUES, help="give claims a worker of their own")
 
-    def handle(self, *args: Any, queues: list[str], **options: Any) -> None:
-        if not settings.REDIS_URL:
-            raise CommandError("Without REDIS_URL, `samesuit serve` runs the workers itself.")
-        make_worker(queues).start()
+    def handle(self, *args: Any, queues: list[str], heartbeat: Path | None, **options: Any) -> None:
+        worker: Any = make_worker(queues)
+        if heartbeat:
+            # The timer runs between tasks on the worker's own loop, so a stuck task stops the heartbeat.
+            worker.timer.call_repeatedly(5, heartbeat.touch)
+            signals.task_prerun.connect(lambda **_: heartbeat.touch(), weak=False)
+        worker.start()

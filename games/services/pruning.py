@@ -1,0 +1,35 @@
+"""Forgetting guests who never won anything and never came back."""
+
+from datetime import datetime, timedelta
+
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q
+
+from games.models import Action, Claim, Game
+from players.models import Player
+from players.services import delete_player
+
+ABANDONED_AFTER = timedelta(days=90)
+MOST_A_ROUND = 200
+
+
+def prune(now: datetime) -> bool:
+    """One short round, so that dealing does not wait behind it. True if there may be more."""
+    long_ago = now - ABANDONED_AFTER
+    games = Game.objects.filter(player=OuterRef("pk"))
+    abandoned = Player.objects.filter(
+        ~Exists(games.filter(Q(started_at__gt=long_ago) | Q(mode=Game.Mode.RACE))),
+        ~Exists(Claim.objects.filter(game__player=OuterRef("pk")).exclude(status=Claim.Status.REJECTED)),
+        ~Exists(Action.objects.filter(game__player=OuterRef("pk"), at__gt=long_ago)),
+        username=None,
+        joined_at__lt=long_ago,
+    )
+    guests = list(abandoned[:MOST_A_ROUND])
+    for guest in guests:
+        with transaction.atomic():
+            # Asked again under the lock, in case the guest has just come back or chosen a name.
+            if abandoned.select_for_update().filter(pk=guest.pk).first():
+                delete_player(guest)
+    Session.objects.filter(expire_date__lt=now).delete()
+    return len(guests) == MOST_A_ROUND
