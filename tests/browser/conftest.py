@@ -4,7 +4,10 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from .support import DESKTOP, PATIENCE_MS, ROOT, Watch
+from tests.support.server import Server
+
+from .deals import PLANTING
+from .support import DESKTOP, PATIENCE_MS, ROOT, Table, Watch
 
 NAMES = ("chromium", "chromium-browser", "google-chrome")
 
@@ -69,3 +72,21 @@ def axe():
         ]
 
     return check
+
+
+@pytest.fixture(scope="package")
+def table_server(tmp_path_factory):
+    """The table's tests restart their server and rely on its deals, so they share it with no others."""
+    with Server(tmp_path_factory.mktemp("table")) as server:
+        server.python(PLANTING)
+        yield server
+
+
+@pytest.fixture
+def sit(visit, table_server):
+    """`sit(variant, seed)` is the table of a new visitor's practice game or, with no seed, of today's daily."""
+
+    def sit(variant, seed=None, **options):
+        return Table(visit(f"{table_server.url}/play/{variant}{f'?seed={seed}' if seed else '/daily'}", **options))
+
+    return sit

@@ -6,6 +6,8 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
+from games.engine import VARIANTS, deal, parse_move, replay
+
 ROOT = Path(__file__).resolve().parents[2]
 # Only keeps a failure from hanging. The first question to a solver waits for it to compile.
 PATIENCE_MS = 90_000
@@ -45,18 +47,19 @@ def parse(move):
     return source, target, int(count or 1)
 
 
-_SETTLED = """version => new Promise((resolve, reject) => {
+_SETTLED = """([version, patience]) => new Promise((resolve, reject) => {
+    const table = document.querySelector(".table");
     const check = () => {
-        const table = document.querySelector(".table[data-settled=true]");
-        if (table && Number(table.dataset.version) >= version) resolve({
-            version: Number(table.dataset.version), finish: !table.querySelector(".table-finish").hidden,
-        });
-        else if (performance.now() < deadline) setTimeout(check, 2);
-        else reject(new Error(`Not at version ${version}: ${document.querySelector(".table-notices")?.innerText}`));
+        if (table.dataset.settled !== "true" || Number(table.dataset.version) < version) return;
+        watcher.disconnect();
+        clearTimeout(timer);
+        resolve({version: Number(table.dataset.version), finish: !table.querySelector(".table-finish").hidden});
     };
-    const deadline = performance.now() + PATIENCE;
+    const watcher = new MutationObserver(check);
+    const timer = setTimeout(() => reject(new Error(`Not at version ${version}: ${table.innerText}`)), patience);
+    watcher.observe(table, {attributes: true});
     check();
-})""".replace("PATIENCE", str(PATIENCE_MS))
+})"""
 
 _POINTS = """spots => spots.map(([pile, count]) => {
     const nodes = [...document.querySelector(`.table [data-pile=${pile === "f" ? "f1" : pile}]`).children];
@@ -70,12 +73,12 @@ class Table:
 
     def __init__(self, page):
         self.page = page
-        self.version = 0
+        page.locator(".table").wait_for(state="attached")
         self.settle()
 
     def settle(self, version=0):
         """Wait until the table shows what the server has, at this version or a later one."""
-        state = self.page.evaluate(_SETTLED, version)
+        state = self.page.evaluate(_SETTLED, [version, PATIENCE_MS])
         self.version, self.offers_finish = state["version"], state["finish"]
         return self
 
@@ -89,6 +92,26 @@ class Table:
             getattr(self, by)(move)
             self.settle(before + 1)
         return self
+
+    def hurry(self, line):
+        """Type every move without waiting for the table, which has to queue them."""
+        for move in line:
+            self.keys(move)
+        return self.settle(self.version + len(line))
+
+    def play_elsewhere(self, actions):
+        """Apply actions to the visitor's latest game through the API, as another device of theirs would."""
+        api = f"{self.page.evaluate('location.origin')}/api/v1"
+        token = next(cookie["value"] for cookie in self.page.context.cookies() if cookie["name"] == "csrftoken")
+        game = self.page.request.get(f"{api}/games").json()["results"][0]
+        batch = {"version": game["version"], "actions": list(actions)}
+        answer = self.page.request.post(f"{api}/games/{game['id']}/actions", data=batch, headers={"X-CSRFToken": token})
+        assert answer.ok, answer.text()
+        return answer.json()
+
+    def skip(self, line):
+        """Get to a later position at once."""
+        return self.settle(self.play_elsewhere(line)["version"])
 
     def drag(self, move, *, miss=0):
         """`miss` lets go that many pixels to the right of the target's middle."""
@@ -165,3 +188,18 @@ def drawn(board):
     return board.evaluate("""board => Object.fromEntries([...board.children].map(pile => [
         pile.dataset.pile, [...pile.querySelectorAll("playing-card")].map(card => card.getAttribute("name") ?? ""),
     ]))""")
+
+
+def piles_after(variant, seed, line=()):
+    """What `Table.cards` should be, by the engine."""
+    rules = VARIANTS[variant]
+    position = replay(rules, deal(rules, seed), map(parse_move, line)).positions[len(line)]
+    ranks = rules.pack.ranks
+    piles = {"s": [""] * len(position.stock)} if rules.draw else {}
+    piles |= {"w": list(position.waste)} if rules.stock == "waste" else {}
+    piles |= {f"c{number}": [card] if card else [] for number, card in enumerate(position.cells, 1)}
+    for number, (group, height) in enumerate(zip(rules.pack.groups, position.foundations, strict=True), 1):
+        piles[f"f{number}"] = [rank + group for rank in ranks[:height]]
+    for number, (column, hidden) in enumerate(zip(position.columns, position.hidden, strict=True), 1):
+        piles[f"t{number}"] = [""] * hidden + list(column[hidden:])
+    return piles

@@ -1,6 +1,6 @@
 // The play page: finds or starts the game that the address asks for, and hands it to the table.
 
-import { ApiError, ensurePlayer, get, patiently } from "./api.js";
+import { ApiError, ensurePlayer, get, patiently, serverNow } from "./api.js";
 import { find } from "./dom.js";
 import { addressOf } from "./table/result.js";
 import { mountTable } from "./table/table.js";
@@ -24,6 +24,9 @@ async function findGame() {
 try {
   const game = await findGame();
   if (!wish.gameId && game.mode === "practice") history.replaceState(null, "", addressOf(game));
+  // At midnight this address passes to the next daily, and the game in hand needs its own to survive a reload.
+  const left = Date.parse(game.closes_at ?? "") - serverNow();
+  if (left > 0) setTimeout(() => history.replaceState(null, "", `/games/${game.id}`), left);
   await mountTable(root, { game });
 } catch (error) {
   if (!(error instanceof ApiError)) throw error;

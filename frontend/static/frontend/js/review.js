@@ -84,10 +84,10 @@ function explainLoss(viewer, line, lostAt, rescue) {
     await viewer.load(winning, { at: lostAt, stretches: [{ start: lostAt, end: winning.length, kind: "rescue" }] });
     viewer.suggest(rescue[0]);
   };
-  conclude(`Lost at move ${lostAt + 1}`, "Until then the deal could be won. After it, no line wins.");
+  conclude(`Lost at move ${lostAt + 1}`, "Until then, the deal could be won.");
   addMoment("lost", "The move that lost it", words(line[lostAt]), showLoss);
   addMoment("rescue", "What would have kept it alive", words(rescue[0]), showRescue);
-  addMoment("rescue", "Watch the win from there", `${counted(rescue.length, "move")} to the end`, async () => {
+  addMoment("rescue", "Watch the win from there", `${counted(rescue.length, "move")} to go`, async () => {
     await showRescue();
     viewer.play();
   });

@@ -1,7 +1,7 @@
 // Draws piles, and animates the difference from the piles that it drew last. It takes no input and knows no rules.
 
 import { element, prefersStillness } from "../dom.js";
-import { emblem } from "./card.js";
+import { emblem, TURN_OVER } from "./card.js";
 import { ASPECT, layOut } from "./layout.js";
 import { glide, IN_THE_AIR, turn, whereabouts } from "./motion.js";
 import { isColumn, isFoundation, pileNumber, STOCK, WASTE } from "./piles.js";
@@ -17,6 +17,9 @@ import { describePile, describeSpot } from "./words.js";
 /** The longest that a deal or a clearing-up may take to set all its cards going. */
 const CASCADE_MS = 900;
 
+/** @param {number} length A card between two device pixels has soft edges. */
+const crisp = (length) => Math.round(length * devicePixelRatio) / devicePixelRatio;
+
 export class Board {
   /** @type {Piles} */
   piles = {};
@@ -30,6 +33,8 @@ export class Board {
   #spots = new WeakMap();
   /** @type {Set<Piece>} */
   #carried = new Set();
+  /** Kept, because measuring in the middle of a redraw would make the browser lay the cards out twice. */
+  #size = [0, 0];
   #options;
 
   /**
@@ -51,7 +56,10 @@ export class Board {
    */
   show(piles, manner = "glide") {
     const first = !this.root.childElementCount;
-    if (first) this.#makePiles(piles);
+    if (first) {
+      this.#resize();
+      this.#makePiles(piles);
+    }
     const changes = this.#rearrange(piles);
     this.piles = piles;
     this.unsettled = false;
@@ -117,6 +125,7 @@ export class Board {
     for (const pile of Object.keys(piles)) {
       const slot = element("div", { class: "slot" });
       if (isFoundation(pile)) slot.innerHTML = emblem(this.variant.groups[pileNumber(pile) - 1]);
+      if (pile === STOCK) slot.innerHTML = TURN_OVER;
       const group = element("div", { class: "pile", role: "group", "data-pile": pile }, slot);
       this.#drawn[pile] = { group, slot, pieces: [] };
       this.#spots.set(slot, { pile, index: -1 });
@@ -178,6 +187,7 @@ export class Board {
   }
 
   #resize() {
+    this.#size = [this.root.clientWidth, this.root.clientHeight];
     if (this.root.childElementCount) this.#draw(null, false);
   }
 
@@ -187,15 +197,20 @@ export class Board {
    */
   #draw(changes, dealing) {
     const { root, piles } = this;
-    if (!root.clientWidth) return;
-    this.layout = layOut(this.variant, piles, root.clientWidth, this.#options.picture ? Infinity : root.clientHeight);
+    const [width, height] = this.#size;
+    if (!width) return;
+    this.layout = layOut(this.variant, piles, width, this.#options.picture ? Infinity : height);
     if (this.#options.picture) root.style.height = `${this.layout.bottom}px`;
     const delays = changes ? this.#cascade(changes.arrived, dealing) : new Map();
     const pack = { ...(this.layout.slots[STOCK] ?? this.layout.slots.f1), layer: "0" };
 
     for (const [pile, { group, slot, pieces }] of Object.entries(this.#drawn)) {
       const { x, y, width } = this.layout.slots[pile];
-      Object.assign(slot.style, { translate: `${x}px ${y}px`, width: `${width}px`, height: `${width * ASPECT}px` });
+      Object.assign(slot.style, {
+        translate: `${crisp(x)}px ${crisp(y)}px`,
+        width: `${width}px`,
+        height: `${width * ASPECT}px`,
+      });
       group.ariaLabel = describePile(this.variant, piles, pile);
       if (pile === STOCK) slot.classList.toggle("turns-over", Boolean(piles[WASTE]?.length));
       this.#name(slot, { pile, index: -1 }, !pieces.length);
@@ -242,7 +257,7 @@ export class Board {
   #put(piece, place, index) {
     const { style, classList } = piece.node;
     piece.place = place;
-    style.translate = `${place.x}px ${place.y}px`;
+    style.translate = `${crisp(place.x)}px ${crisp(place.y)}px`;
     style.width = `${place.width}px`;
     style.height = `${place.reach}px`;
     style.zIndex = String(index + 1);

@@ -33,10 +33,10 @@ const PIPS = {
     [41, 70, 99],
     [55.5, 84.5],
   ],
-  9: [[37, 59, 81, 103], [70]],
+  9: [[39.5, 59.8, 80.2, 100.5], [70]],
   T: [
-    [37, 59, 81, 103],
-    [48, 92],
+    [39.5, 59.8, 80.2, 100.5],
+    [50, 90],
   ],
 };
 
@@ -81,7 +81,7 @@ function picture(rank, suit) {
     return `<g transform="translate(50 31) scale(${facing} 1)">${figure}</g>`;
   }
   const [sides, middle] = PIPS[rank] ?? [[], []];
-  const size = sides.length > 3 ? 19.5 : 22;
+  const size = sides.length > 3 ? 18.5 : 22;
   const file = (/** @type {number} */ x, /** @type {number[]} */ heights) =>
     heights.map((y) => pip(suit, x, y, y > 70 ? -size : size)).join("");
   const ace = `<circle class="halo" cx="50" cy="70" r="35"/><circle class="halo dotted" cx="50" cy="70" r="39"/>`;
@@ -107,6 +107,9 @@ export function emblem(group) {
   return `<svg viewBox="0 0 100 140" aria-hidden="true">${pip(suit, 50, colour ? 80 : 70, 48)}${mark}</svg>`;
 }
 
+/** The sign of a stock that a tap refills. */
+export const TURN_OVER = `<svg viewBox="0 0 100 140" class="turn-over" aria-hidden="true">${part("turn-over")}</svg>`;
+
 class PlayingCard extends HTMLElement {
   static observedAttributes = ["name"];
 
@@ -127,7 +130,7 @@ class PlayingCard extends HTMLElement {
     const { suit, colour } = GROUPS[group];
     const mark = colour ? `<g class="mark">${part(`mark-${group}`, 'x="84" y="16"')}</g>` : "";
     this.ariaLabel = cardName(name);
-    this.innerHTML = `<svg viewBox="0 0 100 140" data-group="${group}" aria-hidden="true">${index(rank, suit)}${mark}${picture(rank, suit)}</svg>`;
+    this.innerHTML = `<svg viewBox="0 0 100 140" data-group="${group}" aria-hidden="true">${index(rank, suit)}${mark}<g class="picture">${picture(rank, suit)}</g></svg>`;
   }
 }
 

@@ -16,14 +16,14 @@ const STEPS = 28;
  * @param {number} delay for the last cards to land first
  */
 export function celebrate(board, delay) {
-  if (prefersStillness()) return;
+  if (prefersStillness()) return [];
   const { clientWidth, clientHeight } = board.root;
   const spots = Object.keys(board.piles)
     .filter(isFoundation)
     .flatMap((pile) => board.piles[pile].map((_, index) => ({ pile, index })).reverse())
     .slice(-MOST_CARDS);
 
-  spots.forEach((spot, order) => {
+  return spots.flatMap((spot, order) => {
     const home = board.layout.places[spot.pile][spot.index];
     const [width, height] = [home.width, home.width * ASPECT];
     const [across, down] = [Math.min(clientWidth - height, clientHeight * 1.3) / 2, (clientHeight - height) / 2.05];
@@ -39,8 +39,11 @@ export function celebrate(board, delay) {
     });
     const timing = { duration: LAP_MS, delay: delay + order * 42 };
     const node = board.nodeAt(spot);
-    node.firstElementChild?.animate(lap, timing);
-    node.firstElementChild?.animate({ boxShadow: ["0 1px 4px #0007", "0 1px 4px #0007"] }, timing);
-    node.animate({ zIndex: [IN_THE_AIR - order, IN_THE_AIR - order] }, timing);
+    const [face] = node.children;
+    return [
+      face.animate(lap, timing),
+      face.animate({ boxShadow: ["0 1px 4px #0007", "0 1px 4px #0007"] }, timing),
+      node.animate({ zIndex: [IN_THE_AIR - order, IN_THE_AIR - order] }, timing),
+    ];
   });
 }

@@ -25,6 +25,10 @@ export function bindControls(table) {
     verdict: () => coach.verdict(),
     share: () => result.share(session.game),
     menu: () => menu.showModal(),
+    dismiss: () => {
+      table.status.dismissedAt = session.game.version;
+      table.redraw();
+    },
     reload: () => location.reload(),
   };
   const links = {

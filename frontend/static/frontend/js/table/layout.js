@@ -6,7 +6,7 @@ import { isColumn, isFoundation, STOCK, WASTE } from "./piles.js";
  * @import {Piles, Variant} from "./types.js"
  * @typedef {{x: number, y: number, width: number}} Slot
  * @typedef {Slot & {reach: number, strip: number, buried: boolean}} Place
- *   `reach` is the height left uncovered, and `strip` the share of the index that fits in it.
+ *   `reach` is the height left uncovered, and `strip` how many times the index fits in it.
  * @typedef {{slots: Record<string, Slot>, places: Record<string, Place[]>, bottom: number}} Layout
  */
 
@@ -15,6 +15,9 @@ const WIDEST_CARD = 124;
 const WIDEST_PICTURED_CARD = 76;
 /** Above this width a card is roomy, and the familiar arrangement matters more than a larger card. */
 const ROOMY_CARD = 84;
+
+/** No index grows past this, and a `strip` that stays the same saves restyling its card. */
+const UNCOVERED = 1.45;
 
 // In card widths.
 const INDEX_HEIGHT = 0.295;
@@ -43,7 +46,8 @@ export function layOut(variant, piles, width, height) {
   const margin = Math.min(Math.max(Math.min(width, height) * 0.018, 4), 16);
   const room = { width: width - 2 * margin, height: height - 2 * margin, margin };
   const [above, beside] = [pilesAbove(groups, room), pilesBeside(groups, room)];
-  const sideways = above.t1.width < ROOMY_CARD && beside.t1.width > above.t1.width * 1.12;
+  // Long columns gain more from the height than they lose by slightly smaller cards.
+  const sideways = width > height && above.t1.width < ROOMY_CARD && beside.t1.width > above.t1.width * 0.8;
   const slots = sideways ? beside : above;
 
   /** @type {Layout["places"]} */
@@ -147,7 +151,7 @@ function fanDown(cards, { x, y, width }, floor) {
     Math.max(least, Math.min(value, most));
 
   // A finger wants a taller strip than the index needs, which matters only while cards are small.
-  const ease = floor === Infinity ? index * 1.04 : within(index, 24, width * 0.5);
+  const ease = floor === Infinity ? index * 1.04 : within(index, 24, width * 0.47);
   const down = within(width * 0.055, (room - width * ASPECT - ups * index) / (downs || 1), width * FACE_DOWN_STEP);
   const last = within(width * 0.55, room - downs * down - ups * index, width * ASPECT);
   const up = Math.min(ease, (room - last - downs * down) / (ups || 1));
@@ -156,7 +160,14 @@ function fanDown(cards, { x, y, width }, floor) {
   return cards.map((card, at) => {
     const isLast = at === cards.length - 1;
     const reach = isLast ? last : card ? up : down;
-    const place = { x, y: top, width, reach, strip: isLast ? 1 : Math.min(1, up / index), buried: false };
+    const place = {
+      x,
+      y: top,
+      width,
+      reach,
+      strip: isLast ? UNCOVERED : Math.min(up / index, UNCOVERED),
+      buried: false,
+    };
     top += reach;
     return place;
   });
@@ -180,6 +191,7 @@ function stack(variant, pile, count, { x, y, width }, sideways) {
   return Array.from({ length: count }, (_, index) => {
     const shift = offset(index) * width;
     const buried = index < count - 1 && offset(index + 1) === offset(index);
-    return { x: sideways ? x : x + shift, y: sideways ? y + shift : y, width, reach: width * ASPECT, strip: 1, buried };
+    const strip = pile === WASTE && index < count - 1 ? 1 : UNCOVERED;
+    return { x: sideways ? x : x + shift, y: sideways ? y + shift : y, width, reach: width * ASPECT, strip, buried };
   });
 }

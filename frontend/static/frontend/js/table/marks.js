@@ -26,7 +26,7 @@ export function markLastMove(board, move, before) {
  */
 export function markSuggestion(board, move) {
   const found = move ? locate(board.variant, board.piles, move) : null;
-  board.mark("hint", found ? [found.spot] : []);
+  board.mark("hint", found ? (move === DRAW ? [found.spot] : groupAt(board.piles, found.spot)) : []);
   board.mark("hint-target", found && move !== DRAW ? [topOf(board.piles, found.to)] : []);
 }
 

@@ -116,7 +116,7 @@ export function foresee(variant, piles, move) {
 }
 
 /**
- * Where a move has left its cards.
+ * Where a move has left the card that it took, or a draw its cards.
  * @param {Variant} variant
  * @param {Piles} piles after the move
  * @param {string} move
@@ -128,10 +128,10 @@ export function landed(variant, piles, move, before) {
     const dealtTo = WASTE in piles ? [WASTE] : Object.keys(piles).filter(isColumn).slice(0, variant.draw);
     return dealtTo.filter((pile) => piles[pile].length).map((pile) => topOf(piles, pile));
   }
-  if (before) {
-    const { to } = locate(variant, before, move);
-    return groupAt(piles, { pile: to, index: before[to].length });
-  }
   const { to, count } = parseMove(move);
-  return to === "f" ? [] : groupAt(piles, { pile: to, index: Math.max(piles[to].length - count, 0) });
+  const pile = before ? locate(variant, before, move).to : to;
+  if (!(pile in piles)) return [];
+  const spot = { pile, index: before ? before[pile].length : piles[pile].length - count };
+  // It is gone if it completed a run.
+  return cardAt(piles, spot) ? [spot] : [];
 }

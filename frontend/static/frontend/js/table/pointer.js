@@ -69,7 +69,13 @@ export class Pointer {
     if (!event.isPrimary || event.button) return;
     const spot = this.#board.spotOf(event.target);
     if (!spot) {
-      this.#hand.letGo();
+      // The cloth below a column stands for the column, when that answers the table's question.
+      const answer = this.#hand.answers.find(({ pile }) => {
+        const { left, right, top } = this.#board.nodeAt({ pile, index: -1 }).getBoundingClientRect();
+        return isColumn(pile) && left <= event.clientX && event.clientX <= right && top <= event.clientY;
+      });
+      if (answer) this.#hand.tap(answer);
+      else this.#hand.letGo();
       this.#redraw();
       return;
     }

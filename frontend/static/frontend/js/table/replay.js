@@ -111,6 +111,9 @@ export class Replay {
   /** @param {string | undefined} move Points out a move that could be played from the position on show. */
   suggest(move) {
     markSuggestion(this.#board, move);
+    if (move)
+      find(this.#root, "[data-part=words]").textContent =
+        `Next: ${describeMove(this.variant, this.#board.piles, move)}`;
   }
 
   /** @param {number} index */

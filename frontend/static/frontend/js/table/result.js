@@ -93,7 +93,10 @@ export class Result {
     find(this.#panel, "[data-part=sign-up]").hidden = !(verified && claim.rank && !claim.ranked && inOpenContest(game));
     find(this.#panel, "[data-do=restart]").hidden = Boolean(perfect);
     find(this.#panel, "[data-do=share]", HTMLButtonElement).disabled = !verified;
-    if (appears) this.#panel.focus({ preventScroll: true });
+    if (!appears) return;
+    this.#write("share", "Copy my result");
+    find(this.#panel, "[data-part=share-text]").hidden = true;
+    this.#panel.focus({ preventScroll: true });
   }
 
   /** @param {Game} game */

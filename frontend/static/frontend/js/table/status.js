@@ -24,6 +24,8 @@ function subtitle({ mode, daily, difficulty, seed, assisted }) {
 }
 
 export class Status {
+  /** The version at which the player put away the notice of being stuck. */
+  dismissedAt = -1;
   /** @type {"early" | "closing" | "closed" | undefined} */
   #phase;
   #root;
@@ -57,8 +59,9 @@ export class Status {
       unraced: game.mode !== "race",
       raced: game.mode === "race" && !open,
       daily: game.mode === "daily",
+      practice: game.mode === "practice",
       finish: Boolean(game.finish) && settled,
-      stuck: game.status === "stuck" && settled,
+      stuck: game.status === "stuck" && settled && game.version !== this.dismissedAt,
       offline: link === "offline",
       gone: link === "gone",
       undo: game.moves > 0 || !settled,

@@ -37,6 +37,8 @@ export class Table {
   #told;
   /** @type {Piles | undefined} */
   #drawn;
+  /** @type {Animation[]} */
+  #celebration = [];
 
   /**
    * @param {HTMLElement} root
@@ -87,6 +89,7 @@ export class Table {
     const { game, settled, shown } = session;
     // Moving a card to another pile takes the focus from it.
     const focused = board.root.contains(document.activeElement);
+    if (shown !== this.#drawn) for (const animation of this.#celebration.splice(0)) animation.cancel();
     if (shown !== this.#drawn || board.unsettled) board.show(shown);
     this.#drawn = shown;
     pointer.check();
@@ -119,7 +122,7 @@ export class Table {
     if (game.status === "won" && game.claim) this.result.follow(game.claim.id, (claim) => this.#hearClaim(claim));
     if (game.status === "won" && before && before.status !== "won") {
       this.messages.speak(`You won, in ${counted(game.moves, "move")}.`);
-      celebrate(this.board, game.moves - before.moves > 1 ? 1150 : 300);
+      this.#celebration = celebrate(this.board, game.moves - before.moves > 1 ? 1150 : 300);
     }
     this.root.dispatchEvent(new CustomEvent("table:game", { detail: game, bubbles: true }));
   }

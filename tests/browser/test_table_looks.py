@@ -1,0 +1,91 @@
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from games.engine import VARIANTS
+
+from .deals import LONG_LINE, LONG_SEED, WINS
+from .support import LANDSCAPE, PHONE, Table, piles_after
+
+# The suit beside the rank is the tallest part of an index.
+INDEXES = """() => [...document.querySelectorAll("[data-pile^=t] .is-face-up")].map(piece => {
+    const {left, right, top, bottom} = piece.querySelector(".index").getBoundingClientRect();
+    const corners = [[left + 1, top + 1], [right - 1, bottom - 1]];
+    return {height: bottom - top, shows: corners.every(([x, y]) => document.elementFromPoint(x, y) === piece)};
+})"""
+
+
+@pytest.mark.parametrize(("screen", "least"), [(PHONE, 11), (LANDSCAPE, 8)], ids=["portrait", "landscape"])
+def test_a_column_of_thirty_stays_on_screen_readable_and_pickable(sit, screen, least):
+    table = sit("russian", LONG_SEED, **screen).skip(LONG_LINE)
+    assert len(table.cards()["t5"]) == 30
+
+    indexes = table.page.evaluate(INDEXES)
+    assert len(indexes) == 32
+    assert all(index["shows"] and index["height"] >= least for index in indexes)
+
+    # One strip below the King, on a card that has no move.
+    table.touch("t5", 13)
+    assert table.settle(9).cards() == piles_after("russian", LONG_SEED, [*LONG_LINE, "t5-t1:14"])
+
+
+@pytest.mark.parametrize("variant", ["purple", "klondike-3", "freecell", "spider-4"])
+def test_piles_fit_a_phone_either_way_up_without_overlapping(sit, variant):
+    table = sit(variant, WINS[variant][0], **PHONE).skip(WINS[variant][1][:30])
+    rules = VARIANTS[variant]
+
+    for screen in PHONE, LANDSCAPE:
+        table.page.set_viewport_size(screen["viewport"])
+        table.page.wait_for_function(f"() => ({INDEXES})().every(index => index.shows)")
+        slots = table.page.locator(".slot").evaluate_all("slots => slots.map(s => s.getBoundingClientRect().toJSON())")
+        assert len(slots) >= len(rules.columns) + len(rules.pack.groups) + rules.cells
+        width, height = screen["viewport"].values()
+        for index, a in enumerate(slots):
+            assert 0 <= a["left"] < a["right"] <= width
+            assert 0 <= a["top"] < a["bottom"] <= height
+            for b in slots[:index]:
+                across = min(a["right"], b["right"]) - max(a["left"], b["left"])
+                assert across <= 0 or min(a["bottom"], b["bottom"]) <= max(a["top"], b["top"])
+
+
+def test_the_table_and_its_menu_pass_axe_in_both_themes(sit, axe):
+    table = sit("purple", WINS["purple"][0], color_scheme="dark")
+    axe(table.page)
+    table.press("Menu")
+    table.page.get_by_text("Keys").click()
+    axe(table.page)
+
+    menu = table.page.get_by_role("dialog")
+    dark = menu.evaluate("menu => getComputedStyle(menu).backgroundColor")
+    table.press("Light or dark")
+    expect(menu).not_to_have_css("background-color", dark)
+    axe(table.page)
+
+
+def test_cards_move_unless_motion_is_reduced(sit):
+    seed, line = WINS["russian"]
+    table = sit("russian", seed)
+    # Counted as they start, since on a busy machine one could be over before a test looks.
+    table.page.evaluate("""() => {
+        const animate = Element.prototype.animate;
+        window.animated = new Set();
+        Element.prototype.animate = function (...how) { animated.add(this); return animate.apply(this, how); };
+    }""")
+
+    table.play(line[:1])
+    assert table.page.evaluate("animated.size") == 0
+    table.page.emulate_media(reduced_motion="no-preference")
+    table.play(line[1:2])
+    assert table.page.evaluate("animated.has(document.querySelector('[name=AS]').parentNode)")
+
+
+def test_the_play_page_weighs_under_150_kb_with_its_cards(visit, table_server):
+    page, requests = visit(f"{table_server.url}/healthz"), []
+    page.on("request", lambda request: requests.append(request))
+
+    page.goto(f"{table_server.url}/play/russian/daily")
+    Table(page)
+
+    assert {"cards.svg", "card-back.svg"} <= {urlsplit(request.url).path.rpartition("/")[2] for request in requests}
+    assert sum(request.sizes()["responseBodySize"] for request in requests) < 150_000

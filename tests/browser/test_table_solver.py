@@ -1,0 +1,80 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.deals import known_win
+
+from .deals import LOST_LINE, LOST_SEED, WINS
+from .support import Table, drawn, piles_after
+
+
+def open_review(table):
+    table.press("Menu")
+    table.page.get_by_role("link", name="Review this game").click()
+    return table.page
+
+
+def test_a_hint_is_shown_then_played_and_the_game_says_that_it_was_helped(sit):
+    seed, line = WINS["russian"]
+    table = sit("russian", seed).skip(line[:2])
+
+    table.press("Hint")
+    table.expect_note("Jack of clubs and 1 more onto the Queen of clubs in column 7.")
+    assert (table.marked("hint"), table.marked("hint-target")) == (["JC", "9D"], ["QC"])
+    table.press("Play it")
+
+    assert table.settle(3).cards() == piles_after("russian", seed, line[:3])
+    expect(table.page.locator("[data-figure=subtitle]")).to_contain_text("with hints")
+
+
+def test_can_i_still_win_leads_back_to_the_last_position_that_could(sit):
+    table = sit("russian", LOST_SEED).skip(LOST_LINE)
+
+    table.press("Menu")
+    table.press("Can I still win?")
+    table.expect_note("No. The game was lost at move 11.")
+    table.press("Go back there")
+    assert table.settle(12).cards() == piles_after("russian", LOST_SEED, LOST_LINE[:10])
+
+    table.press("Menu")
+    table.press("Can I still win?")
+    table.expect_note("Yes, this game can still be won.")
+
+
+def test_a_review_shows_the_losing_move_and_the_rescue_and_retries_from_there(sit, axe):
+    page = open_review(sit("russian", LOST_SEED).skip(LOST_LINE))
+    board, slider = page.locator(".replay-board"), page.get_by_role("slider")
+    expect(page.get_by_role("heading", name="Lost at move 11")).to_be_visible()
+    expect(page.locator(".replay-marks .lost")).to_be_visible()
+    assert drawn(board) == piles_after("russian", LOST_SEED, LOST_LINE[:10])
+    axe(page)
+
+    slider.fill("4")
+    page.get_by_role("button", name="One move back").click()
+    assert drawn(board) == piles_after("russian", LOST_SEED, LOST_LINE[:3])
+
+    page.get_by_role("button", name="Watch the win from there").click()
+    expect(slider).to_have_value(re.compile(r"1[2-9]|[2-9]\d"))
+    page.get_by_role("button", name="To the end").click()
+    assert [len(cards) for cards in drawn(board).values()] == [13] * 4 + [0] * 7
+
+    slider.fill("12")
+    rescued = drawn(board)
+    page.get_by_role("button", name="Retry from here").click()
+    page.wait_for_url(re.compile(r"/games/[\w-]+$"))
+    assert Table(page).cards() == rescued
+
+
+def test_a_review_of_a_win_shows_where_moves_were_spent(sit):
+    seed, line = known_win("russian", 3)
+    table = sit("russian", seed).skip(line)
+    table.expect_verdict("Verified")
+    table.page.get_by_role("link", name="Review", exact=True).click()
+    page = table.page
+
+    expect(page.get_by_role("heading", name=f"Won in {len(line)} moves")).to_be_visible()
+    detours = page.get_by_role("button", name=re.compile(r"\d+ extra"))
+    expect(page.locator(".replay-marks .detour")).to_have_count(detours.count())
+    first_move = int(re.search(r"\d+", detours.last.inner_text()).group())
+    detours.last.click()
+    assert drawn(page.locator(".replay-board")) == piles_after("russian", seed, line[: first_move - 1])

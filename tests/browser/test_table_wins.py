@@ -1,0 +1,67 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from games.engine import VARIANTS, finish, legal_moves, still_unseen
+from tests.support.deals import known_win
+
+from .deals import WINS, first_position
+from .support import PHONE, Table, piles_after
+
+
+def clears_up(rules, position):
+    return finish(rules, position, still_unseen(position), legal_moves(rules, position))
+
+
+def test_a_guest_wins_the_russian_daily_by_dragging_and_sees_the_rank_it_would_take(sit, axe):
+    table = sit("russian", permissions=["clipboard-read", "clipboard-write"])
+    seed, line = known_win("russian")
+    assert table.cards() == piles_after("russian", seed)
+
+    table.play(line, "drag", finish=True)
+
+    table.expect_verdict(re.compile(r"Verified: would be \d+\w\w place"))
+    result = table.page.get_by_role("region", name="Your result")
+    expect(result).to_contain_text("level with par")
+    expect(result.get_by_role("link", name="Choose a name")).to_be_visible()
+    axe(table.page)
+
+    table.press("Copy my result")
+    expect(result.get_by_role("button", name="Copied")).to_be_visible()
+    shared = table.page.evaluate("navigator.clipboard.readText()").splitlines()
+    assert re.fullmatch(r"Samesuit · Russian Solitaire · [\d-]{10}", shared[0])
+    assert re.fullmatch(rf"{len(line)} moves · level with par · [\d:]+", shared[1])
+    assert shared[2:] == ["🟩" * 10, table.page.url]
+
+    table.press("Try for a shorter line")
+    assert table.settle(table.version + 1).cards() == piles_after("russian", seed)
+    expect(result).to_be_hidden()
+
+
+def test_an_account_wins_the_purple_daily_by_taps_on_a_phone_and_sees_its_rank(visit, table_server):
+    token = table_server.api.account().token
+    session = table_server.python(
+        "from django.test import Client; from players.tokens import owner\n"
+        f"client = Client(); client.force_login(owner({token!r})); print(client.cookies['sessionid'].value)"
+    )
+    cookie = {"name": "sessionid", "value": session.strip(), "url": table_server.url}
+    table = Table(visit(f"{table_server.url}/play/purple/daily", storage_state={"cookies": [cookie]}, **PHONE))
+
+    table.play(known_win("purple")[1], "tap", finish=True)
+
+    table.expect_verdict("Verified: 1st place")
+    expect(table.page.get_by_role("link", name="Choose a name")).to_be_hidden()
+
+
+@pytest.mark.parametrize("variant", [key for key in VARIANTS if key not in ("russian", "purple")])
+def test_every_other_variant_is_won_by_keys_alone(sit, variant):
+    seed = WINS[variant][0]
+    line, _ = first_position(variant, clears_up)
+    table = sit(variant, seed, **PHONE)
+
+    assert table.hurry(line).cards() == piles_after(variant, seed, line)
+    table.page.keyboard.press("a")
+
+    table.expect_verdict("Verified")
+    expect(table.page.get_by_role("region", name="Your result")).to_be_focused()
