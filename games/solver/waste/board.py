@@ -1,0 +1,168 @@
+"""The search's state, which forgets which twin a run lies on, and the steps that change it.
+
+A face-up card is either an *anchor*, still on the spot where the search found it, or *built* on one of its bases. Runs
+may hop between twins at will, so all that matters is that no set of rivals has more cards built than bases face up:
+with one base to spare, any rival can land, or any one of those bases can be laid bare and sent up.
+
+A state is five words:
+
+    pinned   the face-down cards and the anchors
+    face     the face-up cards in columns, and the floors with nothing pinned on them
+    stock    the cards in the stock and the waste
+    up       the cards on the foundations
+    reach    the places in the stock that drawing alone can bring to the top of the waste
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..jit import inlined, kernel
+from ..open_columns.bits import count, lowest
+from ..open_columns.rules import FIRST_FLOOR, Words
+from .rules import ACES, BASES, BENEATH, CARDS, DRAW, SAFE_AFTER, TAKE_BACK, TAKES, TWINS
+
+State = tuple[int, int, int, int, int]
+Steps = NDArray[np.uint8]
+
+# Where each part of a deal's array starts.
+UNDER = 0
+"""By pinned card: the spot under it, as a set."""
+DEPTH = 64
+"""By pinned card: how many cards are under it."""
+PLACE = 128
+"""By stock card: its place, from the bottom of the waste to the end of the stock."""
+AT_PLACE = 192
+IN_STOCK = 256
+DEAL_WORDS = 290
+
+SENT_UP = 64
+"""A step is a card's number, plus this if the card goes to its foundation and is not built."""
+
+
+@kernel
+def set_up(rules: Words, layout: bytes, deal: Words) -> State:
+    """Fill in `deal`, and return the first state.
+
+    The layout holds the number of columns and of cards in the waste, each column's face-down cards and then its size,
+    and the cards of the columns, the waste and the stock.
+    """
+    columns = np.int64(layout[0])
+    pinned = face = stock = np.int64(0)
+    at = 2 + 2 * columns
+    for column in range(columns):
+        hidden, under = layout[2 + column], 1 << FIRST_FLOOR + column
+        face |= under
+        for height in range(layout[2 + columns + column]):
+            card = np.int64(layout[at])
+            at += 1
+            if height <= hidden and (hidden or not rules[BASES + card] & under):
+                deal[UNDER + card], deal[DEPTH + card] = under, height
+                pinned |= 1 << card
+                face ^= under
+            under = 1 << card
+            face |= under
+    deal[IN_STOCK] = len(layout) - at
+    for place in range(len(layout) - at):
+        card = np.int64(layout[at + place])
+        deal[AT_PLACE + place], deal[PLACE + card] = card, place
+        stock |= 1 << card
+    reach = reach_of(deal, stock, np.int64(layout[1]), rules[DRAW])
+    return pinned, face, stock, rules[CARDS] & ~(pinned | face | stock), reach
+
+
+@inlined
+def reach_of(deal: Words, stock: int, first_undrawn: int, draw: int) -> int:
+    """The places within reach: the waste's top, every `draw`th card after it or from the start, and the last."""
+    reach = last = np.int64(0)
+    from_start = from_top = draw
+    for place in range(deal[IN_STOCK]):
+        if place == first_undrawn:
+            reach |= last
+            from_top = draw
+        if stock >> deal[AT_PLACE + place] & 1:
+            last = 1 << place
+            from_start, from_top = from_start - 1, from_top - 1
+            reach |= last if from_start == 0 or from_top == 0 else 0
+            from_start, from_top = from_start or draw, from_top or draw
+    return reach | last
+
+
+@inlined
+def ready(rules: Words, up: int) -> int:
+    """The cards that the foundations are waiting for."""
+    return (up << 1 | rules[ACES]) & ~up & rules[CARDS]
+
+
+@inlined
+def can_be_bared(rules: Words, card: int, pinned: int, face: int) -> bool:
+    """True if the card's twins can hold all the runs that lie on it or them."""
+    return count(face & rules[TWINS + card]) > count(face & ~pinned & rules[TAKES + card])
+
+
+@inlined
+def play(
+    rules: Words, deal: Words, state: State, step: int, brought: int, draw: int, steps: Steps, played: int
+) -> tuple[State, int]:
+    """Build the `brought` cards, highest first, then take the step. Both are added to the first `played` steps."""
+    pinned, face, stock, up, reach = state
+    stock, up = stock & ~brought, up & ~brought
+    face |= brought
+    while brought:
+        highest = lowest(brought)
+        rest = brought & brought - 1
+        while rest:
+            if count(rules[BENEATH + lowest(rest)]) > count(rules[BENEATH + highest]):
+                highest = lowest(rest)
+            rest &= rest - 1
+        brought ^= 1 << highest
+        steps[played] = highest
+        played += 1
+
+    card = step & ~SENT_UP
+    bit = 1 << card
+    if step & SENT_UP:
+        beneath = rules[BENEATH + card] & stock
+        stock, up, face = stock ^ beneath, up | beneath | bit, face & ~bit
+        while beneath:
+            steps[played] = lowest(beneath) | SENT_UP
+            played += 1
+            beneath &= beneath - 1
+    else:
+        up, face = up & ~bit, face | bit
+    steps[played] = step
+    if pinned & bit:
+        pinned, face = pinned ^ bit, face | deal[UNDER + card]
+    elif stock & bit:
+        stock ^= bit
+        if draw > 1:
+            reach = reach_of(deal, stock, deal[PLACE + card], draw)
+    return (pinned, face, stock, up, reach), played + 1
+
+
+@inlined
+def tidy(rules: Words, deal: Words, state: State, draw: int, steps: Steps, played: int) -> tuple[State, int]:
+    """Send up every card whose going cannot lose a win.
+
+    A card is safe once its SAFE_AFTER set is up: whatever could be built on it can then go up instead, so no line needs
+    it in a column. A built card that may be taken back is sent up anyway, since that can be undone when it is wanted.
+    """
+    pinned, face, stock, up, reach = state
+    at_hand = stock if draw == 1 else 0
+    waiting = ready(rules, up) & (face | at_hand)
+    while waiting:
+        card = lowest(waiting)
+        bit = 1 << card
+        waiting ^= bit
+        is_safe = not rules[SAFE_AFTER + card] & ~up
+        if stock & bit:
+            goes = is_safe
+        else:
+            goes = (is_safe or (rules[TAKE_BACK] != 0 and not pinned & bit)) and can_be_bared(rules, card, pinned, face)
+        if goes:
+            if pinned & bit:
+                face |= deal[UNDER + card]
+            pinned, face, stock, up = pinned & ~bit, face & ~bit, stock & ~bit, up | bit
+            steps[played] = card | SENT_UP
+            played += 1
+            waiting = ready(rules, up) & (face | at_hand)
+    return (pinned, face, stock, up, reach), played

@@ -1,0 +1,100 @@
+"""A declaration as one array of words.
+
+Cards and the floors of columns are *spots*, and a set of spots is one word. Card `group * ranks + rank` has that bit,
+so the card after it on its foundation has the next one. Floors follow the cards, and are what Kings are built on.
+"""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+import numpy as np
+
+from games.engine import Variant
+from games.engine.variants import Gap, Lift, Stock
+
+from ..open_columns.rules import FIRST_FLOOR, SPOTS, Words, numbers
+
+MOST_IN_STOCK = 32
+"""A set of places in the stock is a value in the transposition table."""
+
+# Where each part of the array starts. These are sets of spots, by card.
+BASES = 0
+"""What the card may be built on."""
+TAKES = 64
+"""What may be built on it."""
+RIVALS = 128
+"""The cards with the same bases, itself included."""
+TWINS = 192
+"""The cards that take the same cards, itself included."""
+ONWARD = 256
+"""Itself and the rest of its foundation."""
+BENEATH = 320
+"""Its foundation's lower cards."""
+SAFE_AFTER = 384
+"""What must be up before the card is of no more use in a column."""
+CARRIES = 448
+"""Every card that could lie in a run on it."""
+LADDERS = 512
+"""Not by card: each set of twins, from the lowest rank to the highest of each ladder in turn, then a zero."""
+CARDS, ACES, KINGS, DRAW, TAKE_BACK, WORDS = range(576, 582)
+"""ACES and KINGS stand for the lowest and highest ranks of any pack."""
+
+
+@lru_cache(maxsize=64)
+def covers(variant: Variant) -> bool:
+    pack = variant.pack
+    return (
+        variant.stock is Stock.WASTE
+        and variant.draw > 0
+        and variant.gap is Gap.HIGHEST
+        and (variant.lift is Lift.ANY or variant.carries == variant.takes)
+        and not variant.cells
+        and not variant.runs_leave
+        and not variant.draw_needs_full_columns
+        and len(pack.ranks) > 1
+        and len(pack.rank) == len(pack.cards) <= FIRST_FLOOR
+        and len(variant.columns) <= SPOTS - FIRST_FLOOR
+        and all(variant.takes[rank + group] for rank in pack.ranks[1:] for group in pack.groups)
+        and all(_bases(variant, rank + group) for rank in pack.ranks[:-1] for group in pack.groups)
+    )
+
+
+def _bases(variant: Variant, card: str) -> list[str]:
+    return [base for base, cards in variant.takes.items() if card in cards]
+
+
+@lru_cache(maxsize=16)
+def tabulate(variant: Variant) -> Words:
+    pack, takes, number = variant.pack, variant.takes, numbers(variant)
+    bases = {card: _bases(variant, card) for card in pack.cards}
+    floors = (1 << len(variant.columns)) - 1 << FIRST_FLOOR
+    rules = np.zeros(WORDS, np.int64)
+
+    def bits(cards: Iterable[str]) -> int:
+        return sum(1 << number[card] for card in cards)
+
+    for card in sorted(pack.cards, key=pack.rank.__getitem__):
+        at, rank = number[card], pack.rank[card]
+        rules[BASES + at] = bits(bases[card]) or floors
+        rules[TAKES + at] = bits(takes[card])
+        rules[RIVALS + at] = bits(other for other in pack.cards if bases[other] == bases[card])
+        rules[TWINS + at] = bits(bases[takes[card][0]]) if rank else rules[RIVALS + at]
+        rules[ONWARD + at] = bits(other + card[1] for other in pack.ranks[rank:])
+        rules[BENEATH + at] = bits(other + card[1] for other in pack.ranks[:rank])
+        if rank:
+            rules[SAFE_AFTER + at] = rules[BENEATH + at] | rules[SAFE_AFTER + at - 1]
+        for lower in map(number.__getitem__, takes[card]):
+            rules[SAFE_AFTER + at] |= rules[SAFE_AFTER + lower]
+            rules[CARRIES + at] |= rules[CARRIES + lower] | 1 << lower
+
+    rungs = []
+    for twins in dict.fromkeys(rules.item(TWINS + number[pack.ranks[0] + group]) for group in pack.groups):
+        for _ in pack.ranks:
+            rungs.append(twins)
+            twins = rules.item(BASES + twins.bit_length() - 1)
+    rules[LADDERS : LADDERS + len(rungs)] = rungs
+    rules[CARDS] = bits(pack.cards)
+    rules[ACES] = bits(pack.ranks[0] + group for group in pack.groups)
+    rules[KINGS] = bits(pack.ranks[-1] + group for group in pack.groups)
+    rules[DRAW], rules[TAKE_BACK] = variant.draw, variant.take_back
+    return rules
