@@ -8,6 +8,7 @@ import re
 from collections import Counter
 from typing import Any, NamedTuple
 
+from common import sql
 from common.problems import Problem
 
 from . import tables
@@ -72,7 +73,7 @@ class Ladder(NamedTuple):
 
     def total(self) -> int:
         statement = "SELECT COALESCE(SUM(players), 0) FROM leaderboard_tally WHERE ladder = %s"
-        return tables.fetch(statement, [self.name])[0][0]
+        return sql.rows(statement, [self.name])[0][0]
 
     def rank(self, score: int) -> int:
         """One more than the number of better scores."""
@@ -87,14 +88,14 @@ class Ladder(NamedTuple):
         if self.order.precision != EXACT:
             nearby = f"SELECT COUNT(*) {self._rows()} AND {self.order.columns[0]} BETWEEN %s AND %s"
             statement, values = f"SELECT ({statement}) + ({nearby})", [*values, *self.group, *between]
-        return tables.fetch(statement, values)[0][0]
+        return sql.rows(statement, values)[0][0]
 
     def page(self, cursor: str, size: int) -> tuple[list[Rung], str | None]:
         """The rows from a cursor's on, and the next page's cursor."""
         columns, high_first = self.order.columns, self.order.high_first
         start = self._read(cursor)
         onward = f"AND ({', '.join(columns)}) {'<=' if high_first else '>='} {tables.marks(len(start))}" * bool(start)
-        rows = tables.fetch(
+        rows = sql.rows(
             f"""SELECT (SELECT username FROM players_player p WHERE p.id = player_id),
                        {", ".join(self.order.shown + columns)}
                 {self._rows()} {onward}
@@ -127,7 +128,7 @@ class Ladder(NamedTuple):
     def drift(self) -> Counter[Bucket]:
         """What the tallies lack. One statement sees rows and tallies at one moment, so play can go on meanwhile."""
         score = self.order.columns[0]
-        counts = tables.fetch(
+        counts = sql.rows(
             f"""SELECT {score}, COUNT(*) {self._rows()} GROUP BY {score}
                 UNION ALL SELECT bucket, -players FROM leaderboard_tally WHERE ladder = %s""",
             [*self.group, self.name],

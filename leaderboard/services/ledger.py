@@ -5,6 +5,8 @@ from collections.abc import Collection, Sequence
 from datetime import date
 from typing import Any, TypeVar
 
+from common import sql
+
 from . import ladders, scoring, tables
 from .ladders import Bucket
 from .scoring import OVERALL, Total, Win
@@ -52,7 +54,7 @@ def _replace(before: Sequence[Win], after: Sequence[Win], stored: Sequence[Total
 def _select(kind: type[Row], among: dict[str, Collection[Any]]) -> list[tuple[Any, ...]]:
     where = " AND ".join(f"{column} IN {tables.marks(len(values))}" for column, values in among.items())
     statement = f"SELECT {', '.join(kind._fields)} FROM {_TABLES[kind]} WHERE {where}"
-    return tables.fetch(statement, [value for values in among.values() for value in values])
+    return sql.rows(statement, [value for values in among.values() for value in values])
 
 
 def _write(kind: type[Row], before: Sequence[Row], after: Sequence[Row], changes: Counter[Bucket]) -> int:

@@ -14,6 +14,7 @@ from django.db import transaction
 from django.db.models import Min
 from openskill.models import PlackettLuce
 
+from common import sql
 from common.queue import enqueue
 from leaderboard.models import Placing, Rating, RatingBook
 from players.models import Player
@@ -91,8 +92,8 @@ def record(*, race_id: UUID, variant: str, places: Mapping[int, int], at: dateti
         _lock_book(variant)
         if stored := list(Placing.objects.filter(race=race_id)):
             for placing in stored:
-                if placing.player_id in places and places[placing.player_id] != placing.place:
-                    _amend(placing, place=places[placing.player_id])
+                if places.get(placing.entrant, placing.place) != placing.place:
+                    _amend(placing, place=places[placing.entrant])
             _catch_up(variant)
         elif len(accounts) > 1:
             placings = [
@@ -178,7 +179,7 @@ def _lock_book(variant: str) -> RatingBook:
 
 
 def _skill(entrant: int, variant: str, *, before: int) -> Skill:
-    rows = tables.fetch(_BEFORE, [entrant, variant, before])
+    rows = sql.rows(_BEFORE, [entrant, variant, before])
     return Skill(*rows[0]) if rows else Skill()
 
 

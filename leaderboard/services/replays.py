@@ -52,8 +52,9 @@ def _with_lines(daily: Daily, rungs: list[Rung]) -> list[dict[str, Any]]:
         player_id: {
             "is_bot": bool(pool),
             "line": line.split(),
-            "timed": timed_line
-            and {"line": timed_line.split(), "seconds": milliseconds / 1000, "clean": clean_moves is not None},
+            "timed": None
+            if milliseconds is None
+            else {"line": timed_line.split(), "seconds": milliseconds / 1000, "clean": clean_moves is not None},
         }
         for player_id, pool, line, timed_line, milliseconds, clean_moves in results
     }

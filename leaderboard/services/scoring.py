@@ -90,14 +90,12 @@ class Evidence(NamedTuple):
 
     def win(self) -> Win:
         taken = max(0, round((self.received_at - self.first_sight).total_seconds() * 1000))
-        line = (self.claim_id, self.moves, taken)
         points = round(100 * 100 * self.par / self.moves)
-        return Win(
-            *(self.player_id, self.date, self.variant, self.daily_id, int(self.is_bot), points),
-            *line,
-            *(line if self.timed else (None, None, None)),
-            self.moves if self.clean else None,
-        )
+        where = (self.player_id, self.date, self.variant, self.daily_id, int(self.is_bot))
+        line = (self.claim_id, self.moves, taken)
+        if not self.timed:
+            return Win(*where, points, *line)
+        return Win(*where, points, *line, *line, self.moves if self.clean else None)
 
 
 def combine(held: Win | None, new: Win) -> Win:

@@ -1,20 +1,13 @@
-"""Plain SQL for what runs on every win, where building ORM queries would cost more than running them.
-
-Each statement is the same text on SQLite and PostgreSQL.
-"""
+"""Writing many rows in plain SQL, which is the same text on SQLite and PostgreSQL."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from django.db import connections
 
+from common import sql
+
 ROWS_A_STATEMENT = 500
-
-
-def fetch(statement: str, values: Sequence[Any]) -> list[tuple[Any, ...]]:
-    with connections["default"].cursor() as cursor:
-        cursor.execute(statement, values)
-        return cursor.fetchall() if cursor.description else []
 
 
 def marks(count: int) -> str:
@@ -26,7 +19,7 @@ def upsert(table: str, columns: Sequence[str], rows: Sequence[Sequence[Any]], *,
     changes = ", ".join(f"{column} = {f'{table}.{column} + ' * add}excluded.{column}" for column in columns[key:])
     for start in range(0, len(rows), ROWS_A_STATEMENT):
         chunk = rows[start : start + ROWS_A_STATEMENT]
-        fetch(
+        sql.run(
             f"INSERT INTO {table} ({', '.join(columns)}) VALUES {', '.join([marks(len(columns))] * len(chunk))} "
             f"ON CONFLICT ({', '.join(columns[:key])}) DO UPDATE SET {changes}",
             [value for row in chunk for value in row],

@@ -9,7 +9,7 @@ from django.db import connection
 from django.utils import timezone
 
 from games.engine import VARIANTS, deal, legal_moves, parse_move, play, replay
-from games.models import Claim
+from games.models import Claim, midnight
 from games.services import claims, playing, snapshots, starting
 from leaderboard.models import Placing, Rating, Result, Standing, Tally
 from players import services, tokens
@@ -49,12 +49,15 @@ def _round_trip(variant, seed, line):
 def line_of(daily, over=0):
     """A winning line that is an even number of moves over par."""
     line = daily.deal.line.split()
+    if not over:
+        return line
     index, detour = _round_trip(daily.variant, daily.deal.seed, daily.deal.line)
     return line[:index] + detour * (over // 2) + line[index:]
 
 
 def open_game(player, daily, *, ago=0):
-    now = timezone.now() - timedelta(seconds=ago)
+    """The player's game of this daily, which begins now or, if the daily has closed, as it opened."""
+    now = timezone.now() - timedelta(seconds=ago) if timezone.now() < daily.closes_at else midnight(daily.date)
     return starting.start(player=player, variant=daily.variant, daily=daily.date.isoformat(), now=now)[0]
 
 
@@ -78,6 +81,13 @@ def verify(claim):
 
 def win(player, daily, **how):
     return verify(file_win(player, daily, **how))
+
+
+def marked_seed(deal):
+    """Give a deal, once played, a seed too long to turn up by chance."""
+    deal.seed = f"secret-seed-{deal.pk}"
+    deal.save()
+    return deal.seed
 
 
 def listed(api, path=BOARD, *fields, **query):

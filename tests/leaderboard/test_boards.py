@@ -19,6 +19,7 @@ from tests.leaderboard.support import (
     file_win,
     line_of,
     listed,
+    marked_seed,
     open_game,
     together,
     verify,
@@ -277,11 +278,11 @@ def test_strangers_and_guests_read_what_is_public_and_a_bad_token_reads_nothing(
     public += ["/players/ada", "/players/ada/ratings/scorpion"]
     private = ["/me/profile", "/me/export"]
     sealed = [f"/dailies/scorpion/today/{rest}" for rest in ("replays", "replays/Ada", "export")]
-    guest = api.guest()
+    guest, seed = api.guest(), marked_seed(daily.deal)
 
     answers = [caller.get(path) for caller in (api, guest) for path in public] + list(map(guest.get, private))
     assert {answer.status_code for answer in answers} == {200}
-    assert not any(daily.deal.seed in answer.text or line_of(daily)[0] in answer.text for answer in answers)
+    assert not any(seed in answer.text or line_of(daily)[0] in answer.text for answer in answers)
     for path in private:
         expect(api.get(path), 401, "unauthenticated")
     for path in sealed:

@@ -1,0 +1,201 @@
+"""Fill an empty data folder or database with a busy server's history, for timing pages and calls.
+
+    SAMESUIT_DATA_DIR=DIR python -m benchmarks.populate [--players 100000] [--days 365] [--results 1000000]
+
+With DATABASE_URL set too, that database is filled. Every player wins today's Russian daily. `regular`, whose password
+is printed, wins every daily and is in every tenth race. Each player also has one unfinished game.
+
+Games have claims but no actions. Each variant's latest three dailies are deals of the test vectors, so their lines
+replay; older ones borrow those lines, which have the right size but do not win their seeds.
+"""
+
+# ruff: noqa: E402
+
+import argparse
+import os
+import random
+import secrets
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from datetime import date, datetime, timedelta
+from functools import cache
+from itertools import count
+from typing import Any
+from uuid import uuid4
+
+import django
+
+if not os.environ.get("SAMESUIT_DATA_DIR"):
+    raise SystemExit("Set SAMESUIT_DATA_DIR to a scratch folder, so that your own data is left alone.")
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+django.setup()
+
+from django.core.management import call_command
+from django.core.management.color import no_style
+from django.db import connection, transaction
+from django.db.models import Model
+from django.utils import timezone
+from rich.progress import track
+
+from games.engine import VARIANTS
+from games.management.standalone import positive
+from games.models import Claim, Daily, Deal, Game, midnight
+from leaderboard.models import Placing, Result, Standing
+from leaderboard.services import ladders, rebuilding, scoring
+from leaderboard.services.scoring import Evidence, Total, Win
+from players.models import Player
+from tests.leaderboard.support import line_of
+from tests.vectors import rows
+
+CROWDED = "russian"
+REAL_DAYS = 3
+PLAYERS_A_BATCH = 2_000
+PLAYERS_A_RACE = 50
+BOTS_ONE_IN = 100
+GAME = ("id", "player_id", "deal_id", "mode", "daily_id", "started_at", "closes_at")
+CLAIM = ("id", "game_id", "line", "moves", "received_at", "status", "timed", "is_clean", "ranked")
+
+
+def insert(model: type[Model], columns: Sequence[str], values: Sequence[Sequence[Any]]) -> None:
+    """Rows as the database takes them. Other columns get their defaults."""
+    others = [field for field in model._meta.concrete_fields if field.column not in (*columns, "id")]
+    defaults = tuple(field.get_db_prep_save(field.get_default(), connection) for field in others)
+    names = [*columns, *(str(field.column) for field in others)]
+    target = f"{model._meta.db_table} ({', '.join(map(connection.ops.quote_name, names))})"
+    full = ((*row, *defaults) for row in values)
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            connection.connection.executemany(f"INSERT INTO {target} VALUES ({', '.join('?' * len(names))})", full)
+            return
+        with cursor.copy(f"COPY {target} FROM STDIN") as copy:
+            for row in full:
+                copy.write_row(row)
+
+
+def stamp(time: datetime) -> str:
+    """UTC, which both databases assume."""
+    return str(time.replace(tzinfo=None))
+
+
+def make_dailies(days: int, today: date) -> dict[tuple[str, int], Daily]:
+    """By variant and days ago."""
+    dailies, wins = {}, rows("wins")
+    for variant in VARIANTS:
+        known = [row for row in wins if row["variant"] == variant][:REAL_DAYS]
+        for ago in range(days if known else 0):
+            row = known[ago % len(known)]
+            daily = Daily(variant=variant, date=today - timedelta(ago), settled=ago > 0)
+            daily.deal = Deal.objects.create(
+                **{"variant": variant, "use": Deal.Use.CONTEST, "verdict": "winnable", "difficulty": "medium"},
+                seed=row["seed"] if ago < len(known) else secrets.token_hex(16),
+                line=" ".join(row["line"]),
+                par=len(row["line"]),
+                secret_until=daily.closes_at,
+            )
+            daily.save()
+            dailies[variant, ago] = daily
+    return dailies
+
+
+class History:
+    def __init__(self, *, players: int, days: int, results: int) -> None:
+        self.dice, self.now, self.days = random.Random(1), timezone.now(), days
+        self.dailies = make_dailies(days, self.now.date())
+        self.variants = sorted({variant for variant, _ in self.dailies})
+        self.left = {"players": players, "results": results}
+        self.tallies: Counter[ladders.Bucket] = Counter()
+        # In order, which fills an index quickly, yet spread as widely as random ones.
+        self.ids = (f"{number:032x}" for number in count(1, 2**128 // (results + 2 * players + len(self.dailies))))
+        first_with_line = {daily.deal.line: daily for daily in reversed(self.dailies.values())}
+        self.line = cache(lambda par_line, over: " ".join(line_of(first_with_line[par_line], over)))
+
+    def won_by(self, player_id: int) -> Iterator[Daily]:
+        """Today's crowded daily, and a share of the results left: a spell of days on a few favourite variants."""
+        mean = self.left["results"] / self.left["players"]
+        wanted = mean if self.left["players"] < PLAYERS_A_BATCH else 1 + (mean - 1) * self.dice.expovariate(1)
+        wanted = len(self.dailies) if player_id == 1 else round(wanted)
+        favourites = self.variants if player_id == 1 else self.dice.sample(self.variants, self.dice.randint(1, 4))
+        first = self.dice.randrange(self.days)
+        spell = ((variant, (first + day) % self.days) for day in range(self.days) for variant in favourites)
+        chosen = {(CROWDED, 0)}
+        while len(chosen) < wanted and (key := next(spell, None)):
+            chosen.add(key)
+        self.left["players"] -= 1
+        self.left["results"] -= len(chosen)
+        return (self.dailies[key] for key in sorted(chosen))
+
+    def add(self, player_ids: range) -> None:
+        dice, accounts = self.dice, []
+        games: list[tuple[Any, ...]] = []
+        claims, wins = [], []
+        for player_id in player_ids:
+            name, is_bot = "regular" if player_id == 1 else f"player{player_id}", player_id % BOTS_ONE_IN == 0
+            accounts.append((player_id, name, name, is_bot, "!", stamp(self.now - timedelta(self.days))))
+            for daily in self.won_by(player_id):
+                taken = timedelta(seconds=min(20_000, dice.lognormvariate(6.2, 0.7)))
+                opens = midnight(daily.date)
+                started = opens + dice.random() * max(timedelta(), min(daily.closes_at, self.now) - opens - taken)
+                over, style = 2 * int(dice.expovariate(0.12)), dice.random()
+                par, game_id = daily.deal.par or 0, next(self.ids)
+                timed, clean = style < 0.9, style < 0.25
+                contest = (daily.deal_id, "daily", daily.pk, stamp(started), stamp(daily.closes_at))
+                games.append((game_id, player_id, *contest))
+                claim = (self.line(daily.deal.line, over), par + over, stamp(started + taken), "verified", timed, clean)
+                claims.append((game_id, game_id, *claim, True))
+                where = (player_id, is_bot, daily.pk, daily.date, daily.variant, par)
+                wins.append(Evidence(*where, game_id, par + over, started, started + taken, timed, clean).win())
+            unfinished = self.dailies[dice.choice(self.variants), self.days - 1].deal_id
+            games.append((next(self.ids), player_id, unfinished, "practice", None, stamp(self.now), None))
+        totals = scoring.totals(wins)
+        scored: list[Win | Total] = [*wins, *totals]
+        self.tallies.update(bucket for row in scored for bucket in row.buckets())
+        with transaction.atomic():
+            insert(Player, ("id", "username", "name_key", "is_bot", "password", "joined_at"), accounts)
+            insert(Game, GAME, games)
+            insert(Claim, CLAIM, claims)
+            insert(Result, Win._fields, wins)
+            insert(Standing, Total._fields, totals)
+
+    def add_races(self, players: int) -> None:
+        """Rated races of two, among the first few hundred people."""
+        racers = [player_id for player_id in range(2, min(players + 1, 300)) if player_id % BOTS_ONE_IN]
+        races, placings = players // PLAYERS_A_RACE, []
+        for number in range(races):
+            pair = self.dice.sample(racers, 2)
+            if number % 10 == 0:
+                pair[self.dice.randrange(2)] = 1
+            race, at = uuid4().hex, stamp(self.now - timedelta(self.days) * (1 - number / races))
+            placings += [(race, CROWDED, racer, racer, place, at) for place, racer in enumerate(pair, 1)]
+        insert(Placing, ("race", "variant", "player_id", "entrant", "place", "at"), placings)
+        rebuilding.all_ratings()
+
+
+def populate(*, players: int, days: int, results: int) -> None:
+    call_command("migrate", verbosity=0)
+    if Player.objects.exists() or Deal.objects.exists():
+        raise SystemExit("This database is in use. Give an empty one.")
+    on_sqlite = connection.vendor == "sqlite"
+    with connection.cursor() as cursor:
+        for setting in ["PRAGMA synchronous=OFF", "PRAGMA cache_size=-2000000"] * on_sqlite:
+            cursor.execute(setting)
+        with transaction.atomic():
+            history = History(players=players, days=days, results=results)
+        for first in track(range(1, players + 1, PLAYERS_A_BATCH), "Filling"):
+            history.add(range(first, min(players + 1, first + PLAYERS_A_BATCH)))
+        with transaction.atomic():
+            ladders.count(history.tallies)
+            history.add_races(players)
+        # PostgreSQL's autovacuum would have done the last of these. Nothing ever analyses a SQLite data folder.
+        for statement in connection.ops.sequence_reset_sql(no_style(), [Player]) + ["VACUUM ANALYZE"] * (not on_sqlite):
+            cursor.execute(statement)
+    regular, password = Player.objects.get(username="regular"), secrets.token_urlsafe(9)
+    regular.set_password(password)
+    regular.save()
+    print(f"{players:,} players and {Result.objects.count():,} results. The password of `regular` is {password}")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    for option, default in {"--players": 100_000, "--days": 365, "--results": 1_000_000}.items():
+        parser.add_argument(option, type=positive(int), default=default)
+    populate(**vars(parser.parse_args()))
