@@ -1,6 +1,6 @@
 """Write games/solver/difficulty.json, or with --check see how deals that it was not made from fall into levels.
 
-python -m benchmarks.calibrate_difficulty [--deals 400] [--check] [VARIANT ...]
+python -m benchmarks.calibrate_difficulty [--deals 200] [--check] [VARIANT ...]
 """
 
 import argparse
@@ -19,7 +19,7 @@ from games.solver.answers import Level
 
 QUANTILES = 21
 SOLVE_BUDGET = 1.0
-PAR_BUDGET = 0.03
+PAR_BUDGET = 0.02
 """A rating reads only the line's opening, for which a rough par will do."""
 
 
@@ -58,7 +58,7 @@ def check(variant: Variant, deals: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("variants", nargs="*", metavar="VARIANT", type=variant_named, default=VARIANTS.values())
-    parser.add_argument("--deals", type=positive(int), default=400)
+    parser.add_argument("--deals", type=positive(int), default=200)
     parser.add_argument("--check", action="store_true")
     options = parser.parse_args()
     for variant in options.variants:

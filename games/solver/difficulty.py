@@ -44,7 +44,7 @@ def hardness(variant: Variant, position: Position, line: Sequence[Move]) -> floa
     """
     outcome = replay(variant, position, line)
     if not outcome.won:
-        raise ValueError(f"Only a winning line can be rated: {outcome.refusal or 'this one leaves cards'}")
+        raise ValueError(f"Only a winning line can be rated: {outcome.refusal or 'cards are left'}")
     rules, start = rules_for(variant), encode(variant, position)
     scale = disorder(rules, start)
     if not scale:

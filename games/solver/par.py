@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import count
 from time import thread_time
 
 from games.engine import Move, Position, Variant, replay
@@ -9,19 +10,23 @@ from games.engine import Move, Position, Variant, replay
 from . import search
 from .answers import Solution, Verdict
 from .general import beam, thinning
-from .general.weights import weights_for
+from .general.weights import Weights, weights_for
 
 _PROOF_SHARE, _THINNING_SHARE = 0.7, 0.2
 _FIRST_WIDTH, _GROWTH = 20, 4
 _CUTS = (0, 1 / 12, 1 / 5, 1 / 3, 1 / 2, 3 / 4)
 """How far along the best line a beam may start. One from the deal may walk into a dead end that the line avoids."""
+_RETRY_CUTS = (0.2, 0.35, 0.1, 0.5)
+_RUNS = 8
+_THRIFT_STEP = 1 / 10
+"""As a share of the weight of a card that is out of place."""
 
 
 def shorten(variant: Variant, position: Position, line: Sequence[Move], *, budget: float) -> Solution:
     """A win no longer than `line`, within `budget` seconds of this thread's CPU time. Every draw counts as a move."""
     outcome = replay(variant, position, line)
     if not outcome.won:
-        raise ValueError(f"Only a winning line can be shortened: {outcome.refusal or 'this one leaves cards'}")
+        raise ValueError(f"Only a winning line can be shortened: {outcome.refusal or 'cards are left'}")
     if not line:
         return Solution(Verdict.WINNABLE, (), par_proven=True)
 
@@ -32,7 +37,7 @@ def shorten(variant: Variant, position: Position, line: Sequence[Move], *, budge
     if proof:
         best.offer(proof)
     best.thin()
-    _widen(best)
+    (_tighten if beam.deals_in_stages(variant) else _widen)(best)
     return search.replayed(variant, position, best.solution())
 
 
@@ -56,12 +61,12 @@ class _Best:
         budget = min(self.budget * _THINNING_SHARE, self.seconds_left)
         self.offer(thinning.run(self.variant, self.position, self.line, budget=budget))
 
-    def try_beam(self, cut: float, width: int) -> bool:
+    def try_beam(self, cut: float, weights: Weights, width: int) -> bool:
         """Keep a share of the line, and search on from there. True if that wins, however slowly."""
         began, kept = thread_time(), self.line[: int(cut * len(self.line))]
         start = replay(self.variant, self.position, kept).positions[-1]
         self.seconds += thread_time() - began
-        found = beam.run(self.variant, start, weights_for(self.variant), width=width, budget=self.seconds_left)
+        found = beam.run(self.variant, start, weights, width=width, budget=self.seconds_left)
         before = self.line
         self.offer(replace(found, line=found.line and kept + found.line))
         if self.line is not before:
@@ -74,14 +79,35 @@ class _Best:
 
 def _widen(best: _Best) -> None:
     """Run ever wider beams, the last as wide as the time that is left allows."""
-    width = _FIRST_WIDTH
+    weights, width = weights_for(best.variant), _FIRST_WIDTH
     while best.seconds_left > 0:
         began = best.seconds
         for cut in _CUTS:
-            if best.seconds_left <= 0 or best.try_beam(cut, width):
+            if best.seconds_left <= 0 or best.try_beam(cut, weights, width):
                 break
         affordable = int(0.85 * width * best.seconds_left / max(best.seconds - began, 1e-6))
         wider = min(affordable if affordable < width * _GROWTH * 3 else width * _GROWTH, beam.widest())
         if wider <= width:
             return
         width = wider
+
+
+def _tighten(best: _Best) -> None:
+    """Where the stock is dealt in stages, find how much a beam can mind its moves and still win.
+
+    Tidying the table before a deal costs moves that a bolder line saves, and boldness counts for more than width. So
+    the weight of a move goes up after each win and down after each failure, and a beam that fails from the deal is
+    tried again from later in the best line.
+    """
+    weights, width, thrift = weights_for(best.variant), 3 * _FIRST_WIDTH, 3.0
+    for run in count():
+        if best.seconds_left <= 0:
+            return
+        began = best.seconds
+        bold = weights._replace(move=weights.move + int(thrift * _THRIFT_STEP * weights.loose))
+        won = best.try_beam(0, bold, width)
+        affordable = int(width * best.budget / _RUNS / max(best.seconds - began, 1e-6))
+        if not won and best.seconds_left > 0:
+            best.try_beam(_RETRY_CUTS[run % len(_RETRY_CUTS)], bold, width)
+        thrift += 1 if won else -0.6
+        width = max(min(width * 2, affordable, beam.widest()), 1)

@@ -61,14 +61,13 @@ def deals_in_stages(variant: Variant) -> bool:
     return variant.stock is Stock.COLUMNS and variant.draw >= len(variant.columns)
 
 
-def run(
-    variant: Variant, position: Position, weights: Weights, *, width: int, budget: float, under: int = LONGEST
-) -> Solution:
-    """The shortest win of fewer than `under` moves that a beam of this width finds."""
+def run(variant: Variant, position: Position, weights: Weights, *, width: int, budget: float) -> Solution:
+    """The shortest win that a beam of this width finds."""
+    began = thread_time()
     trail = np.empty(width * _STEPS_EACH + LONGEST * min(width, 64), STEP)
     trail[0] = 0
     sweep = np.zeros(1, _SWEEP)[0]
-    sweep["steps"], sweep["length"], sweep["seconds_left"] = 1, min(under, LONGEST), budget
+    sweep["steps"], sweep["length"], sweep["seconds_left"] = 1, LONGEST, budget
     space = np.empty((2, width), BOARD), np.empty((2, width), np.int32), np.empty(width * _ENTRIES_EACH + 256, ENTRY)
     fixed = rules_for(variant), as_record(weights), encode(variant, position), sweep, trail, *space, *per_thread.scratch
 
@@ -83,21 +82,23 @@ def run(
         for mode, fewest_left in (*stages, (_PLAY, 0)):
             sweep["mode"], sweep["patience"], sweep["fewest_left"] = mode, _PATIENCE[mode], fewest_left
             first = sweep["steps"]
+            # The kernel keeps its own time, which leaves out compiling it.
+            sweep["seconds_left"] -= thread_time() - began
             _sweep(starts, table, *fixed)
+            began = thread_time()
             if mode == _PLAY or sweep["seconds_left"] <= 0:
                 break
-            began = thread_time()
             reached = np.arange(first, sweep["steps"])
             pool = reached[trail["move"][reached] == DRAW_MOVE] if mode == _DEAL else np.concatenate((starts, reached))
             starts = _best(pool, trail, width)
-            sweep["seconds_left"] -= thread_time() - began
 
     step, words = sweep["winner"], []
     while step:
         step, word, *_ = trail.item(step)
         words.append(word)
     verdict, line = (Verdict.WINNABLE, decode_line(reversed(words))) if words else (Verdict.UNKNOWN, None)
-    return Solution(verdict, line, nodes=int(sweep["steps"]), seconds=budget - float(sweep["seconds_left"]))
+    seconds = budget - float(sweep["seconds_left"]) + thread_time() - began
+    return Solution(verdict, line, nodes=int(sweep["steps"]), seconds=seconds)
 
 
 def _best(steps: Any, trail: Any, width: int) -> Any:

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from ..jit import inlined, kernel
+from .appraisal import mix
 from .board import (
     BOARD,
     BUILT,
@@ -12,7 +13,6 @@ from .board import (
     DRAW_MOVE,
     FIRST_CELL,
     FIRST_FOUNDATION,
-    LOOSE,
     NO_CARD,
     STOCK,
     WASTE,
@@ -21,22 +21,24 @@ from .board import (
     as_bool,
     as_int,
 )
-from .moves import MOST_MOVES, add_draw, add_moves, cards_left, deal_is_pending, home_for, parts_of, play, safe_move
+from .moves import MOST_MOVES, add_draw, add_moves, cards_left, home_for, parts_of, play, safe_move
 
 # How much the player likes what a move does. A draw is worth 0. Each gets up to _WHIM more at random, and in two games
 # out of three twice or three times that, so that deals which a careful player always wins can still be told apart.
 _TURNS, _TURNS_DEEP, _EMPTIES, _FILLS, _UP, _CELL = 70, 3, 45, 35, 30, 50
 _CARRIED, _BUILT, _FROM_WASTE, _NEARER, _WHIM = 55, 25, 10, 60, 32
+_FUSS = 16
+"""Taken off each move onto a card, so that one which gains nothing seldom beats a draw."""
 _PATIENCE = 120
 """Moves without progress before the player gives up."""
-_MEMORY = 4096
-_MULTIPLIER = 6364136223846793005
+MEMORY = 4096
+"""Room for the positions that the player remembers."""
 
 
 def play_out(rules: Rules, board: Board, *, moves: int) -> Any:
     """Play games until this many moves are made. Each gives a row: its least `disorder` (0 for a win), its moves."""
     games = np.empty((moves // 8 + 1, 2), np.int64)
-    scratch = np.empty(1, BOARD), np.empty(MOST_MOVES, np.int64), np.zeros(_MEMORY, np.int64)
+    scratch = np.empty(1, BOARD), np.empty(MOST_MOVES, np.int64), np.zeros(MEMORY, np.int64)
     return games[: _play_games(rules, board, moves, games, *scratch)]
 
 
@@ -120,50 +122,59 @@ def _appeal(rules: Rules, board: Board, move: int, waiting: int) -> int:
     if not board.top[target]:
         return appeal - (_FILLS if rules.rank[card] < rules.ranks else 0) - _EMPTIES * (not board.under[card]) // 2
     fit = rules.fit[board.top[target], card]
-    return appeal + _CARRIED * (fit == CARRIED) + _BUILT * (fit == BUILT) - _WHIM * (fit != LOOSE) // 2
+    return appeal + _CARRIED * (fit == CARRIED) + _BUILT * (fit == BUILT) - _FUSS
 
 
 @inlined
 def _link(rules: Rules, card: int, base: int, pile: int) -> int:
     """A word for where a card lies. Summed over the moves made, these show that a position has been met before."""
-    place = (
-        rules.card_key[base] if pile < FIRST_CELL else (1 + (pile >= FIRST_FOUNDATION) + (pile >= WASTE)) * _MULTIPLIER
-    )
+    place = rules.card_key[base] if pile < FIRST_CELL else mix(1 + (pile >= FIRST_FOUNDATION) + (pile >= WASTE))
     return (rules.card_key[card] | 1) * place
+
+
+@inlined
+def _key_after(rules: Rules, board: Board, key: int, move: int) -> int:
+    if move == DRAW_MOVE:
+        # Going through the stock changes nothing that the player would remember, but a deal does.
+        return key + rules.deals
+    source, target, card = parts_of(move)
+    return key + _link(rules, card, board.top[target], target) - _link(rules, card, board.under[card], source)
+
+
+@kernel
+def choose(rules: Rules, board: Board, key: int, seed: int, whim: int, moves: Any, memory: Any) -> int:
+    """The move that appeals most, among those that lead somewhere new. NO_MOVE if there is none."""
+    chosen, best = safe_move(rules, board), -(1 << 30)
+    if chosen:
+        return chosen
+    waiting, count = _waiting(rules, board), add_moves(rules, board, rules.sources, as_bool(True), moves, as_int(0))
+    for index in range(add_draw(rules, board, moves, count)):
+        move = moves[index]
+        appeal = (mix(seed * MOST_MOVES + index) & 0xFFFF) * whim >> 16
+        if move != DRAW_MOVE:
+            after = _key_after(rules, board, key, move)
+            if memory[after >> 20 & MEMORY - 1] == after:
+                continue
+            appeal += _appeal(rules, board, move, waiting)
+        if appeal > best:
+            chosen, best = move, appeal
+    return chosen
 
 
 @kernel
 def _play_games(rules: Rules, root: Board, most_moves: int, results: Any, boards: Any, moves: Any, memory: Any) -> int:
-    games = made = whim = 0
+    games = made = as_int(0)
     while made < most_moves and games < len(results):
         boards[0] = root
-        board, key = boards[0], (games + 1) * rules.card_key[NO_CARD]
+        board, key = boards[0], mix(games + 1)
         least, idle, made_before = disorder(rules, board), 0, made
         while least and idle < _PATIENCE:
-            memory[key >> 20 & _MEMORY - 1] = key
-            chosen, chosen_key, best = safe_move(rules, board), key + 1, -(1 << 30)
-            if not chosen:
-                count = add_moves(rules, board, rules.sources, as_bool(True), moves, as_int(0))
-                count = add_draw(rules, board, moves, count)
-                waiting = _waiting(rules, board)
-                for index in range(count):
-                    move = moves[index]
-                    source, target, card = parts_of(move)
-                    whim = whim * _MULTIPLIER + 1
-                    appeal = (whim >> 40 & 0xFFFF) * _WHIM * (1 + games % 3) >> 16
-                    after = key + deal_is_pending(rules, board)
-                    if move != DRAW_MOVE:
-                        after = key + _link(rules, card, board.top[target], target)
-                        after -= _link(rules, card, board.under[card], source)
-                        if memory[after >> 20 & _MEMORY - 1] == after:
-                            continue
-                        appeal += _appeal(rules, board, move, waiting)
-                    if appeal > best:
-                        chosen, chosen_key, best = move, after, appeal
-            if not chosen:
+            memory[key >> 20 & MEMORY - 1] = key
+            move = choose(rules, board, key, made, _WHIM * (1 + games % 3), moves, memory)
+            if not move:
                 break
-            play(rules, board, chosen)
-            key, made, idle = chosen_key, made + 1, idle + 1
+            key, made, idle = _key_after(rules, board, key, move), made + 1, idle + 1
+            play(rules, board, move)
             now = disorder(rules, board)
             if now < least:
                 least, idle = now, 0

@@ -77,12 +77,12 @@ _DRAW_ONE = Weights(
     gap=-6, cell=90, stock=132, waste=134,
 )
 _DRAW_SEVERAL = Weights(
-    card=81, face_down_depth=18, loose=33, grounded=-8, stranded=21, second=-31, blocks=40, blocks_run=60,
+    move=56, card=81, face_down_depth=18, loose=33, grounded=-8, stranded=21, second=-31, blocks=40, blocks_run=60,
     covers_far=35, covers_low=30, tangled=-10, gap=-23, cell=130, stock=186, waste=198,
 )
 _ONE_SUIT = Weights(
-    face_down=8, face_down_depth=9, loose=40, grounded=56, stranded=6, second=-20, blocks=-4, blocks_run=3, covers=12,
-    covers_low=3, tangled=11, gap=-25, cell=90,
+    move=50, face_down=13, face_down_depth=22, loose=80, grounded=34, stranded=-8, second=-16, stacked=5, covers=16,
+    covers_low=9, tangled=8, cell=180,
 )
 _SEVERAL_SUITS = Weights(
     face_down=33, face_down_depth=3, loose=147, mixed=177, grounded=28, second=24, blocks_run=27, covers=-7,
