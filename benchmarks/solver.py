@@ -25,14 +25,15 @@ from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from numba.core.event import install_recorder
 from rich.console import Console
 from rich.table import Column, Table
 
-from games.engine import Variant, deal, parse_move, replay
+from games.engine import Position, Variant, deal, parse_move, replay
 from games.engine.deal import shuffle
 from games.management.display import duration
 from games.management.standalone import add_budget, positive, variant_named
-from games.solver.answers import Verdict
+from games.solver.answers import Solution, Verdict
 from games.solver.search import solve
 
 
@@ -55,15 +56,22 @@ class Run:
 
 def run_samesuit(variant: Variant, seeds: list[str], budget: float) -> Run:
     run = Run("samesuit")
-    # Loads or compiles the kernels, which is not what is being timed.
-    solve(variant, deal(variant, "warm-up"), budget=0.1)
     for seed in seeds:
-        position = deal(variant, seed)
-        began = time.process_time()
-        solution = solve(variant, position, budget=budget)
-        run.whole_seconds += time.process_time() - began
+        solution, seconds = timed_solve(variant, deal(variant, seed), budget)
+        run.whole_seconds += seconds
         run.record(seed, solution.verdict, solution.seconds)
     return run
+
+
+def timed_solve(variant: Variant, position: Position, budget: float) -> tuple[Solution, float]:
+    """Each kernel is compiled or loaded when a deal first needs it, so such a deal is timed again."""
+    while True:
+        with install_recorder("numba:compiler_lock") as compiling:
+            began = time.process_time()
+            solution = solve(variant, position, budget=budget)
+            seconds = time.process_time() - began
+        if not compiling.buffer:
+            return solution, seconds
 
 
 def timed(command: list[str], text: str = "") -> tuple[str, float]:

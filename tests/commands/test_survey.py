@@ -11,8 +11,8 @@ def known_counts(first, deals):
     return Counter(row["verdict"] for row in verdicts("russian") if first <= int(row["seed"]) < first + deals)
 
 
-def test_a_survey_counts_each_seed_once(samesuit):
-    code, out, _ = samesuit("survey", "russian", "--deals", "500", "--first-seed", "101", "--json")
+def test_a_survey_counts_each_seed_once(run):
+    code, out, _ = run("survey", "russian", "--deals", "500", "--first-seed", "101", "--json")
     row, known = json.loads(out), known_counts(101, 500)
     assert code == 0
     assert (row["variant"], row["deals"], row["unknown"]) == ("russian", 500, 0)
