@@ -20,7 +20,8 @@ def test_a_survey_counts_each_seed_once(run):
     assert row["low"] < row["winnable"] / 500 < row["high"]
 
 
-def test_a_survey_out_of_time_reports_the_deals_that_it_started(run):
+def test_a_survey_out_of_time_reports_the_deals_that_it_started(run, monkeypatch):
+    monkeypatch.setattr("games.solver.survey.usable_cores", lambda: 1)
     code, out, _ = run("survey", "russian", "--minutes", "0.0001")
     deals = int(out.split()[2])
     assert code == 0
