@@ -10,6 +10,12 @@ from .deals import PLANTING
 from .support import DESKTOP, PATIENCE_MS, ROOT, Table, Watch
 
 NAMES = ("chromium", "chromium-browser", "google-chrome")
+# The first two load hidden pages for the address bar of every window, at half a CPU second each time. The switch
+# replaces Playwright's own, from which the rest come.
+UNWANTED = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,AimEnabled,DestroyProfileOnBrowserClose,HttpsUpgrades,MediaRouter,"
+    "NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch"
+)
 
 
 def lacking(what):
@@ -25,7 +31,8 @@ def browser():
         if not path:
             lacking("Chromium: install the `chromium` package, or run `playwright install chromium`")
         expect.set_options(timeout=PATIENCE_MS)
-        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--no-proxy-server"])
+        switches = ["--disable-gpu", "--no-proxy-server", f"--disable-features={UNWANTED}"]
+        browser = playwright.chromium.launch(executable_path=path, args=switches)
         yield browser
         browser.close()
 

@@ -1,6 +1,7 @@
 """Screens to visit with, a watch for faults, and a player's hands on the table."""
 
 import re
+from functools import cached_property
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -68,6 +69,11 @@ _POINTS = """spots => spots.map(([pile, count]) => {
 })"""
 
 
+_TYPE = """keys => keys.forEach(key => document.activeElement.dispatchEvent(
+    new KeyboardEvent("keydown", {key: key === "Space" ? " " : key, bubbles: true, cancelable: true})
+))"""
+
+
 class Table:
     """The table on a page, played as a person would: by `drag`, `tap` or `keys`."""
 
@@ -94,9 +100,8 @@ class Table:
         return self
 
     def hurry(self, line):
-        """Type every move without waiting for the table, which has to queue them."""
-        for move in line:
-            self.keys(move)
+        """Fire the keys of every move at once, from inside the page. The table has to queue them."""
+        self.page.evaluate(_TYPE, [key for move in line for key in self._keys(move)])
         return self.settle(self.version + len(line))
 
     def play_elsewhere(self, actions):
@@ -154,8 +159,11 @@ class Table:
     def _keys_to(self, pile):
         if pile[0] in "tw":
             return [pile[-1]]
-        piles = self.page.locator(".table [data-pile]").evaluate_all("piles => piles.map(pile => pile.dataset.pile)")
-        return ["1", *["ArrowLeft"] * (piles.index("t1") - piles.index(pile))]
+        return ["1", *["ArrowLeft"] * (self._piles.index("t1") - self._piles.index(pile))]
+
+    @cached_property
+    def _piles(self):
+        return list(self.cards())
 
     def point(self, pile, count=1):
         """Where to press the card that is `count` from the top."""

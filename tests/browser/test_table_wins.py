@@ -54,8 +54,17 @@ def test_an_account_wins_the_purple_daily_by_taps_on_a_phone_and_sees_its_rank(v
     expect(table.page.get_by_role("link", name="Choose a name")).to_be_hidden()
 
 
-@pytest.mark.parametrize("variant", [key for key in VARIANTS if key not in ("russian", "purple")])
-def test_every_other_variant_is_won_by_keys_alone(sit, variant):
+def test_scorpion_is_won_by_the_keyboard_alone(sit):
+    seed, line = WINS["scorpion"]
+    table = sit("scorpion", seed, **PHONE)
+
+    table.play(line, "keys")
+
+    table.expect_verdict("Verified")
+
+
+@pytest.mark.parametrize("variant", [key for key in VARIANTS if key not in ("russian", "purple", "scorpion")])
+def test_every_other_variant_is_won_by_keys_that_all_come_before_the_first_answer(sit, variant):
     seed = WINS[variant][0]
     line, _ = first_position(variant, clears_up)
     table = sit(variant, seed, **PHONE)

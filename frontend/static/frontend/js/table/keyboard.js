@@ -76,7 +76,7 @@ export class Keyboard {
 
   /** The piles that a key acts on: the server's when its turn has come, and otherwise those on show. */
   get #piles() {
-    return this.#session.sending ? this.#board.piles : this.#session.piles;
+    return this.#session.sending ? this.#session.shown : this.#session.piles;
   }
 
   /**

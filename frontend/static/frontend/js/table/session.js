@@ -16,7 +16,7 @@ import { settings } from "./settings.js";
  * @property {(piles: Piles) => Piles} [foresee] how it will look, where that is plain without the server
  *
  * @typedef {object} Listener
- * @property {() => void} change
+ * @property {(urgent: boolean) => void} change one that is not urgent may be drawn together with the next
  * @property {(actions: string[], before: Piles, foreseen: Piles) => void} played
  * @property {(detail: string) => void} refused
  * @property {(claim: Claim) => void} claim
@@ -57,7 +57,7 @@ export class Session {
       link: (link) => {
         if (link === this.link) return;
         this.link = link;
-        listener.change();
+        listener.change(true);
       },
     });
   }
@@ -79,7 +79,7 @@ export class Session {
   /** @param {Input} input */
   enqueue(input) {
     this.#queue.push(input);
-    if (this.#sent) this.#listener.change();
+    if (this.#sent) this.#listener.change(Boolean(input.foresee));
     else this.#work();
   }
 
@@ -134,7 +134,7 @@ export class Session {
       const batch = input.decide();
       if (batch) await this.#send(batch);
     }
-    this.#listener.change();
+    this.#listener.change(true);
     if (this.#nextSafeMove) this.#autoplayTimer = setTimeout(() => this.#autoplay(), AUTOPLAY_PAUSE_MS);
   }
 
@@ -152,7 +152,7 @@ export class Session {
     const { version } = this.game;
     const [before, foreseen] = [this.piles, this.#foresee(actions)];
     this.#sent = { version: version + actions.length, foreseen };
-    this.#listener.change();
+    this.#listener.change(!this.#queue.length);
     try {
       const game = await this.#connection.send(version, actions);
       this.#mayAutoplay = false;
@@ -188,7 +188,7 @@ export class Session {
   #hear(game) {
     if (game.version > (this.#sent?.version ?? this.game.version)) this.#loseTrack();
     this.#adopt(game);
-    this.#listener.change();
+    this.#listener.change(true);
   }
 
   #loseTrack() {

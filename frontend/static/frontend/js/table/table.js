@@ -39,6 +39,7 @@ export class Table {
   #drawn;
   /** @type {Animation[]} */
   #celebration = [];
+  #frame = 0;
 
   /**
    * @param {HTMLElement} root
@@ -53,7 +54,10 @@ export class Table {
     this.board = new Board(find(root, ".table-board"), variant, { playable: true });
     /** @type {Session} */
     this.session = new Session(variant, game, {
-      change: redraw,
+      change: (urgent) => {
+        if (urgent) this.redraw();
+        else this.#frame ||= requestAnimationFrame(redraw);
+      },
       played: (actions, before, foreseen) => this.#played(actions, before, foreseen),
       refused: (detail) => this.messages.note(capitalised(spellCards(detail))),
       claim: (claim) => this.#hearClaim(claim),
@@ -85,6 +89,8 @@ export class Table {
   }
 
   redraw() {
+    cancelAnimationFrame(this.#frame);
+    this.#frame = 0;
     const { root, board, session, pointer, keyboard } = this;
     const { game, settled, shown } = session;
     // Moving a card to another pile takes the focus from it.
