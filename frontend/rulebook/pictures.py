@@ -5,7 +5,7 @@ from typing import NamedTuple
 from games.engine import Card, Move, Position, Variant, VisiblePosition, deal, play, visible
 from games.engine.cards import Cards, suit
 from games.engine.notation import COLUMN
-from games.engine.variants import Gap
+from games.engine.variants import Gap, Lift
 
 SAMPLE_SEED = "33"
 """The deal that the pages show. It can be won in both Russian and Yukon."""
@@ -31,7 +31,7 @@ def opening(variant: Variant, seed: str = SAMPLE_SEED) -> VisiblePosition:
 def run(variant: Variant, top: Card, length: int) -> Cards:
     """Cards that lift together, changing colour or suit wherever the rules let them."""
     cards = [top]
-    follows = variant.carries if variant.lifts_only_runs else variant.takes
+    follows = variant.carries if variant.lift is Lift.SUIT_RUN else variant.takes
     while len(cards) < length and (choices := follows[cards[-1]]):
         cards.append(max(choices, key=lambda card: card[1] != cards[-1][1]))
     return tuple(cards)
@@ -46,7 +46,7 @@ def pairs(variant: Variant) -> list[Pair]:
 
 def lifting(variant: Variant) -> Example:
     base = _card(variant, -2)
-    return _example(variant, _group(variant, variant.takes[base][0]), (base,))
+    return _example(variant, _group(variant, run(variant, base, 2)[1]), (base,))
 
 
 def filling(variant: Variant) -> Example:

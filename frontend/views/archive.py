@@ -40,6 +40,7 @@ def calendar(request: HttpRequest, variant: str = "") -> HttpResponse:
         "earlier": opened.filter(date__lt=month).order_by("-date").values_list("date", flat=True).first(),
         "later": following if is_past else None,
         "dealt": len(dealt),
+        "only_today": list(dealt) == [today],
         "won": len(won),
         "weeks": [
             [{"date": day, "daily": dealt.get(day), "result": won.get(day.isoformat())} for day in week]

@@ -3,17 +3,20 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.conf import settings
+from django.db.models import Min, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
 from frontend.rulebook.entries import Entry, entries
-from games.models import midnight
-from games.services import dailies, listing, showing
+from games.models import Claim, midnight
+from games.services import dailies, showing
 from leaderboard.services import boards, streaks
 from players import services
 from players.models import Player
+
+from .play import MODULES
 
 FEATURED = 2
 
@@ -37,6 +40,7 @@ def today(request: HttpRequest) -> HttpResponse:
         "seconds_left": (midnight(now.date() + timedelta(days=1)) - now).total_seconds(),
         "featured": tiles[:FEATURED],
         "others": tiles[FEATURED:],
+        "table_modules": [*MODULES, "frontend/js/play.js"],
         "won": sum(tile.best is not None for tile in tiles),
         "streak": streaks.of(player, today=now.date()) if player and not player.is_guest else None,
     }
@@ -50,8 +54,9 @@ def _tiles(player: Player | None, now: datetime) -> list[Tile]:
     for daily in todays:
         tile = tiles[daily.variant]
         tile.daily, tile.winners = showing.daily(daily, now), winners.get(daily.pk, 0)
-    # After a guest has signed in, a player can have two games of one daily.
-    for game in listing.games_of(player.pk, now).filter(daily__in=todays) if player else []:
-        tile = tiles[game.daily.variant]
-        tile.begun, tile.best = True, min(filter(None, (tile.best, game.best)), default=None)
+    if player:
+        # By daily and not by game: once a guest has signed in, a player can have two games of one daily.
+        fewest = Min("claims__moves", filter=Q(claims__status=Claim.Status.VERIFIED))
+        for key, best in player.games.filter(daily__in=todays).values_list("daily__variant").annotate(best=fewest):
+            tiles[key].begun, tiles[key].best = True, best
     return [tile for key, tile in tiles.items() if tile.daily or key in settings.DAILY_VARIANTS]

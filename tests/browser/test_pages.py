@@ -11,6 +11,7 @@ from tests.support.server import Server
 from .support import PHONE, Table, drawn
 
 YESTERDAY = datetime.now(UTC).date() - timedelta(days=1)
+ON_COLOUR = {"runOnly": ["color-contrast", "link-in-text-block"], "resultTypes": ["violations"], "preload": False}
 MARKUP = "<img src=x onerror=alert(1)>"
 SITE = f"""
 from players.models import Player
@@ -45,9 +46,11 @@ def test_every_page_is_accessible_in_both_themes_and_fits_a_phone(site, visit, a
 
     def check():
         assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["viewport"]["width"], page.url
-        for theme in ("light", "dark"):
-            page.emulate_media(color_scheme=theme)
-            axe(page)
+        page.emulate_media(color_scheme="light")
+        axe(page)
+        # A theme changes only colours, so only the rules about colour can find anything new.
+        page.emulate_media(color_scheme="dark")
+        assert page.evaluate("options => axe.run(options)", ON_COLOUR)["violations"] == []
 
     def tour(*paths):
         for path in paths:

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from frontend import rulebook
+from frontend.rulebook import pictures
 from frontend.rulebook.entries import entry
 from games.engine import VARIANTS
 from games.engine.variants import Gap
@@ -32,6 +33,13 @@ def test_a_rules_page_states_its_variants_rules_with_pictures_and_strategy(clien
     assert [phrase for phrase in [*SAYS[key], "Strategy"] if phrase not in text] == []
     assert response.text.count('class="diagram') == 5
     assert link(client.get("/rules"), VARIANTS[key].title) == f"/rules/{key}"
+
+
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+def test_the_pictures_of_moves_show_three_cards_moving_together(variant):
+    for example in (pictures.lifting(variant), pictures.filling(variant)):
+        assert example.move == "t1-t2:3"
+        assert example.after["columns"][1]["cards"][-3:] == example.before["columns"][0]["cards"][-3:]
 
 
 def test_notes_name_real_variants_and_their_own_cards():

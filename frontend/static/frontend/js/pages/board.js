@@ -5,7 +5,9 @@ import { find } from "../dom.js";
 import { fetchPage, inView, isDealing, refresh, WHILE_DEALING_MS } from "./live.js";
 
 const BETWEEN_REFRESHES_MS = 2000;
-const LONGEST_RETRY_MS = 30_000;
+/** A busy server answers slowly, and is then asked less often. */
+const REST_PER_WAIT = 10;
+const LONGEST_PAUSE_MS = 30_000;
 
 let stale = false;
 let refreshing = false;
@@ -18,8 +20,10 @@ async function catchUp() {
   while (stale) {
     await inView();
     stale = false;
+    const asked = performance.now();
     await refresh();
-    await sleep(BETWEEN_REFRESHES_MS);
+    const waited = performance.now() - asked;
+    await sleep(Math.min(Math.max(BETWEEN_REFRESHES_MS, waited * REST_PER_WAIT), LONGEST_PAUSE_MS));
   }
   refreshing = false;
 }
@@ -27,7 +31,7 @@ async function catchUp() {
 /** @param {string} path */
 async function follow(path) {
   const sign = find(document, "[data-connection]");
-  for (let pause = 500; ; pause = Math.min(pause * 2, LONGEST_RETRY_MS)) {
+  for (let pause = 500; ; pause = Math.min(pause * 2, LONGEST_PAUSE_MS)) {
     const socket = new WebSocket(socketUrl(path));
     // The first frame counts too: a result may have come in since the page was drawn.
     socket.addEventListener("message", () => {
