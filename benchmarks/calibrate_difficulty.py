@@ -14,13 +14,11 @@ import numpy as np
 
 from games.engine import VARIANTS, Move, Position, Variant, deal
 from games.management.standalone import positive, variant_named
-from games.solver import difficulty, par, search
+from games.solver import difficulty, search
 from games.solver.answers import Level
 
 QUANTILES = 21
 SOLVE_BUDGET = 1.0
-PAR_BUDGET = 0.02
-"""A rating reads only the line's opening, for which a rough par will do."""
 
 
 def winnable_deals(variant: Variant, prefix: str) -> Iterator[tuple[Position, tuple[Move, ...]]]:
@@ -30,13 +28,8 @@ def winnable_deals(variant: Variant, prefix: str) -> Iterator[tuple[Position, tu
             yield position, line
 
 
-def rough_pars(variant: Variant, prefix: str, deals: int) -> Iterator[tuple[Position, tuple[Move, ...]]]:
-    for position, line in islice(winnable_deals(variant, prefix), deals):
-        yield position, par.shorten(variant, position, line, budget=PAR_BUDGET).line or line
-
-
 def calibrate(variant: Variant, deals: int) -> None:
-    values = [difficulty.hardness(variant, *won) for won in rough_pars(variant, "calibrate", deals)]
+    values = [difficulty.hardness(variant, *won) for won in islice(winnable_deals(variant, "calibrate"), deals)]
     calibration = json.loads(difficulty.CALIBRATION.read_text()) if difficulty.CALIBRATION.exists() else {}
     calibration[variant.key] = np.quantile(values, np.linspace(0, 1, QUANTILES)).round(5).tolist()
     rows = ",\n".join(f'  "{key}": {json.dumps(calibration[key])}' for key in VARIANTS if key in calibration)
@@ -47,7 +40,7 @@ def calibrate(variant: Variant, deals: int) -> None:
 def check(variant: Variant, deals: int) -> None:
     levels: Counter[Level] = Counter()
     seconds = []
-    for won in rough_pars(variant, "check", deals):
+    for won in islice(winnable_deals(variant, "check"), deals):
         began = thread_time()
         levels[difficulty.rate(variant, *won).level] += 1
         seconds.append(thread_time() - began)

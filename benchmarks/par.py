@@ -17,7 +17,7 @@ from games.solver import par
 
 
 def measure(variant: Variant, prefix: str, deals: int, budget: float, times: float) -> str:
-    rows = []
+    rows: list[tuple[float, ...]] = []
     for position, line in islice(winnable_deals(variant, prefix), deals):
         if not rows:
             # Loads or compiles the kernels, which is not what is being timed.

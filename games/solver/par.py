@@ -18,8 +18,9 @@ _CUTS = (0, 1 / 12, 1 / 5, 1 / 3, 1 / 2, 3 / 4)
 """How far along the best line a beam may start. One from the deal may walk into a dead end that the line avoids."""
 _RETRY_CUTS = (0.2, 0.35, 0.1, 0.5)
 _RUNS = 8
-_THRIFT_STEP = 1 / 10
-"""As a share of the weight of a card that is out of place."""
+"""How many of the widest beams fit in the budget, where the stock is dealt in stages."""
+_THRIFT_STEP, _FIRST_THRIFT, _RETREAT = 1 / 10, 3.0, 0.6
+"""A step is this share of the weight of a card that is out of place. The other two are in steps."""
 
 
 def shorten(variant: Variant, position: Position, line: Sequence[Move], *, budget: float) -> Solution:
@@ -99,7 +100,7 @@ def _tighten(best: _Best) -> None:
     the weight of a move goes up after each win and down after each failure, and a beam that fails from the deal is
     tried again from later in the best line.
     """
-    weights, width, thrift = weights_for(best.variant), 3 * _FIRST_WIDTH, 3.0
+    weights, width, thrift = weights_for(best.variant), 3 * _FIRST_WIDTH, _FIRST_THRIFT
     for run in count():
         if best.seconds_left <= 0:
             return
@@ -109,5 +110,5 @@ def _tighten(best: _Best) -> None:
         affordable = int(width * best.budget / _RUNS / max(best.seconds - began, 1e-6))
         if not won and best.seconds_left > 0:
             best.try_beam(_RETRY_CUTS[run % len(_RETRY_CUTS)], bold, width)
-        thrift += 1 if won else -0.6
+        thrift = thrift + 1 if won else max(thrift - _RETREAT, 0)
         width = max(min(width * 2, affordable, beam.widest()), 1)

@@ -64,7 +64,7 @@ def test_russian_par_is_proven_minimal():
 
 
 def test_par_is_the_true_minimum_on_small_packs():
-    wins = list(small_wins([*SMALL.values(), *map(invented, range(30))], "ab"))
+    wins = list(small_wins([*SMALL.values(), *map(invented, range(120))], "a"))
     assert len(wins) >= 8
     for variant, start, line in wins:
         assert len(par.shorten(variant, start, line, budget=0.05).line) == fewest_moves(variant, start), start.encode()

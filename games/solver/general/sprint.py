@@ -6,6 +6,7 @@ depends on an anchor is tabulated once, and a move is then found, priced and mad
 """
 
 import threading
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -80,8 +81,12 @@ ATTEMPTS = (
 )
 """Each was tuned on the deals that those before it give up on, which matters more than how good any one of them is."""
 
-_PLAN = np.dtype([(name, np.int64) for name in Attempt._fields])
-_ATTEMPTS = np.array([tuple(attempt) for attempt in ATTEMPTS], _PLAN)
+
+def as_records(attempts: Iterable[Attempt]) -> Any:
+    return np.array([tuple(attempt) for attempt in attempts], [(name, np.int64) for name in Attempt._fields])
+
+
+_ATTEMPTS = as_records(ATTEMPTS)
 _MOST_NODES = max(attempt.nodes for attempt in ATTEMPTS)
 _MOST_CHILDREN, _ENTRIES_EACH = 256, 10
 _FIRST_COST = 16_000
@@ -137,9 +142,9 @@ def fits(variant: Variant, position: Position) -> bool:
 
 def run(position: Position, *, budget: float, attempts: Any = _ATTEMPTS) -> Solution:
     piles = "|".join([*map("".join, position.columns), *[card or "" for card in position.cells], ""]).encode()
-    line = _space.line
+    columns, cells, line = len(position.columns), len(position.cells), _space.line
     with BorrowedTable() as table:
-        length, nodes, seconds = _sprint(piles, len(position.columns), attempts, budget, table, line, *_space.arrays)
+        length, nodes, seconds = _sprint(piles, columns, cells, attempts, budget, table, line, *_space.arrays)
     if length < 0:
         return Solution(Verdict.UNKNOWN, None, False, nodes, seconds)
     return Solution(Verdict.WINNABLE, tuple(map(NOTATION.__getitem__, line[:length].tolist())), False, nodes, seconds)
@@ -149,6 +154,12 @@ def run(position: Position, *, budget: float, attempts: Any = _ATTEMPTS) -> Solu
 def _takes(card: int) -> int:
     """The two cards that may be built on this one."""
     return 3 << ((card & 62) ^ 2) >> 4
+
+
+@inlined
+def _bases(card: int) -> int:
+    """The two cards that this one may be built on."""
+    return 3 << ((card & 62) ^ 2) + 4
 
 
 @inlined
@@ -163,7 +174,7 @@ def _word(source: int, target: int, size: int, card: int) -> int:
 
 @kernel
 def _set_out(piles: bytes, columns: int, root: Any, anchors: Any) -> int:
-    """Read the position, and return the cells: a byte for each, holding its card plus one, and then a byte of 1."""
+    """Read the position, and return the cells: a byte for each, holding its card plus one."""
     root.cells, root.up, root.cost, anchors[_GROUND].lowest = 0, _PACK, 0, 13
     pile, run, anchor, base, cells, index = 0, 0, _GROUND, _GROUND, 0, 0
     while index < len(piles):
@@ -183,9 +194,9 @@ def _set_out(piles: bytes, columns: int, root: Any, anchors: Any) -> int:
         run |= 1 << card
         here, below = anchors[card], anchors[base]
         here.run, here.anchor, here.cards, here.depth = run, anchor, below.cards | 1 << card, anchors[anchor].depth + 1
-        here.blocked, here.tangled = below.blocked | _ONE_SUIT << card + 4, below.tangled | 3 << ((card & 62) ^ 2) + 4
+        here.blocked, here.tangled = below.blocked | _ONE_SUIT << card + 4, below.tangled | _bases(card)
         here.lowest, base = min(below.lowest, card >> 2), card
-    return cells | 1 << 8 * (pile - columns)
+    return cells
 
 
 @inlined
@@ -305,7 +316,7 @@ def _expand(plan: Any, nodes: Any, step: int, anchors: Any, columns: int, cells:
             after = cost - plan.gap + (plan.grounded * (12 - (card >> 2)) >> 2)
             push(queue, entries, after + tight, step, _word(source, as_int(gap), size, card), after)
         if wanted >> card & 1 and size <= limit:
-            bases = 3 << ((card & 62) ^ 2) + 4 & showing & ~node.cells
+            bases = _bases(card) & showing & ~node.cells
             while bases:
                 target = _source_of(node, columns, lowest(bases))
                 bases &= bases - 1
@@ -340,6 +351,7 @@ def _name_cells(line: Any, length: int, cells: int) -> None:
 def _sprint(
     piles: bytes,
     columns: int,
+    cells: int,
     attempts: Any,
     budget: float,
     table: Table,
@@ -352,10 +364,7 @@ def _sprint(
 ) -> tuple[int, int, float]:
     """The length of the winning line or -1, the positions expanded, and the time taken."""
     began = cpu_seconds()
-    cells = _set_out(piles, columns, nodes[0], anchors)
-    cell_count = 0
-    while cells >> 8 * cell_count + 8:
-        cell_count += 1
+    held = _set_out(piles, columns, nodes[0], anchors)
     zero = total = as_int(0)
     for plan in attempts:
         if total and cpu_seconds() - began >= budget:
@@ -364,7 +373,7 @@ def _sprint(
         clear(queue)
         push(queue, entries, as_int(_FIRST_COST), zero, zero, as_int(_FIRST_COST))
         steps = zero
-        while steps < plan.nodes and queue.used + _MOST_CHILDREN <= len(entries):
+        while steps < min(plan.nodes, _MOST_NODES) and queue.used + _MOST_CHILDREN <= len(entries):
             found = pop(queue, entries)
             if not found:
                 break
@@ -380,8 +389,8 @@ def _sprint(
                 length = zero
                 for back in range(path_to(nodes, steps, path) - 1, -1, -1):
                     length = _advance(plan, nodes[0], anchors, columns, as_int(nodes[path[back]].move), line, length)
-                _name_cells(line, length, cells)
+                _name_cells(line, length, held)
                 return length, total + steps, cpu_seconds() - began
-            _expand(plan, nodes, steps, anchors, columns, as_int(cell_count), queue, entries)
+            _expand(plan, nodes, steps, anchors, columns, cells, queue, entries)
         total += steps
     return -1, total, cpu_seconds() - began
