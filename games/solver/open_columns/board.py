@@ -18,6 +18,7 @@ from .rules import (
     LINK_KEYS,
     RUNS_LEAVE,
     SPOTS,
+    STOCK_KEYS,
     Words,
 )
 
@@ -53,7 +54,7 @@ def _put(rules: Words, board: Words, card: int, spot: int) -> None:
 
 @kernel
 def _rekey(rules: Words, board: Words) -> None:
-    key = 0
+    key = rules[STOCK_KEYS + count(board[STOCK])]
     cards = rules[CARDS] & ~board[HOME] & ~board[STOCK]
     while cards:
         card = lowest(cards)

@@ -13,7 +13,6 @@ The copy has then always bared and sent home as much as the real line, and used 
 the next real move can be copied too. This needs a game with foundations, no stock, and gaps that take only Kings.
 """
 
-
 from ..budget import POLL_NODES, cpu_seconds
 from ..jit import inlined, kernel
 from ..table import ABSENT, Table, is_full, reset, value_of, visit

@@ -6,7 +6,6 @@ closed positions and those on its own path. A position closes only when each suc
 every open one stays within reach of the start through open ones. When the start closes, none is left.
 """
 
-
 from ..budget import POLL_NODES, cpu_seconds
 from ..jit import kernel
 from ..table import Table, is_full, raise_to, reset

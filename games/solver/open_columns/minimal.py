@@ -1,6 +1,5 @@
 """The shortest line, by branch and bound: each win found lowers the length that the rest of the search must beat."""
 
-
 from ..budget import POLL_NODES, cpu_seconds
 from ..jit import inlined, kernel
 from ..table import Table, is_full, raise_to, reset

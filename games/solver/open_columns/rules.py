@@ -32,7 +32,9 @@ KIN = 192
 """By card: every card of its foundation."""
 CARDS, ACES, KINGS, COLUMNS, DRAW, DRAW_NEEDS_FULL_COLUMNS, RUNS_LEAVE = range(256, 263)
 """ACES and KINGS stand for the lowest and highest ranks of any pack."""
-LINK_KEYS = 264
+STOCK_KEYS = 264
+"""By the number of cards in the stock: a key that tells them from cards that are home."""
+LINK_KEYS = STOCK_KEYS + 64
 """By card * 64 + spot: the key of that card lying on that spot. A card on itself stands for its lying face down."""
 
 
@@ -88,5 +90,5 @@ def tabulate(variant: Variant) -> Words:
     rules[DRAW] = variant.draw
     rules[DRAW_NEEDS_FULL_COLUMNS] = variant.draw_needs_full_columns
     rules[RUNS_LEAVE] = variant.runs_leave
-    rules[LINK_KEYS:] = random_keys(64 * 64)
+    rules[STOCK_KEYS:] = random_keys(len(rules) - STOCK_KEYS)
     return rules
