@@ -8,7 +8,6 @@ from ..answers import Solution, Verdict
 from ..table import BorrowedTable
 from .depth_first import LOST
 from .effort import Effort
-from .line import line_of
 from .rules import MOST_IN_STOCK, covers
 
 
@@ -29,7 +28,6 @@ def solve(variant: Variant, position: Position, *, budget: float, prune: bool = 
         effort = Effort(variant, position, table, budget, prune)
         outcome = effort.decide()
     if outcome >= 0:
-        return Solution(Verdict.WINNABLE, line_of(variant, position, effort.steps), False, effort.nodes, effort.seconds)
-    return Solution(
-        Verdict.UNWINNABLE if outcome == LOST else Verdict.UNKNOWN, None, False, effort.nodes, effort.seconds
-    )
+        return Solution(Verdict.WINNABLE, effort.line(outcome), False, effort.nodes, effort.seconds)
+    verdict = Verdict.UNWINNABLE if outcome == LOST else Verdict.UNKNOWN
+    return Solution(verdict, None, False, effort.nodes, effort.seconds)

@@ -10,7 +10,7 @@ A state is five words:
     face     the face-up cards in columns, and the floors with nothing pinned on them
     stock    the cards in the stock and the waste
     up       the cards on the foundations
-    reach    the places in the stock that drawing alone can bring to the top of the waste
+    reach    the places, among those drawn in turn, that drawing alone can bring to the top of the waste
 """
 
 import numpy as np
@@ -19,7 +19,7 @@ from numpy.typing import NDArray
 from ..jit import inlined, kernel
 from ..open_columns.bits import count, lowest
 from ..open_columns.rules import FIRST_FLOOR, Words
-from .rules import ACES, BASES, BENEATH, CARDS, DRAW, SAFE_AFTER, TAKE_BACK, TAKES, TWINS
+from .rules import ACES, BASES, BENEATH, CARDS, EVERY_DRAW, SAFE_AFTER, TAKE_BACK, TAKES, TWINS
 
 State = tuple[int, int, int, int, int]
 Steps = NDArray[np.uint8]
@@ -32,15 +32,19 @@ DEPTH = 64
 PLACE = 128
 """By stock card: its place, from the bottom of the waste to the end of the stock."""
 AT_PLACE = 192
-IN_STOCK = 256
-DEAL_WORDS = 290
+"""By place: its card."""
+IN_TURN = 224
+"""How many of the stock's first places must be drawn in turn."""
+AT_HAND = 225
+"""The cards in its other places, which can be had at any time."""
+DEAL_WORDS = 226
 
 SENT_UP = 64
 """A step is a card's number, plus this if the card goes to its foundation and is not built."""
 
 
 @kernel
-def set_up(rules: Words, layout: bytes, deal: Words) -> State:
+def set_up(rules: Words, layout: bytes, in_turn: int, deal: Words) -> State:
     """Fill in `deal`, and return the first state.
 
     The layout holds the number of columns and of cards in the waste, each column's face-down cards and then its size,
@@ -61,30 +65,30 @@ def set_up(rules: Words, layout: bytes, deal: Words) -> State:
                 face ^= under
             under = 1 << card
             face |= under
-    deal[IN_STOCK] = len(layout) - at
+    deal[IN_TURN], deal[AT_HAND] = min(in_turn, len(layout) - at), 0
     for place in range(len(layout) - at):
         card = np.int64(layout[at + place])
         deal[AT_PLACE + place], deal[PLACE + card] = card, place
         stock |= 1 << card
-    reach = reach_of(deal, stock, np.int64(layout[1]), rules[DRAW])
+        if place >= in_turn:
+            deal[AT_HAND] |= 1 << card
+    reach = reach_of(deal, stock, np.int64(layout[1]), rules[EVERY_DRAW])
     return pinned, face, stock, rules[CARDS] & ~(pinned | face | stock), reach
 
 
 @inlined
-def reach_of(deal: Words, stock: int, first_undrawn: int, draw: int) -> int:
-    """The places within reach: the waste's top, every `draw`th card after it or from the start, and the last."""
-    reach = last = np.int64(0)
-    from_start = from_top = draw
-    for place in range(deal[IN_STOCK]):
-        if place == first_undrawn:
-            reach |= last
-            from_top = draw
-        if stock >> deal[AT_PLACE + place] & 1:
-            last = 1 << place
-            from_start, from_top = from_start - 1, from_top - 1
-            reach |= last if from_start == 0 or from_top == 0 else 0
-            from_start, from_top = from_start or draw, from_top or draw
-    return reach | last
+def reach_of(deal: Words, stock: int, first_undrawn: int, every_draw: int) -> int:
+    """The places of the waste's top, the card shown by each draw from there or the start, and the last."""
+    places = np.int64(0)
+    for place in range(deal[IN_TURN]):
+        places |= (stock >> deal[AT_PLACE + place] & 1) << place
+    drawn = count(places & (1 << first_undrawn) - 1)
+    picks = every_draw << drawn >> 1 | every_draw >> 1 | 1 << count(places) >> 1
+    reach = np.int64(0)
+    while places:
+        reach |= places & -places & -(picks & 1)
+        places, picks = places & places - 1, picks >> 1
+    return reach
 
 
 @inlined
@@ -101,7 +105,7 @@ def can_be_bared(rules: Words, card: int, pinned: int, face: int) -> bool:
 
 @inlined
 def play(
-    rules: Words, deal: Words, state: State, step: int, brought: int, draw: int, steps: Steps, played: int
+    rules: Words, deal: Words, state: State, step: int, brought: int, steps: Steps, played: int
 ) -> tuple[State, int]:
     """Build the `brought` cards, highest first, then take the step. Both are added to the first `played` steps."""
     pinned, face, stock, up, reach = state
@@ -134,20 +138,20 @@ def play(
         pinned, face = pinned ^ bit, face | deal[UNDER + card]
     elif stock & bit:
         stock ^= bit
-        if draw > 1:
-            reach = reach_of(deal, stock, deal[PLACE + card], draw)
+        if not deal[AT_HAND] & bit:
+            reach = reach_of(deal, stock, deal[PLACE + card], rules[EVERY_DRAW])
     return (pinned, face, stock, up, reach), played + 1
 
 
 @inlined
-def tidy(rules: Words, deal: Words, state: State, draw: int, steps: Steps, played: int) -> tuple[State, int]:
+def tidy(rules: Words, deal: Words, state: State, steps: Steps, played: int) -> tuple[State, int]:
     """Send up every card whose going cannot lose a win.
 
     A card is safe once its SAFE_AFTER set is up: whatever could be built on it can then go up instead, so no line needs
     it in a column. A built card that may be taken back is sent up anyway, since that can be undone when it is wanted.
     """
     pinned, face, stock, up, reach = state
-    at_hand = stock if draw == 1 else 0
+    at_hand = stock & deal[AT_HAND]
     waiting = ready(rules, up) & (face | at_hand)
     while waiting:
         card = lowest(waiting)

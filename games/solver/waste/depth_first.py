@@ -3,11 +3,12 @@
 from ..budget import POLL_NODES, cpu_seconds
 from ..jit import inlined, kernel
 from ..open_columns.bits import plain, scramble
-from ..open_columns.rules import Words
-from ..table import ABSENT, Table, is_full, raise_to, reset, value_of, visit
+from ..open_columns.rules import FIRST_FLOOR, Words
+from ..table import Table, is_full, raise_to, value_of, visit
 from .board import State, Steps, play, set_up, tidy
 from .digging import can_dig_out
-from .moves import OVERFLOW, STEP_MASK, W, list_moves, order
+from .moves import OVERFLOW, STEP_MASK, list_moves
+from .ordering import order
 from .rules import CARDS
 
 LOST, PAUSED, STOPPED = -1, -2, -3
@@ -15,7 +16,8 @@ LOST, PAUSED, STOPPED = -1, -2, -3
 
 # A frame is a state and then these. The stack's first word is where its last frame starts.
 _FIRST_MOVE, _END_MOVE, _PLAYED, FRAME_WORDS = range(5, 9)
-_MOST_STEPS_A_MOVE = 128
+_MOST_STEPS_A_MOVE = 2 * FIRST_FLOOR
+"""Each card may be brought once and go up once."""
 
 
 @kernel
@@ -29,7 +31,7 @@ def find_win(
     trail: Words,
     table: Table,
     digs: Table,
-    draw: int,
+    in_turn: int,
     prune: bool,
     dig: bool,
     chance: int,
@@ -37,39 +39,38 @@ def find_win(
     allowance: int,
     budget: float,
 ) -> tuple[int, int, float]:
-    """Search for about `allowance` nodes. Returns the outcome, the nodes searched and the seconds taken."""
+    """Search for about `allowance` nodes. Returns the outcome, the nodes searched and the seconds taken.
+
+    Only the stock's first `in_turn` cards have to be drawn in turn. Searches that differ in that may share a table.
+    A win is left in `steps`.
+    """
     began = cpu_seconds()
-    start = state = set_up(rules, layout, deal)
+    start = state = set_up(rules, layout, in_turn, deal)
     played = nodes = poll = plain(0)
     top = stack[0] if resume else 1 - FRAME_WORDS
-    if not resume:
-        reset(table)
     outcome = LOST
     while True:
         if resume:
             resume = False
         else:
             if prune:
-                state, played = tidy(rules, deal, state, draw, steps, played)
+                state, played = tidy(rules, deal, state, steps, played)
             if state[3] == rules[CARDS]:
                 outcome = played
                 break
             nodes += 1
-            is_open, state = _unsearched(table, state, draw, prune)
+            is_open, state = _unsearched(table, state, in_turn, prune)
             if is_open and dig:
-                if draw == 1 or deal[W + 17]:
-                    is_open, dug = can_dig_out(rules, deal, state[0], state[1], state[2], state[3], trail, digs)
-                else:
-                    is_open, dug = can_dig_out(rules, deal, state[0], state[1], start[2], state[3], trail, digs)
+                is_open, dug = can_dig_out(rules, deal, start, state, trail, digs)
                 nodes += dug
             if is_open:
                 first = stack[top + _END_MOVE] if top > 0 else plain(0)
-                end = list_moves(rules, deal, state, draw, prune, moves, first)
+                end = list_moves(rules, deal, state, prune, moves, first)
                 top += FRAME_WORDS
                 if end == OVERFLOW or top + FRAME_WORDS > len(stack) or played + _MOST_STEPS_A_MOVE > len(steps):
                     outcome = STOPPED
                     break
-                order(rules, deal, state, moves, first, end, chance and scramble(chance + nodes))
+                order(rules, deal, state, moves, first, end, chance)
                 stack[top], stack[top + 1], stack[top + 2], stack[top + 3], stack[top + 4] = state
                 stack[top + _FIRST_MOVE], stack[top + _END_MOVE], stack[top + _PLAYED] = first, end, played
 
@@ -88,24 +89,21 @@ def find_win(
         stack[top + _END_MOVE] -= 2
         move = stack[top + _END_MOVE]
         state = stack[top], stack[top + 1], stack[top + 2], stack[top + 3], stack[top + 4]
-        state, played = play(
-            rules, deal, state, moves[move] & STEP_MASK, moves[move + 1], draw, steps, stack[top + _PLAYED]
-        )
+        state, played = play(rules, deal, state, moves[move] & STEP_MASK, moves[move + 1], steps, stack[top + _PLAYED])
     stack[0] = top
     return outcome, nodes, cpu_seconds() - began
 
 
 @inlined
-def _unsearched(table: Table, state: State, draw: int, prune: bool) -> tuple[bool, State]:
+def _unsearched(table: Table, state: State, in_turn: int, prune: bool) -> tuple[bool, State]:
     """Record the state. Returns whether any of it is new, and that part.
 
     What follows the taking of a stock card does not depend on how it was reached. So when the same cards lie the same
     way again, only lines whose first stock card was out of reach before are new.
     """
     pinned, face, stock, up, reach = state
-    key = scramble(pinned | stock) + up
-    if draw == 1 or not prune:
-        return visit(table, key if draw == 1 else scramble(key) + reach), state
-    searched = value_of(table, key)
-    searched = 0 if searched == ABSENT else searched
+    key = scramble(pinned | stock | in_turn << FIRST_FLOOR) + up
+    if not prune:
+        return visit(table, scramble(key) + reach), state
+    searched = max(value_of(table, key), 0)
     return raise_to(table, key, searched | reach), (pinned, face, stock, up, reach & ~searched)

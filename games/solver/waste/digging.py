@@ -7,57 +7,51 @@ meets that condition each time that an anchor leaves, so a state that loses this
 """
 
 from ..jit import inlined, kernel
-from ..open_columns.bits import count, lowest, plain, scramble
-from ..open_columns.rules import Words
-from ..table import ABSENT, Table, is_full, raise_to, reset, value_of, visit
-from .board import UNDER
+from ..open_columns.bits import count, lowest, plain
+from ..open_columns.rules import FIRST_FLOOR, Words
+from ..table import ABSENT, Table, is_full, raise_to, value_of, visit
+from .board import UNDER, State
 from .rules import ACES, CARDS, CARRIES, KINGS, LADDERS, TAKE_BACK
 
-TRAIL_WORDS = 4 * 53
+_PINNED, _SHOWN, _UNTRIED, _FRAME_WORDS = range(4)
+TRAIL_WORDS = _FRAME_WORDS * FIRST_FLOOR
 _WON = 1
 
 
 @kernel
-def can_dig_out(
-    rules: Words, deal: Words, pinned: int, face: int, stock: int, up: int, trail: Words, table: Table
-) -> tuple[bool, int]:
-    """Whether the digging game is won, and the states searched. The table keeps every answer for later calls."""
-    spent = 0 if rules[TAKE_BACK] else up
-    shown = face | stock | up
-    top, nodes = 0, 0
+def can_dig_out(rules: Words, deal: Words, start: State, state: State, trail: Words, table: Table) -> tuple[bool, int]:
+    """False if the digging game is lost from `state`. Also returns the nodes searched.
+
+    The stock and the foundations are taken as they were at the `start`, which only makes the game easier. The answer
+    then depends on the pinned cards alone, and the table keeps it for later calls.
+    """
+    stock, spent = start[2], 0 if rules[TAKE_BACK] else start[3]
+    pinned, shown = state[0], state[1] | state[2] | state[3]
+    end = nodes = 0
     while True:
-        counted_up = _counted_up(rules, shown)
-        key = scramble(~(pinned | stock & ~counted_up)) + spent
-        known = value_of(table, key)
-        if known == _WON or not pinned & ~shown:
-            for at in range(0, top, 4):
-                raise_to(table, trail[at + 3], plain(_WON))
+        known = value_of(table, pinned)
+        if known == _WON or not pinned & ~shown or (known == ABSENT and is_full(table)):
+            for frame in range(0, end, _FRAME_WORDS):
+                raise_to(table, trail[frame + _PINNED], plain(_WON))
             return True, nodes
         if known == ABSENT:
-            if is_full(table):
-                reset(table)
-                return True, nodes
-            visit(table, key)
+            visit(table, pinned)
             nodes += 1
-            trail[top], trail[top + 1], trail[top + 2], trail[top + 3] = pinned, shown, pinned & shown, key
-            anchors = pinned & shown & counted_up
-            while anchors:
-                # With nothing left that it could carry, an anchor is worth nothing where it is.
-                if not rules[CARRIES + lowest(anchors)] & ~counted_up:
-                    trail[top + 2] = anchors & -anchors
-                anchors &= anchors - 1
-            top += 4
+            trail[end + _PINNED], trail[end + _SHOWN] = pinned, shown
+            trail[end + _UNTRIED] = _worth_trying(rules, pinned & shown, _counted_up(rules, shown))
+            end += _FRAME_WORDS
 
         while True:
-            if not top:
+            if not end:
                 return False, nodes
-            pinned, shown, untried = trail[top - 4], trail[top - 3], trail[top - 2]
+            frame = end - _FRAME_WORDS
+            untried = trail[frame + _UNTRIED]
             if not untried:
-                top -= 4
+                end = frame
                 continue
             anchor = lowest(untried)
-            trail[top - 2] = untried & untried - 1
-            pinned ^= 1 << anchor
+            trail[frame + _UNTRIED] = untried & untried - 1
+            pinned, shown = trail[frame + _PINNED] ^ 1 << anchor, trail[frame + _SHOWN]
             loose = shown & ~pinned & ~spent
             if _has_room(rules, shown & pinned, loose, loose & ~stock & ~_counted_up(rules, shown)):
                 shown |= deal[UNDER + anchor]
@@ -65,7 +59,19 @@ def can_dig_out(
 
 
 @inlined
+def _worth_trying(rules: Words, anchors: int, counted_up: int) -> int:
+    """An anchor that counts as up, as does all that it could carry, does no good by staying. Otherwise all of them."""
+    idle = anchors & counted_up
+    while idle:
+        if not rules[CARRIES + lowest(idle)] & ~counted_up:
+            return idle & -idle
+        idle &= idle - 1
+    return anchors
+
+
+@inlined
 def _counted_up(rules: Words, shown: int) -> int:
+    """The shown cards with none unseen beneath them. Adding the Aces carries through exactly those."""
     lower = shown & rules[CARDS] & ~rules[KINGS]
     lower &= ~(lower + rules[ACES])
     return lower | lower << 1 & rules[KINGS] & shown

@@ -1,146 +1,164 @@
-"""From the search's steps to the moves of the real game."""
+"""From the search's steps to the moves of the real game: the draws, the hops between twins, and a thrifty order."""
 
-from collections.abc import Hashable
-from math import ceil
+from functools import cache
 
-from games.engine import DRAW, Card, Move, Position, Variant
+from games.engine import DRAW, Move
 from games.engine.notation import COLUMN, FOUNDATION, WASTE
 
-from .board import SENT_UP
+from ..jit import inlined, kernel
+from ..open_columns.bits import count, lowest, plain
+from ..open_columns.rules import FIRST_FLOOR, Words
+from .board import PLACE, SENT_UP, UNDER, State, Steps, set_up
+from .rules import ACES, BASES, BENEATH, DRAW_SIZE, ONWARD, TWINS
 
-Step = tuple[Card, bool]
-"""A card, and whether it goes up."""
+# Where each part of the working array starts. These are by spot.
+_ON, _UNDER, _COLUMN, _LAST_STEP = range(0, 256, 64)
+_TOUCHES = 256
+"""Two words a step: the spots whose room it changes, then its foundation's cards and _DRAW_ORDER."""
+_DRAW_ORDER = 1 << FIRST_FLOOR
+_NOTHING = -1
+_TAKEN = 255
 
-
-def line_of(variant: Variant, position: Position, numbered: bytes) -> tuple[Move, ...]:
-    """Take the steps in an order that needs few draws, with the draws and the hops between twins put in."""
-    cards = variant.pack.cards
-    steps = _without_round_trips(variant, position, [(cards[step & ~SENT_UP], step >= SENT_UP) for step in numbered])
-    followers, waits = _precedence(variant, position, steps)
-    layout = _Layout(variant, position, steps)
-    free = [index for index, count in enumerate(waits) if not count]
-    while free:
-        index = min(free, key=lambda index: (layout.draws_to(steps[index][0]), index)) if free[1:] else free[0]
-        free.remove(index)
-        layout.take(*steps[index])
-        for follower in followers[index]:
-            waits[follower] -= 1
-            if not waits[follower]:
-                free.append(follower)
-    return tuple(layout.line)
+# An entry of the line has a byte each for its draws, its source, its target and its size. Lower piles are columns.
+_WASTE, _FOUNDATIONS = 16, 17
 
 
-def _without_round_trips(variant: Variant, position: Position, steps: list[Step]) -> list[Step]:
-    """Leave a built card where it is, if it goes up and comes back before anything uses its going."""
-    built = {
-        card for column, hidden in zip(position.columns, position.hidden, strict=True) for card in column[hidden + 1 :]
-    }
-    went_up: dict[Card, int] = {}
-    kept: dict[int, Step] = {}
-    for index, (card, rises) in enumerate(steps):
-        if card in went_up:
-            left = went_up.pop(card)
-            if not any(at > left and _meets(variant, card, other) for at, (other, _) in kept.items()):
-                del kept[left]
-                continue
-        if not rises:
-            built.add(card)
-        elif card in built:
-            went_up[card] = index
-        kept[index] = card, rises
-    return list(kept.values())
+@cache
+def moves_of(entry: int) -> tuple[Move, ...]:
+    draws, source, target, size = entry.to_bytes(4)
+    origin = (COLUMN, source) if source < _WASTE else (WASTE, 0)
+    if source >= _FOUNDATIONS:
+        origin = FOUNDATION, source - _FOUNDATIONS
+    move = Move(*origin, FOUNDATION) if target == _FOUNDATIONS else Move(*origin, COLUMN, target, size)
+    return *[DRAW] * draws, move
 
 
-def _meets(variant: Variant, card: Card, other: Card) -> bool:
-    """True if `other` shares the card's foundation, is a base for it, or might want its place."""
-    return other[1] == card[1] or other[0] == card[0] or card in variant.takes[other]
+@kernel
+def write_line(rules: Words, layout: bytes, deal: Words, steps: Steps, work: Words, line: Words) -> int:
+    """Turn the steps into entries of `line`, and return how many.
 
-
-def _precedence(variant: Variant, position: Position, steps: list[Step]) -> tuple[list[list[int]], list[int]]:
-    """For each step, the steps that wait for it and the number that it waits for.
-
-    Steps keep their order if they touch the same thing: a card, a foundation, the room on a set of twins, or a stock
-    whose order matters.
+    Steps that touch nothing in common may change places, so the next one taken is whichever needs the fewest draws.
     """
-    lands_with = {card: cards for cards in variant.takes.values() for card in cards}
-    turns: dict[Card, Card] = {}
-    for column, hidden in zip(position.columns, position.hidden, strict=True):
-        turns.update(zip(column[: hidden + 1], ("", *column), strict=False))
-    in_stock = {*position.stock, *position.waste}
+    start = set_up(rules, layout, plain(0), deal)
+    stock = start[2]
+    _note_touches(rules, deal, start, steps, work)
+    bare = _lay_out(layout, work)
+    draw = rules[DRAW_SIZE]
+    drawn, places = plain(layout[1]), (1 << count(stock)) - 1
+    first = length = 0
+    while True:
+        while first < len(steps) and steps[first] == _TAKEN:
+            first += 1
+        chosen, fewest, rooms, orders = _NOTHING, 0, 0, 0
+        for at in range(first, len(steps)):
+            if steps[at] == _TAKEN:
+                continue
+            if not (work[_TOUCHES + 2 * at] & rooms or work[_TOUCHES + 2 * at + 1] & orders):
+                card = steps[at] & ~SENT_UP
+                draws = _draws_to(deal[PLACE + card], places, drawn, draw) if stock >> card & 1 else 0
+                if chosen == _NOTHING or draws < fewest:
+                    chosen, fewest = at, draws
+                if not draws:
+                    break
+            rooms, orders = rooms | work[_TOUCHES + 2 * at], orders | work[_TOUCHES + 2 * at + 1]
+        if chosen == _NOTHING:
+            return length
 
-    last: dict[Hashable, int] = {}
-    followers: list[list[int]] = [[] for _ in steps]
-    waits = []
-    is_up = {card for card in variant.pack.cards if card not in in_stock}.difference(*position.columns)
-    for index, (card, rises) in enumerate(steps):
-        touched: list[Hashable] = [card]
-        if rises or card in is_up:
-            touched.append(card[1])
-            is_up ^= {card}
-        if not (rises and card in in_stock):
-            touched += [lands_with.get(card, ()), variant.takes[card] or card]
-        if card in in_stock and variant.draw > 1:
-            touched.append(WASTE)
-        in_stock.discard(card)
-        if card in turns:
-            turned = turns.pop(card)
-            touched += [turned, variant.takes[turned] or turned] if turned else [()]
-        earlier = {last[thing] for thing in touched if thing in last}
-        for thing in touched:
-            last[thing] = index
-        waits.append(len(earlier))
-        for other in earlier:
-            followers[other].append(index)
-    return followers, waits
-
-
-class _Layout:
-    """The real piles, and the line that has led to them."""
-
-    def __init__(self, variant: Variant, position: Position, steps: list[Step]) -> None:
-        self.variant = variant
-        self.columns = [list(column) for column in position.columns]
-        self.column_of = {card: index for index, column in enumerate(position.columns) for card in column}
-        self.stock, self.drawn = [*position.waste, *position.stock], len(position.waste)
-        self.last_step = {card: index for index, (card, _) in enumerate(steps)}
-        self.line: list[Move] = []
-
-    def draws_to(self, card: Card) -> int:
-        """How many draws bring the card to the top of the waste: none if it is elsewhere."""
-        if card not in self.stock:
-            return 0
-        wanted, size, draw = self.stock.index(card) + 1, len(self.stock), self.variant.draw
-        if wanted >= self.drawn and (wanted == size or (wanted - self.drawn) % draw == 0):
-            return ceil((wanted - self.drawn) / draw)
-        return ceil((size - self.drawn) / draw) + 1 + ceil(wanted / draw)
-
-    def take(self, card: Card, rises: bool) -> None:
-        if card in self.stock:
-            self.line += [DRAW] * self.draws_to(card)
-            self.drawn = self.stock.index(card)
-            self.stock.remove(card)
-            source, index, cards = WASTE, 0, [card]
-        elif card in self.column_of:
-            source, index = COLUMN, self.column_of.pop(card)
-            column = self.columns[index]
-            height = column.index(card)
-            if rises and column[-1] != card:
-                self.take(column[height + 1], rises=False)
-            cards = column[height:]
+        card, rises = steps[chosen] & ~SENT_UP, steps[chosen] >= SENT_UP
+        steps[chosen] = _TAKEN
+        if stock >> card & 1:
+            place = 1 << deal[PLACE + card]
+            stock, places, drawn = stock ^ 1 << card, places ^ place, count(places & place - 1)
+            source = _WASTE
+        elif work[_UNDER + card] == _NOTHING:
+            source = _FOUNDATIONS + count(rules[ACES] & (2 << card) - 1) - 1
         else:
-            source, index, cards = FOUNDATION, self.variant.pack.groups.index(card[1]), [card]
+            source = work[_COLUMN + card]
+            if rises and work[_ON + card] != _NOTHING:
+                bare, entry = _shift(rules, work, bare, work[_ON + card], source, not rises)
+                line[length] = entry
+                length += 1
+        bare, entry = _shift(rules, work, bare, card, source, rises)
+        line[length] = fewest << 24 | entry
+        length += 1
 
-        target = 0 if rises else self._place_for(card)
-        if source == COLUMN:
-            del self.columns[index][-len(cards) :]
-        if not rises:
-            self.columns[target] += cards
-            self.column_of.update(dict.fromkeys(cards, target))
-        self.line.append(Move(source, index, FOUNDATION if rises else COLUMN, target, len(cards)))
 
-    def _place_for(self, card: Card) -> int:
-        """A gap for a King, or else the bare base that stays longest, which saves hops."""
-        if card[0] == self.variant.pack.ranks[-1]:
-            return self.columns.index([])
-        bases = [column[-1] for column in self.columns if column and card in self.variant.takes[column[-1]]]
-        return self.column_of[max(bases, key=self.last_step.__getitem__)]
+@inlined
+def _note_touches(rules: Words, deal: Words, start: State, steps: Steps, work: Words) -> None:
+    """Also drops each trip to a foundation and back that nothing made use of."""
+    pinned, _, stock, up, _ = start
+    order_matters = rules[DRAW_SIZE] > 1
+    was_built = 0
+    for at in range(len(steps)):
+        card, rises = steps[at] & ~SENT_UP, steps[at] >= SENT_UP
+        bit, group = 1 << card, rules[BENEATH + card] | rules[ONWARD + card]
+        rooms = 0 if rises and stock & bit else rules[BASES + card] | rules[TWINS + card]
+        if pinned & bit:
+            turned = lowest(deal[UNDER + card])
+            rooms |= rules[TWINS + turned] if turned < FIRST_FLOOR else 1 << turned
+        orders = (group if rises or up & bit else 0) | (_DRAW_ORDER if order_matters and stock & bit else 0)
+        work[_TOUCHES + 2 * at], work[_TOUCHES + 2 * at + 1], work[_LAST_STEP + card] = rooms, orders, at
+
+        if up & was_built & bit:
+            for earlier in range(at - 1, -1, -1):
+                met = work[_TOUCHES + 2 * earlier] & rules[BASES + card] or work[_TOUCHES + 2 * earlier + 1] & group
+                if met and steps[earlier] != _TAKEN:
+                    if steps[earlier] == card | SENT_UP:
+                        steps[earlier] = steps[at] = _TAKEN
+                    break
+        if rises and not (pinned | stock) & bit:
+            was_built |= bit
+        pinned, stock, up = pinned & ~bit, stock & ~bit, up | bit if rises else up & ~bit
+
+
+@inlined
+def _lay_out(layout: bytes, work: Words) -> int:
+    """Link the cards of the columns. Returns the spots with nothing on them."""
+    for at in range(_COLUMN):
+        work[at] = _NOTHING
+    columns = plain(layout[0])
+    bare, at = 0, 2 + 2 * columns
+    for column in range(columns):
+        top = FIRST_FLOOR + column
+        work[_COLUMN + top], work[_LAST_STEP + top] = column, 0
+        for _ in range(layout[2 + columns + column]):
+            card = plain(layout[at])
+            work[_ON + top], work[_UNDER + card], work[_COLUMN + card] = card, top, column
+            top, at = card, at + 1
+        bare |= 1 << top
+    return bare
+
+
+@inlined
+def _draws_to(place: int, places: int, drawn: int, draw: int) -> int:
+    wanted, size = count(places & (2 << place) - 1), count(places)
+    if wanted >= drawn and (wanted == size or (wanted - drawn) % draw == 0):
+        return (wanted - drawn + draw - 1) // draw
+    return (size - drawn + draw - 1) // draw + 1 + (wanted + draw - 1) // draw
+
+
+@kernel
+def _shift(rules: Words, work: Words, bare: int, card: int, source: int, rises: bool) -> tuple[int, int]:
+    """Move the card with its run. Returns the bare spots, and the entry without its draws.
+
+    Of the bare bases it takes the one that stays longest, which saves hops.
+    """
+    bases, under = bare & rules[BASES + card], work[_UNDER + card]
+    if under != _NOTHING:
+        work[_ON + under], work[_UNDER + card] = _NOTHING, _NOTHING
+        bare |= 1 << under
+    if rises:
+        return bare & ~(1 << card), source << 16 | _FOUNDATIONS << 8 | 1
+    base = lowest(bases)
+    while bases:
+        if work[_LAST_STEP + lowest(bases)] > work[_LAST_STEP + base]:
+            base = lowest(bases)
+        bases &= bases - 1
+    work[_ON + base], work[_UNDER + card] = card, base
+    if work[_ON + card] == _NOTHING:
+        bare |= 1 << card
+    size = 0
+    while card != _NOTHING:
+        work[_COLUMN + card] = work[_COLUMN + base]
+        card, size = work[_ON + card], size + 1
+    return bare ^ 1 << base, source << 16 | work[_COLUMN + base] << 8 | size

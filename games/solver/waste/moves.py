@@ -1,49 +1,45 @@
 """The moves worth trying from a state.
 
-A move is a step and the cards *brought* into the columns to make room for it, from the foundations or from a stock
-that is drawn one at a time. Such a card can be fetched at any time, and until something needs it as a base it only
+A move is a step and the cards *brought* into the columns to make room for it, from the foundations or from those of
+the stock that are at hand. Such a card can be fetched at any time, and until something needs it as a base it only
 takes up room, so every win can be reordered to fetch it at that moment and no sooner.
 
 A move takes two words of a list: its score * 128 + its step, then the cards brought.
 """
 
 from ..jit import inlined, kernel
-from ..open_columns.bits import count, lowest, plain, scramble
+from ..open_columns.bits import count, lowest, plain
 from ..open_columns.rules import Words
-from .board import AT_PLACE, DEPTH, IN_STOCK, SENT_UP, UNDER, State, can_be_bared, reach_of, ready
-from .rules import ACES, BASES, BENEATH, CARDS, KINGS, ONWARD, RIVALS, SAFE_AFTER, TAKE_BACK, TAKES, TWINS
+from .board import AT_HAND, AT_PLACE, IN_TURN, SENT_UP, State, can_be_bared, reach_of, ready
+from .rules import ACES, BASES, EVERY_DRAW, KINGS, ONWARD, RIVALS, SAFE_AFTER, TAKE_BACK, TWINS
 
 STEP_BITS = 7
 STEP_MASK = (1 << STEP_BITS) - 1
 OVERFLOW = -1
-
-W = 257
+_HEADROOM = 128
+"""Words that listing may fill between two checks."""
 
 
 @kernel
-def list_moves(rules: Words, deal: Words, state: State, draw: int, prune: bool, moves: Words, first: int) -> int:
+def list_moves(rules: Words, deal: Words, state: State, prune: bool, moves: Words, first: int) -> int:
     """Put the moves at `first`, and return where they end, or OVERFLOW."""
     pinned, face, stock, up, reach = state
     backs = up if rules[TAKE_BACK] else 0
-    drawable = stock
-    if draw > 1:
-        drawable = 0
-        while reach:
-            drawable |= 1 << deal[AT_PLACE + lowest(reach)]
-            reach &= reach - 1
+    at_hand, drawable = stock & deal[AT_HAND], plain(0)
+    while reach:
+        drawable |= 1 << deal[AT_PLACE + lowest(reach)]
+        reach &= reach - 1
 
-    if not prune:
-        spare = plain(0)
-        rising = ready(rules, up) & (face | drawable)
-        landing = pinned & face | drawable | backs & (~up >> 1 | rules[KINGS])
-    elif draw == 1:
-        # A stock card goes up only together with a card from a column that is waiting for it.
-        spare, rising, landing = stock | backs, _past(rules, up | stock) & face, pinned & face
-    else:
-        spare, rising, landing = backs, ready(rules, up) & (face | drawable), pinned & face | drawable
-        last = _safe_last_card(rules, deal, state, draw)
+    if prune:
+        spare, landing = at_hand | backs, pinned & face | drawable
+        # A card at hand goes up only together with another that is waiting for it.
+        rising = _past(rules, up | at_hand) & (face | drawable)
+        last = _safe_last_card(rules, deal, state)
         if last:
             rising, landing = last, 0
+    else:
+        spare, landing = 0, pinned & face | drawable | at_hand | backs & (~up >> 1 | rules[KINGS])
+        rising = ready(rules, up) & (face | drawable | at_hand)
 
     end = first
     while rising | landing:
@@ -53,8 +49,11 @@ def list_moves(rules: Words, deal: Words, state: State, draw: int, prune: bool, 
         else:
             step = lowest(landing)
             landing &= landing - 1
+            # A safe card can go up instead, and nothing needs it as a base.
             if prune and not rules[SAFE_AFTER + step] & ~up:
                 continue
+        # From `done` to `end` are ways to take the step that may still be short of a base. Each is either finished or
+        # replaced by one for each base that could be brought.
         moves[end], moves[end + 1] = step, 0
         done, end = end, end + 2
         while done < end:
@@ -74,7 +73,7 @@ def list_moves(rules: Words, deal: Words, state: State, draw: int, prune: bool, 
                 wanted &= wanted - 1
                 moves[end], moves[end + 1] = step, brought | 1 << base | up & rules[ONWARD + base]
                 end += 2
-            if end + 128 > len(moves):
+            if end + _HEADROOM > len(moves):
                 return OVERFLOW
     return end
 
@@ -125,63 +124,18 @@ def _harmless(rules: Words, state: State, landing: int) -> bool:
 
 
 @inlined
-def _safe_last_card(rules: Words, deal: Words, state: State, draw: int) -> int:
+def _safe_last_card(rules: Words, deal: Words, state: State) -> int:
     """The stock's last card, as a set, if it is safe and drawing through to it puts no other card out of reach.
 
     Taking it moves no other card's place in the count.
     """
     stock, up, reach = state[2:]
-    if not stock:
+    if not stock & ~deal[AT_HAND]:
         return 0
-    place = deal[IN_STOCK] - 1
+    place = deal[IN_TURN] - 1
     while not stock >> deal[AT_PLACE + place] & 1:
         place -= 1
     card = deal[AT_PLACE + place]
-    if rules[SAFE_AFTER + card] & ~up or reach & ~reach_of(deal, stock, place + 1, draw):
+    if rules[SAFE_AFTER + card] & ~up or reach & ~reach_of(deal, stock, place + 1, rules[EVERY_DRAW]):
         return 0
     return 1 << card
-
-
-@kernel
-def order(rules: Words, deal: Words, state: State, moves: Words, first: int, end: int, chance: int) -> None:
-    """Sort the moves, best last. Unless it is 0, `chance` stirs the order."""
-    pinned, face, stock, up, _ = state
-    for at in range(first, end, 2):
-        step, brought = moves[at], moves[at + 1]
-        card = step & ~SENT_UP
-        rank = count(rules[BENEATH + card])
-        score = -deal[W] * count(brought & stock) - deal[W + 1] * count(brought & up)
-        if pinned >> card & 1:
-            score += deal[W + 2] + deal[W + 3] * deal[DEPTH + card] + deal[W + 15] * rank
-            if not deal[UNDER + card] & rules[CARDS]:
-                score += deal[W + 4]
-        if step & SENT_UP:
-            score += deal[W + 5] - deal[W + 6] * count(rules[SAFE_AFTER + card] & ~up)
-            score -= deal[W + 7] * count(rules[BENEATH + card] & stock)
-            if stock >> card & 1:
-                score += deal[W + 8]
-        else:
-            landing = brought | 1 << card
-            score -= deal[W + 9] * count(landing & rules[KINGS])
-            if stock >> card & 1:
-                score += deal[W + 10] + deal[W + 16] * rank
-                if rules[TAKES + card] & pinned & face:
-                    score += deal[W + 11]
-            if rules[RIVALS + card] & pinned & ~landing:
-                score -= deal[W + 12]
-            if rules[BASES + card] & face & card_successor(card):
-                score += deal[W + 13]
-        if chance:
-            chance = scramble(chance)
-            score += (chance & 255) * deal[W + 14] >> 8
-        scored = score << STEP_BITS | step
-        slot = at
-        while slot > first and moves[slot - 2] > scored:
-            moves[slot], moves[slot + 1] = moves[slot - 2], moves[slot - 1]
-            slot -= 2
-        moves[slot], moves[slot + 1] = scored, brought
-
-
-@inlined
-def card_successor(card: int) -> int:
-    return 2 << card

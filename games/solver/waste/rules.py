@@ -36,8 +36,8 @@ CARRIES = 448
 """Every card that could lie in a run on it."""
 LADDERS = 512
 """Not by card: each set of twins, from the lowest rank to the highest of each ladder in turn, then a zero."""
-CARDS, ACES, KINGS, DRAW, TAKE_BACK, WORDS = range(576, 582)
-"""ACES and KINGS stand for the lowest and highest ranks of any pack."""
+CARDS, ACES, KINGS, DRAW_SIZE, EVERY_DRAW, TAKE_BACK, WORDS = range(576, 583)
+"""ACES and KINGS stand for the lowest and highest ranks of any pack. EVERY_DRAW has a bit at each multiple of a draw."""
 
 
 @lru_cache(maxsize=64)
@@ -96,5 +96,6 @@ def tabulate(variant: Variant) -> Words:
     rules[CARDS] = bits(pack.cards)
     rules[ACES] = bits(pack.ranks[0] + group for group in pack.groups)
     rules[KINGS] = bits(pack.ranks[-1] + group for group in pack.groups)
-    rules[DRAW], rules[TAKE_BACK] = variant.draw, variant.take_back
+    rules[EVERY_DRAW] = sum(1 << drawn for drawn in range(0, MOST_IN_STOCK + 1, variant.draw))
+    rules[DRAW_SIZE], rules[TAKE_BACK] = variant.draw, variant.take_back
     return rules
