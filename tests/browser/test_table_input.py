@@ -45,7 +45,7 @@ def test_a_double_click_plays_one_card(sit):
     assert table.settle(10).cards() == piles_after("russian", SEED, LINE[:10])
 
 
-def test_a_finger_drags_and_holding_a_card_shows_its_links_without_playing_it(sit):
+def test_a_finger_or_a_pen_drags_and_holding_a_card_shows_its_links_without_playing_it(sit):
     table = sit("russian", SEED, **PHONE)
     screen = table.page.context.new_cdp_session(table.page)
 
@@ -64,6 +64,12 @@ def test_a_finger_drags_and_holding_a_card_shows_its_links_without_playing_it(si
     finger("touchMove", *table.point("t6"))
     finger("touchEnd")
     assert table.settle(1).cards() == piles_after("russian", SEED, ["t5-t6:2"])
+
+    for event, pile in ("mousePressed", "t4"), ("mouseMoved", "t2"), ("mouseReleased", "t2"):
+        x, y = table.point(pile)
+        pen = {"pointerType": "pen", "button": "left", "clickCount": 1}
+        screen.send("Input.dispatchMouseEvent", {"type": event, "x": x, "y": y, **pen})
+    assert table.settle(2).cards() == piles_after("russian", SEED, ["t5-t6:2", "t4-t2"])
 
 
 def test_a_tap_asks_when_a_card_has_two_destinations(sit):

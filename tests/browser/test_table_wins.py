@@ -19,9 +19,16 @@ def test_a_guest_wins_the_russian_daily_by_dragging_and_sees_the_rank_it_would_t
     seed, line = known_win("russian")
     assert table.cards() == piles_after("russian", seed)
 
+    table.page.locator(".table-verdict").evaluate("""verdict => {
+        window.verdicts = [];
+        const note = ([change]) => verdicts.push(change.addedNodes[0].textContent);
+        new MutationObserver(note).observe(verdict, {childList: true, subtree: true});
+    }""")
+
     table.play(line, "drag", finish=True)
 
     table.expect_verdict(re.compile(r"Verified: would be \d+\w\w place"))
+    assert table.page.evaluate("verdicts[0]") == "Verifying…"
     result = table.page.get_by_role("region", name="Your result")
     expect(result).to_contain_text("level with par")
     expect(result.get_by_role("link", name="Choose a name")).to_be_visible()

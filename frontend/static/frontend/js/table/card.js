@@ -97,7 +97,7 @@ function picture(rank, suit) {
  */
 function index(rank, suit) {
   const glyph = part(`rank-${rank}`, 'class="rank" x="9" y="6"');
-  return `<g class="index">${glyph}${pip(suit, rank === "T" ? 47 : 43, 16, 24)}</g>`;
+  return `<g class="index">${glyph}<g class="suit">${pip(suit, rank === "T" ? 47 : 43, 16, 24)}</g></g>`;
 }
 
 /** @param {string} group The sign of an empty foundation. */

@@ -55,7 +55,7 @@ export function bindControls(table) {
     if (command) {
       event.preventDefault();
       commands[command]();
-    } else if (!event.defaultPrevented && /^(Arrow.+|[\ddsw])$/.test(key) && !table.board.root.contains(target)) {
+    } else if (!event.defaultPrevented && /^(arrow.+|[\ddsw])$/.test(letter) && !table.board.root.contains(target)) {
       // The first key of a game needs no tabbing to the cards.
       event.preventDefault();
       table.keyboard.settle(true);

@@ -1,7 +1,19 @@
 // What a tap or a drop means, whether it came from a finger, a mouse or a key. There is no DOM here.
 
 import { cardName } from "./card.js";
-import { cardAt, DRAW, foresee, isCell, isColumn, isFoundation, locate, STOCK, topOf, writeMove } from "./piles.js";
+import {
+  cardAt,
+  DRAW,
+  foresee,
+  isCell,
+  isColumn,
+  isFoundation,
+  locate,
+  STOCK,
+  topOf,
+  WASTE,
+  writeMove,
+} from "./piles.js";
 import { capitalised, pileName } from "./words.js";
 
 /**
@@ -117,9 +129,10 @@ export class Hand {
       const up = same(held, spot) && this.choicesFrom(held).find(({ to }) => isFoundation(to));
       return up ? this.#play(up.move) : undefined;
     }
-    if (held && held.index >= 0) return this.send(held, spot.pile);
+    // Nothing goes to the waste, so a tap there is about its own card.
+    if (held && held.index >= 0 && spot.pile !== WASTE) return this.send(held, spot.pile);
     if (spot.index < 0) return this.#aimAt(spot);
-    if (held) return this.send(spot, held.pile);
+    if (held && held.index < 0) return this.send(spot, held.pile);
     return this.#pickUp(spot, alwaysAsk);
   }
 

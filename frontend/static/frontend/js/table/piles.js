@@ -87,7 +87,11 @@ export function locate(variant, piles, move) {
   if (move === DRAW) return { spot: topOf(piles, STOCK), to: WASTE in piles ? WASTE : "t1" };
   const { from, to, count } = parseMove(move);
   const spot = { pile: from, index: piles[from].length - count };
-  return { spot, to: to === "f" ? `f${variant.groups.indexOf(cardAt(piles, spot)?.[1] ?? "") + 1}` : to };
+  if (to !== "f") return { spot, to };
+  const [rank, group] = cardAt(piles, spot) ?? "";
+  // A doubled pack has several foundations for a suit.
+  const homes = [...variant.groups].flatMap((letter, index) => (letter === group ? [`f${index + 1}`] : []));
+  return { spot, to: homes.find((pile) => piles[pile].length === variant.ranks.indexOf(rank)) ?? homes[0] };
 }
 
 /**

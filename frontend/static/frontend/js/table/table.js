@@ -113,6 +113,7 @@ export class Table {
     root.dataset.version = String(game.version);
     root.dataset.settled = String(settled);
     if (game !== this.#told) this.#tell(game);
+    root.classList.toggle("is-celebrating", this.#celebration.length > 0);
     this.result.show(game, game.status === "won" && settled && game.mode !== "race");
   }
 

@@ -1,0 +1,64 @@
+import json
+import re
+
+import pytest
+from django.utils import timezone
+
+from games.services import starting
+from players.models import Player
+from tests.support.deals import known_win, plant_daily
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def player(client):
+    player = Player.objects.create(username="ada")
+    client.force_login(player)
+    return player
+
+
+def start(player, **choice):
+    return starting.start(player=player, variant="russian", now=timezone.now(), **choice)[0]
+
+
+def wish(response):
+    return json.loads(re.search(r'id="wish"[^>]*>(.*?)</script>', response.text).group(1))
+
+
+def test_opening_a_table_makes_no_guest_and_asks_the_database_nothing(client, django_assert_num_queries):
+    with django_assert_num_queries(0):
+        page = client.get("/play/russian/daily")
+
+    assert wish(page) == {"gameId": None, "signedIn": False, "start": {"variant": "russian", "daily": "today"}}
+
+
+def test_a_seed_resumes_the_players_own_latest_game_on_it(client, player, django_assert_num_queries):
+    _, latest = start(player, seed="7"), start(player, seed="7")
+    start(Player.objects.create(username="bob"), seed="7")
+
+    with django_assert_num_queries(3):
+        assert wish(client.get("/play/russian?seed=+7+"))["gameId"] == str(latest.pk)
+    assert wish(client.get("/play/yukon?seed=7"))["gameId"] is None
+    assert wish(client.get("/play/russian?seed=7%00"))["gameId"] is None
+
+
+def test_an_open_daily_gives_away_no_seed_and_no_review(client, player, django_assert_num_queries):
+    seed = "a-secret-seed"
+    plant_daily(seed=seed, line=known_win()[1])
+    game = start(player, daily="today")
+
+    with django_assert_num_queries(6):
+        table, review = client.get(f"/games/{game.pk}"), client.get(f"/games/{game.pk}/review")
+
+    assert wish(table)["gameId"] == str(game.pk)
+    assert "This review opens at 00:00 UTC" in review.text
+    assert seed not in table.text + review.text
+    assert wish(client.get(f"/play/russian?seed={seed}"))["gameId"] is None
+
+
+def test_another_players_game_and_an_unknown_variant_are_not_found(client, player):
+    game = start(Player.objects.create(username="bob"), seed="7")
+
+    for path in f"/games/{game.pk}", f"/games/{game.pk}/review", "/play/canfield", "/play/canfield/daily":
+        assert client.get(path).status_code == 404
