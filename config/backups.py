@@ -1,4 +1,4 @@
-"""A backup is an SQLite file whichever database it came from, so restoring one is also how a server changes database."""
+"""A backup is an SQLite file whichever database it came from, so a restore can also change databases."""
 
 import os
 import shutil

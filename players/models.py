@@ -9,7 +9,9 @@ from django.utils import timezone
 
 NAME_LENGTH = 30
 GUEST_NAME = "Guest"
-validate_name = UnicodeUsernameValidator(r"^[\w.@+-]+\Z", "A name has only letters, digits and . @ + - _")
+validate_name = UnicodeUsernameValidator(
+    r"^(?=.*[^\W_])[\w.@+-]+\Z", "A name has letters or digits, and may have . @ + - _"
+)
 
 
 def name_key(username: str) -> str:

@@ -35,7 +35,7 @@ class Migration(migrations.Migration):
                         unique=True,
                         validators=[
                             django.contrib.auth.validators.UnicodeUsernameValidator(
-                                "^[\\w.@+-]+\\Z", "A name has only letters, digits and . @ + - _"
+                                "^(?=.*[^\\W_])[\\w.@+-]+\\Z", "A name has letters or digits, and may have . @ + - _"
                             )
                         ],
                         verbose_name="name",

@@ -1,7 +1,11 @@
 from tests.support.api import until
 from tests.support.server import Server
 
-LIST = "from games.models import Daily\nfor d in Daily.objects.order_by('id'): print(d.variant, d.date, d.commitment, d.deal.par)"
+LIST = """
+from games.models import Daily
+for daily in Daily.objects.order_by("id"):
+    print(daily.variant, daily.date, daily.commitment, daily.deal.par)
+"""
 
 
 def test_two_beats_and_three_solvers_after_ten_days_make_one_daily_a_day_and_change_none(tmp_path):

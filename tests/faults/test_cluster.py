@@ -59,10 +59,10 @@ def test_kill_9_of_a_web_process(cluster, crowd):
 
 
 def test_kill_9_of_the_claim_workers_in_mid_task(cluster, crowd):
+    newcomer = cluster.first.api.account()
     with psycopg.connect(cluster.postgres.url()) as blocker:
         # A worker now stops halfway through ranking, with its claim already marked verified but not committed.
         blocker.execute("LOCK leaderboard_result")
-        newcomer = cluster.first.api.account()
         claim = newcomer.submit(newcomer.start(), LINE)
         until(lambda: blocker.execute("SELECT count(*) FROM pg_locks WHERE NOT granted").fetchone()[0] >= 2)
         for server in (cluster.first, cluster.second):

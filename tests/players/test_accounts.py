@@ -32,6 +32,7 @@ def test_names_differ_by_more_than_letter_case(api, name):
         {"username": "<b>x</b>"},
         {"username": "x" * 31},
         {"username": ""},
+        {"username": ".."},
         {"username": "a\x00b"},
         {"password": "short"},
         {"password": "password123"},

@@ -1,4 +1,4 @@
-"""Players who keep winning today's daily through any fault, as a good client would, and remember what they were told."""
+"""Players who keep winning today's daily through any fault, and remember what they were told."""
 
 import time
 from concurrent.futures import ThreadPoolExecutor
