@@ -52,6 +52,7 @@ REAL_DAYS = 3
 PLAYERS_A_BATCH = 2_000
 PLAYERS_A_RACE = 50
 BOTS_ONE_IN = 100
+SQLITE_IN_A_HURRY = ["PRAGMA journal_mode=MEMORY", "PRAGMA synchronous=OFF", "PRAGMA cache_size=-2000000"]
 GAME = ("id", "player_id", "deal_id", "mode", "daily_id", "started_at", "closes_at")
 CLAIM = ("id", "game_id", "line", "moves", "received_at", "status", "timed", "is_clean", "ranked")
 
@@ -73,8 +74,13 @@ def insert(model: type[Model], columns: Sequence[str], values: Sequence[Sequence
 
 
 def stamp(time: datetime) -> str:
-    """UTC, which both databases assume."""
-    return str(time.replace(tzinfo=None))
+    """Without its +00:00, which both databases assume."""
+    return str(time)[:-6]
+
+
+@cache
+def hours(day: date) -> tuple[datetime, datetime]:
+    return midnight(day), midnight(day + timedelta(1))
 
 
 def make_dailies(days: int, today: date) -> dict[tuple[str, int], Daily]:
@@ -133,12 +139,12 @@ class History:
             accounts.append((player_id, name, name, is_bot, "!", stamp(self.now - timedelta(self.days))))
             for daily in self.won_by(player_id):
                 taken = timedelta(seconds=min(20_000, dice.lognormvariate(6.2, 0.7)))
-                opens = midnight(daily.date)
-                started = opens + dice.random() * max(timedelta(), min(daily.closes_at, self.now) - opens - taken)
+                opens, closes_at = hours(daily.date)
+                started = opens + dice.random() * max(timedelta(), min(closes_at, self.now) - opens - taken)
                 over, style = 2 * int(dice.expovariate(0.12)), dice.random()
                 par, game_id = daily.deal.par or 0, next(self.ids)
                 timed, clean = style < 0.9, style < 0.25
-                contest = (daily.deal_id, "daily", daily.pk, stamp(started), stamp(daily.closes_at))
+                contest = (daily.deal_id, "daily", daily.pk, stamp(started), stamp(closes_at))
                 games.append((game_id, player_id, *contest))
                 claim = (self.line(daily.deal.line, over), par + over, stamp(started + taken), "verified", timed, clean)
                 claims.append((game_id, game_id, *claim, True))
@@ -176,7 +182,7 @@ def populate(*, players: int, days: int, results: int) -> None:
         raise SystemExit("This database is in use. Give an empty one.")
     on_sqlite = connection.vendor == "sqlite"
     with connection.cursor() as cursor:
-        for setting in ["PRAGMA synchronous=OFF", "PRAGMA cache_size=-2000000"] * on_sqlite:
+        for setting in SQLITE_IN_A_HURRY * on_sqlite:
             cursor.execute(setting)
         with transaction.atomic():
             history = History(players=players, days=days, results=results)

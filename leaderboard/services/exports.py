@@ -18,7 +18,7 @@ from players.models import Player
 from . import boards, replays
 from .ladders import Ladder
 
-ROWS_A_CHUNK = 500
+ROWS_A_CHUNK = 200
 GAMES_A_CHUNK = 10
 # What a spreadsheet would read as a formula, a number, a truth value or a date.
 _NOT_TEXT = re.compile(r"[\W\d]|(true|false)\Z|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-.]?\d", re.I)

@@ -6,6 +6,7 @@ buckets, plus a count of the better rows in the score's own bucket.
 
 import re
 from collections import Counter
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from common import sql
@@ -41,6 +42,11 @@ class Order(NamedTuple):
         return score >> spare << spare
 
 
+@lru_cache(maxsize=2**15)
+def _name(*parts: object) -> str:
+    return ":".join(map(str, parts))
+
+
 def _cursor(key: tuple[int, ...]) -> str:
     return ".".join(map(str, key))
 
@@ -66,7 +72,7 @@ class Ladder(NamedTuple):
 
     @property
     def name(self) -> str:
-        return ":".join([self.order.columns[0], *map(str, self.group)])
+        return _name(self.order.columns[0], *self.group)
 
     def bucket(self, score: int) -> Bucket:
         return self.name, self.order.bucket(score)

@@ -17,7 +17,7 @@ from players.models import Player
 
 from . import ledger, scoring, tables
 from .ladders import Ladder
-from .scoring import BOARDS, Evidence, Win
+from .scoring import ALL_TIME, BOARDS, OVERALL, Evidence, Win
 
 _OWNER = """
     SELECT id, username, is_bot, is_active FROM players_player
@@ -92,11 +92,15 @@ def refresh(player_ids: Collection[int]) -> int:
 
 def follow_account(player: Player, now: datetime) -> None:
     """After a guest takes a name, or an account is renamed, suspended, restored or moved to or from the bots."""
-    if not player.is_guest:
+    if player.is_guest:
+        return
+    shown = ledger.wins([player.pk], [now.date()])
+    # A rename moves no row, since names are read from the player.
+    in_place = player.standings.filter(scope=OVERALL, period=ALL_TIME, pool=int(player.is_bot))
+    if not (player.is_active and in_place.exists()):
         _admit(player, now)
-        shown = ledger.wins([player.pk], [now.date()])
         refresh([player.pk])
-        _announce([], shown or ledger.wins([player.pk], [now.date()]))
+    _announce([], shown or ledger.wins([player.pk], [now.date()]))
 
 
 def follow_merge(account: Player, now: datetime) -> None:

@@ -303,9 +303,9 @@ def test_each_call_takes_a_fixed_number_of_queries(api, daily, clock):
     def count(call):
         with CaptureQueriesContext(connection) as queries:
             call()
-        return len([query for query in queries if query["sql"] not in ("BEGIN", "COMMIT")])
+        return len([query for query in queries if not query["sql"].startswith(("BEGIN", "COMMIT"))])
 
-    assert count(partial(claims.verify, claim.pk)) == 13
+    assert count(partial(claims.verify, claim.pk)) == 12
     expected = {
         f"/leaderboards/{day}": 6,
         f"/leaderboards/{day}?cursor=52.0.0": 8,
