@@ -1,0 +1,79 @@
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import pytest
+
+from games.engine import VARIANTS, Position, deal, replay
+from games.solver import open_columns, search
+from games.solver.answers import Verdict
+from games.solver.open_columns.effort import Effort
+from games.solver.open_columns.moves import LOST
+from games.solver.table import new_table
+from tests.vectors import verdicts
+
+RUSSIAN, YUKON, SCORPION = VARIANTS["russian"], VARIANTS["yukon"], VARIANTS["scorpion"]
+
+
+def test_the_family_takes_open_columns_and_leaves_the_rest():
+    taken = {key for key, variant in VARIANTS.items() if open_columns.fits(variant, deal(variant, "1"))}
+    assert taken == {"russian", "yukon", "scorpion"}
+    for other in (
+        replace(YUKON, cells=2),
+        replace(YUKON, take_back=True),
+        replace(YUKON, pack=VARIANTS["spider-4"].pack),
+    ):
+        assert not open_columns.fits(other, deal(other, "1"))
+
+
+@pytest.mark.parametrize("variant", [RUSSIAN, YUKON, SCORPION], ids=lambda variant: variant.key)
+def test_every_decided_vector_gets_the_same_verdict(variant):
+    expected = {row["seed"]: row["verdict"] for row in verdicts(variant.key) if row["verdict"] != "unknown"}
+    assert {seed: search.solve(variant, deal(variant, seed), budget=10).verdict for seed in expected} == expected
+
+
+def test_a_card_is_kept_down_while_an_ace_may_need_it():
+    assert search.solve(YUKON, deal(YUKON, "2133"), budget=10).verdict is Verdict.WINNABLE
+
+
+def test_russian_par_is_the_proven_minimum():
+    expected = {row["seed"]: (int(row["shortest"]), True) for row in verdicts("russian") if row["shortest"]}
+    found = {seed: search.shortest(RUSSIAN, deal(RUSSIAN, seed), budget=10) for seed in expected}
+    assert {seed: (len(best.line), best.par_proven) for seed, best in found.items()} == expected
+
+
+def test_a_line_that_the_budget_could_not_prove_is_not_called_minimal():
+    start = deal(SCORPION, "2")
+    best = search.shortest(SCORPION, start, budget=0.005)
+    assert replay(SCORPION, start, best.line).won
+    assert not best.par_proven
+
+
+def test_the_last_run_leaves_as_the_stock_completes_it():
+    position = Position.decode("KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S,,,,,,|0 0 0 0 0 0 0|13 13 13 0|AS||")
+    assert list(map(str, search.shortest(SCORPION, position, budget=10).line)) == ["draw"]
+
+
+def test_a_search_that_fills_its_table_never_calls_a_winnable_deal_lost():
+    start = deal(YUKON, "a556")
+    effort = Effort(YUKON, start, new_table(0), budget=0.3, prune=True)
+    assert effort.decide() != LOST
+    assert effort.nodes > 2000
+    assert search.solve(YUKON, start, budget=10).verdict is Verdict.WINNABLE
+
+
+def test_threads_get_the_answers_that_they_would_alone():
+    def answer(seed):
+        solution = open_columns.solve(YUKON, deal(YUKON, str(seed)), budget=10)
+        return solution.line, solution.nodes
+
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(answer, range(60))) == list(map(answer, range(60)))
+
+
+def test_node_count_signature():
+    """Changes whenever the search does, and is the same on every machine."""
+
+    def nodes(variant, deals):
+        return sum(open_columns.solve(variant, deal(variant, str(seed)), budget=10).nodes for seed in range(deals))
+
+    assert (nodes(RUSSIAN, 200), nodes(YUKON, 40), nodes(SCORPION, 200)) == (9414, 55273, 9019)
