@@ -3,33 +3,29 @@
 from typing import Any
 
 from django.contrib import admin
+from django.db.models import QuerySet
 from django.http import HttpRequest
+
+from players.admin import LookOnly
 
 from .models import Entrant, Race
 
 
-class LookOnly:
-    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-
-class Entrants(LookOnly, admin.TabularInline):
+class Entrants(admin.TabularInline):
     model = Entrant
-    fields = ("seat", "name", "place", "won_at", "resigned_at", "cards_up", "cards_hidden", "moves")
-    readonly_fields = ("name",)
+    fields = readonly_fields = ("seat", "name", "place", "won_at", "resigned_at", "cards_up", "cards_hidden", "moves")
+    max_num = 0
+    can_delete = False
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        return super().get_queryset(request).select_related("player")
 
 
 @admin.register(Race)
-class Races(LookOnly, admin.ModelAdmin):
+class Races(LookOnly):
     list_display = ("id", "variant", "quick", "rated", "starts_at", "ends_at", "settled")
     fields = (*list_display, "time_limit", "created_at")
     list_filter = ("settled", "rated", "quick")
-    search_fields = ("=entrants__player__username",)
+    search_fields = ("entrants__player__name_key",)
     ordering = ("-created_at",)
     inlines = (Entrants,)

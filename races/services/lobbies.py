@@ -75,7 +75,7 @@ def leave(race_id: UUID, *, player: Player) -> None:
 
 def unseat(race: Race, entrants: list[Entrant], entrant: Entrant) -> None:
     """Take a player out of a locked race that has no deal yet. With nobody left to wait for, it goes too."""
-    Ticket.objects.filter(player_id=entrant.player_id, race=race).delete()
+    Ticket.objects.filter(pk=entrant.player_id or 0, race=race).delete()
     entrants.remove(entrant)
     entrant.delete()
     if race.quick or maker(entrants) is None:

@@ -32,7 +32,7 @@ class Progress(NamedTuple):
         return (self.cards_up + hidden - self.cards_hidden) / (len(variant.pack.cards) + hidden)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=512)
 def along(variant: str, seed: str, line: str) -> tuple[Progress, ...]:
     """The progress at the deal, and after each move."""
     rules = VARIANTS[variant]

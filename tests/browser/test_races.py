@@ -34,6 +34,14 @@ def race_of(page):
     return {"id": page.url.rpartition("/")[2]}
 
 
+def win(table, line, by):
+    """It does not wait for the table afterwards, since a win takes the table away."""
+    moves = iter(line)
+    while not table.offers_finish:
+        table.play([next(moves)], by)
+    table.press("Finish")
+
+
 def fits(page):
     return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
@@ -58,14 +66,14 @@ def test_two_browsers_race_to_the_finish_while_a_third_watches_and_then_have_a_r
         expect(part).to_be_in_viewport(ratio=1)
     axe(friend)
 
-    first.play(line, "drag", finish=True)
+    win(first, line, "drag")
     expect(headline(maker)).to_have_text("You won the race")
     expect(lane(friend, "Guest 1").locator(".lane-place")).to_have_text("1")
     expect(headline(spectator)).to_have_text("The race is on")
-    assert spectator.locator("playing-card[name]:not([name=''])").count() == 0
+    assert [page.locator(".piece").count() for page in (spectator, friend)] == [0, 52]
 
     friend.reload()
-    Table(friend).play(line[3:], "tap", finish=True)
+    win(Table(friend), line[3:], "tap")
     expect(headline(friend)).to_have_text("You came 2nd")
     expect(headline(spectator)).to_have_text("Guest 1 won")
     expect(spectator.locator(".replay-caption strong")).to_have_text([f"Move 0 of {len(line)}"] * 2)

@@ -61,6 +61,7 @@ def test_staff_see_a_race_but_not_its_seed_or_lines(api, running, work):
     assert player.name in page
     assert f">{SEED}<" not in page
     assert LINE[0] not in page
+    assert staff.get(f"/admin/races/race/?deal__seed__startswith={SEED[0]}").status_code == 400
 
 
 def test_a_move_in_a_race_costs_the_queries_of_a_practice_move(api, running):

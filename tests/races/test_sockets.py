@@ -69,13 +69,16 @@ def test_until_the_end_no_byte_to_an_opponent_or_a_spectator_has_a_seed_card_mov
     race, received = lobby(winner, opponent, variant="yukon"), []
     expect(call(winner, race, "pacers", pace=2), 201)
     path = f"/races/{race['id']}"
+    # The page names cards in its ornaments and rules. What it holds before there is a deal can tell nothing of one.
+    before_the_deal = set(server.api.http.get(path).text.splitlines())
 
     def look():
         for client in onlookers:
             answers = [client.get(asked) for asked in (path, f"{path}/replays", "/races", "/races/live")]
             answers.append(client.http.get(path, headers=client.headers))
             assert [answer.status_code for answer in answers[:2] + answers[-1:]] == [200, 403, 200]
-            received.extend(f"{answer.headers.multi_items()} {answer.text}" for answer in answers)
+            for answer in answers:
+                received.extend([str(answer.headers.multi_items()), *set(answer.text.splitlines()) - before_the_deal])
 
     with ExitStack() as stack:
         sockets = [stack.enter_context(watch(client, race)) for client in onlookers]
@@ -101,9 +104,9 @@ def test_until_the_end_no_byte_to_an_opponent_or_a_spectator_has_a_seed_card_mov
             heard(socket, "finished")
             received += socket.received
 
-    # Ids and tokens are random letters, which may spell anything. A variant's rules name every card of its pack.
+    # Ids and tokens are random letters, which may spell anything.
     everything = " ".join(received)
-    words = re.sub(r'[\w-]{32,}|data-variant="[^"]*"', "", everything)
+    words = re.sub(r"[\w-]{32,}", "", everything)
     assert (CARD.findall(words), MOVE.findall(words)) == ([], [])
     assert game["id"] not in everything
     assert seed not in everything
