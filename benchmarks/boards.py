@@ -42,7 +42,7 @@ REPEATS = 50
 
 class Stopwatch:
     def __init__(self) -> None:
-        self.table = Table("What", "Median ms", "95th percentile", "CPU ms", "A second per core")
+        self.table = Table("What", "Median ms", "95th percentile", "CPU ms", "In this process")
         self.backend = None
         if connection.vendor == "postgresql":
             with suppress(psutil.Error):
@@ -52,14 +52,14 @@ class Stopwatch:
         return time.process_time() + (sum(self.backend.cpu_times()[:2]) if self.backend else 0)
 
     def time(self, label: str, calls: list[Callable[[], object]]) -> None:
-        waits, before = [], self.cpu()
+        waits, before, own = [], self.cpu(), time.process_time()
         for call in calls:
             start = time.perf_counter()
             call()
             waits.append(time.perf_counter() - start)
-        each = (self.cpu() - before) / len(calls)
-        seconds = (statistics.median(waits), sorted(waits)[len(waits) * 95 // 100], each)
-        self.table.add_row(label, *(f"{value * 1000:.1f}" for value in seconds), f"{1 / each:,.0f}")
+        own, both = (time.process_time() - own) / len(calls), (self.cpu() - before) / len(calls)
+        seconds = (statistics.median(waits), sorted(waits)[len(waits) * 95 // 100], both, own)
+        self.table.add_row(label, *(f"{value * 1000:.1f}" for value in seconds))
 
 
 def time_calls(watch: Stopwatch, daily: Daily) -> None:
