@@ -37,7 +37,7 @@ CARRIES = 448
 LADDERS = 512
 """Not by card: each set of twins, from the lowest rank to the highest of each ladder in turn, then a zero."""
 CARDS, ACES, KINGS, DRAW_SIZE, EVERY_DRAW, TAKE_BACK, WORDS = range(576, 583)
-"""ACES and KINGS stand for the lowest and highest ranks of any pack. EVERY_DRAW has a bit at each multiple of a draw."""
+"""ACES and KINGS stand for the lowest and highest ranks of any pack. EVERY_DRAW has a bit at each draw's end."""
 
 
 @lru_cache(maxsize=64)
