@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import pytest
 
-from games.engine import VARIANTS, deal, replay
+from games.engine import VARIANTS, Position, deal, replay
 from games.engine.variants import Gap
 from games.solver import general
 from games.solver.answers import Verdict
@@ -138,6 +138,12 @@ def test_a_won_position_needs_no_moves(key):
     start = deal(variant, "1")
     end = replay(variant, start, general.solve(variant, start, budget=20).line).positions[-1]
     assert general.solve(variant, end, budget=1).line == ()
+
+
+def test_a_run_that_is_laid_out_complete_leaves_after_a_pointless_move():
+    variant = replace(SMALL["spider-2"], gap=Gap.HIGHEST)
+    position = Position((("4H", "3H", "2H", "AH"), (), ()), (0, 0, 0), (4, 4, 0), (), (), ())
+    assert verdict_of(variant, position) is Verdict.WINNABLE
 
 
 def test_running_out_of_time_is_unknown():

@@ -17,7 +17,7 @@ from ..table import BorrowedTable, Table, is_full, memory_bytes, reset, visit
 from .appraisal import appraise, expand
 from .board import BOARD, DRAWS_SHIFT, Board, Rules, as_bool, as_int, decode_line, encode, rules_for
 from .frontier import ENTRY, STEP, clear, path_to, per_thread, pop, push
-from .moves import cards_left, play, safe_move
+from .moves import cards_left, play, remove_runs, safe_move
 from .weights import Weights, as_record
 
 _ENTRIES_EACH = 12
@@ -91,7 +91,11 @@ def _search(
     began = cpu_seconds()
     reset(table)
     clear(queue)
-    boards[0], trail[0].length = root, 0
+    boards[0], boards[1], trail[0].length = root, root, 0
+    if rules.runs_leave:
+        # A run that was laid out complete leaves after any move, so there even a mirror image gets somewhere.
+        remove_runs(rules, boards[1])
+        prune &= cards_left(rules, boards[1]) == cards_left(rules, root)
     zero = length = steps = as_int(0)
     push(queue, entries, zero, zero, zero, zero)
     result, popped = _STOPPED, 0

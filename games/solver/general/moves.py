@@ -155,7 +155,7 @@ def draw(rules: Rules, board: Board) -> None:
 
 
 @kernel
-def _remove_runs(rules: Rules, board: Board) -> None:
+def remove_runs(rules: Rules, board: Board) -> None:
     column = 0
     while column < rules.columns:
         card, length = board.top[column], 1
@@ -181,8 +181,8 @@ def play(rules: Rules, board: Board, move: int) -> None:
     if move != DRAW_MOVE:
         source, target, card = parts_of(move)
         _shift(board, card, source, target)
-    if rules.runs_leave:
-        _remove_runs(rules, board)
+    if rules.runs_leave and (rules.deals or move != DRAW_MOVE):
+        remove_runs(rules, board)
 
 
 @kernel

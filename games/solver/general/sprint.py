@@ -16,7 +16,7 @@ from games.engine.cards import STANDARD
 from games.engine.variants import Build, Gap, Lift
 
 from ..answers import Solution, Verdict
-from ..budget import cpu_seconds
+from ..budget import POLL_NODES, cpu_seconds
 from ..jit import inlined, kernel
 from ..open_columns.bits import count, lowest
 from ..table import BorrowedTable, Table, reset, visit
@@ -78,8 +78,10 @@ ATTEMPTS = (
     Attempt(1500, 56, 2, -12, 43, 37, 11, -49, 19, 85, 16, -4, 3, 1, -3, 3, 0, -18, -33),
     Attempt(4000, 13, -2, -2, 38, -1, 26, -37, 24, 19, 8, -1, -17, 2, -1, 23, 3, -16, -1),
     Attempt(12000, 14, -6, -2, 54, 8, 53, -52, 22, 37, 13, -7, -9, -8, 1, 6, -3, -128, -8),
+    Attempt(25000, 36, -3, -23, 54, -8, 262, -14, 36, 34, 13, 8, -11, -3, -45, 44, 5, -35, -32),
+    Attempt(25000, 13, -2, -2, 38, -1, 26, -37, 24, 19, 8, -1, -17, 2, -1, 23, 3, -16, -1),
 )
-"""Each was tuned on the deals that those before it give up on, which matters more than how good any one of them is."""
+"""Each was tuned on the deals that those before it give up on, except the last two, which only have more room."""
 
 
 def as_records(attempts: Iterable[Attempt]) -> Any:
@@ -367,8 +369,6 @@ def _sprint(
     held = _set_out(piles, columns, nodes[0], anchors)
     zero = total = as_int(0)
     for plan in attempts:
-        if total and cpu_seconds() - began >= budget:
-            break
         reset(table)
         clear(queue)
         push(queue, entries, as_int(_FIRST_COST), zero, zero, as_int(_FIRST_COST))
@@ -385,6 +385,8 @@ def _sprint(
             if not visit(table, _key(node, columns)):
                 continue
             steps += 1
+            if (total + steps) % POLL_NODES == 0 and cpu_seconds() - began >= budget:
+                return -1, total + steps, cpu_seconds() - began
             if node.up == _PACK:
                 length = zero
                 for back in range(path_to(nodes, steps, path) - 1, -1, -1):
