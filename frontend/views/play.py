@@ -5,15 +5,15 @@ from pathlib import Path
 from typing import Any
 from uuid import UUID
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from games.engine import VARIANTS, Variant
+from games.engine import Variant
 from games.models import Game
-from games.services import snapshots
+from games.services import dailies, snapshots
 from games.services.snapshots import Snapshot
 
 _STATIC = Path(__file__).parents[1] / "static"
@@ -31,14 +31,14 @@ _for_one_player = cache_control(private=True, no_cache=True)
 @require_safe
 @_for_one_player
 def daily(request: HttpRequest, variant: str) -> HttpResponse:
-    return _table(request, _variant(variant), start={"daily": "today"})
+    return _table(request, dailies.variant_named(variant), start={"daily": "today"})
 
 
 @require_safe
 @_for_one_player
 def practice(request: HttpRequest, variant: str) -> HttpResponse:
     """A seed that the player has played before goes on with that game, so that a reload loses nothing."""
-    rules = _variant(variant)
+    rules = dailies.variant_named(variant)
     start = {name: value for name in ("seed", "difficulty", "daily") if (value := request.GET.get(name, "").strip())}
     game_id = None
     if request.user.is_authenticated and start.keys() == {"seed"} and start["seed"].isprintable():
@@ -66,12 +66,6 @@ def review(request: HttpRequest, game_id: UUID) -> HttpResponse:
     # A snapshot knows the seed, so the template gets only what it shows.
     context = {"variant": own.variant, "game": {"id": own.id, "closes_at": own.closes_at}}
     return render(request, "frontend/review.html", context | {"still_open": own.in_open_contest(now)})
-
-
-def _variant(key: str) -> Variant:
-    if key not in VARIANTS:
-        raise Http404
-    return VARIANTS[key]
 
 
 def _own_game(request: HttpRequest, game_id: UUID, now: datetime) -> Snapshot:

@@ -94,6 +94,8 @@ def sit(visit, table_server):
     """`sit(variant, seed)` is the table of a new visitor's practice game or, with no seed, of today's daily."""
 
     def sit(variant, seed=None, **options):
-        return Table(visit(f"{table_server.url}/play/{variant}{f'?seed={seed}' if seed else '/daily'}", **options))
+        address = f"{table_server.url}/play/{variant}{f'?seed={seed}' if seed else '/daily'}"
+        # With no graphics card every pixel costs time.
+        return Table(visit(address, **{"viewport": {"width": 560, "height": 640}} | options))
 
     return sit

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from games.engine import VARIANTS
 
 from .deals import LONG_LINE, LONG_SEED, WINS
-from .support import LANDSCAPE, PHONE, Table, piles_after
+from .support import DESKTOP, LANDSCAPE, PHONE, Table, piles_after
 
 # The suit beside the rank is the tallest part of an index.
 INDEXES = """() => [...document.querySelectorAll("[data-pile^=t] .is-face-up")].map(piece => {
@@ -50,7 +50,7 @@ def test_piles_fit_a_phone_either_way_up_without_overlapping(sit, variant):
 
 
 def test_the_table_and_its_menu_pass_axe_in_both_themes(sit, axe):
-    table = sit("purple", WINS["purple"][0], color_scheme="dark")
+    table = sit("purple", WINS["purple"][0], color_scheme="dark", **DESKTOP)
     axe(table.page)
     table.press("Menu")
     table.page.get_by_text("Keys").click()

@@ -81,7 +81,8 @@ function fit(lanes, room, depth) {
 }
 
 /**
- * The stock, cells and foundations in a row over the columns, drawn smaller if there are more of them than columns.
+ * The stock, cells and foundations in a row over the columns, drawn smaller if that is what it takes to keep a gap
+ * before the foundations.
  * @param {Groups} groups
  * @param {Room} room
  */
@@ -89,7 +90,7 @@ function pilesAbove({ columns, foundations, spares, fanned }, room) {
   const { card, pitch, left } = fit(columns.length, room, COLUMN_ROOM + ROW_ROOM);
   const span = pitch * (columns.length - 1) + card;
   const count = spares.length + Number(fanned) + foundations.length;
-  const scale = count > columns.length ? span / (pitch * (count - 0.75) + card) : 1;
+  const scale = Math.min(1, span / (pitch * (count - 0.65) + card));
   const [width, step, y] = [Math.floor(card * scale), pitch * scale, room.margin];
 
   /** @type {Layout["slots"]} */
