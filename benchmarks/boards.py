@@ -29,7 +29,7 @@ from rich.table import Table
 from common import sql
 from games.management.standalone import positive
 from games.models import Daily
-from games.services import claims, dailies
+from games.services import claims
 from leaderboard.models import Result
 from leaderboard.services import boards
 from players import services, tokens
@@ -121,8 +121,6 @@ def main(*, claims: int) -> None:
         empty.delete()
     time_claims(watch, "full board", crowded, claims)
 
-    watch.time("close the day", [partial(dailies.close_due, crowded.closes_at)])
-    Daily.objects.filter(date=crowded.date).update(settled=False)
     watch.table.title = (
         f"{connection.display_name}: {Player.objects.count():,} players, {Result.objects.count():,} results"
     )

@@ -90,7 +90,7 @@ def make_dailies(days: int, today: date) -> dict[tuple[str, int], Daily]:
         known = [row for row in wins if row["variant"] == variant][:REAL_DAYS]
         for ago in range(days if known else 0):
             row = known[ago % len(known)]
-            daily = Daily(variant=variant, date=today - timedelta(ago), settled=ago > 0)
+            daily = Daily(variant=variant, date=today - timedelta(ago))
             daily.deal = Deal.objects.create(
                 **{"variant": variant, "use": Deal.Use.CONTEST, "verdict": "winnable", "difficulty": "medium"},
                 seed=row["seed"] if ago < len(known) else secrets.token_hex(16),

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from django.core.exceptions import ValidationError
+from django.db import DataError
 from django.http import Http404, HttpResponse
 from rest_framework import exceptions
 from rest_framework.negotiation import BaseContentNegotiation
@@ -32,6 +34,12 @@ class AlwaysJson(BaseContentNegotiation):
 
 class Pages(CursorPagination):
     page_size = 100
+
+    def paginate_queryset(self, queryset: Any, request: Request, view: Any = None) -> Any:
+        try:
+            return super().paginate_queryset(queryset, request, view)
+        except (ValueError, ValidationError, OverflowError, DataError) as error:
+            raise Problem("malformed", "That cursor is damaged. Follow `next` as it was given.") from error
 
 
 def read(serializer: type[Serializer], data: Any) -> dict[str, Any]:

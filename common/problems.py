@@ -5,6 +5,7 @@ from collections.abc import Callable
 from http import HTTPStatus
 from typing import Any
 
+from django.core.exceptions import SuspiciousOperation
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
@@ -63,6 +64,8 @@ def as_problem(error: Exception) -> Problem:
     """What a client is told about any failure. One that is not a refusal is logged, and says nothing of its cause."""
     if isinstance(error, Problem):
         return error
+    if isinstance(error, SuspiciousOperation):
+        return Problem("malformed", "The request is not one that a client would send.")
     if isinstance(error, DATABASE_DOWN):
         log.error("The database failed: %s", str(error).partition("\n")[0])
         return Problem("unavailable", "The server cannot reach its database. Send the same again soon.", retry_after=2)

@@ -27,10 +27,8 @@ def _publisher() -> "Celery":
     return app
 
 
-def enqueue(task: str, *args: str | float, queue: str = "claims", countdown: float | None = None) -> None:
+def enqueue(task: str, *args: str | float, queue: str = "claims") -> None:
     """Queue a task by its dotted name once the present transaction commits. Never fails."""
     transaction.on_commit(
-        lambda: redis.attempt(
-            lambda: _publisher().send_task(task, args, queue=queue, countdown=countdown, ignore_result=True)
-        )
+        lambda: redis.attempt(lambda: _publisher().send_task(task, args, queue=queue, ignore_result=True))
     )

@@ -1,7 +1,10 @@
-"""Adds to the OpenAPI schema what every call has in common."""
+"""The OpenAPI schema: its view, and what every call has in common."""
 
+from functools import cache
 from typing import Any
 
+from django.http import HttpRequest, JsonResponse
+from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.openapi import AutoSchema
 from rest_framework import serializers
 
@@ -30,3 +33,13 @@ class ProblemSchema(AutoSchema):
             for status in self.ANY_CALL + self.WITH_BODY * (self.method != "GET"):
                 operation["responses"].setdefault(str(status), refusal)
         return operation
+
+
+@cache
+def _document() -> dict[str, Any]:
+    return SchemaGenerator().get_schema(public=True)
+
+
+def schema(request: HttpRequest) -> JsonResponse:
+    """Made once, as it takes longer than a hundred moves."""
+    return JsonResponse(_document())

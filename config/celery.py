@@ -16,7 +16,6 @@ QUEUES = ("claims", "solver", "dealing")
 SCHEDULE = {
     "games.tasks.sweep": 3,
     "games.tasks.deal_all": 60,
-    "games.tasks.close_dailies": 30,
     "games.tasks.prune": 6 * 3600,
     "races.tasks.sweep": 3,
     "races.tasks.tidy": 3600,

@@ -58,10 +58,10 @@ RATES = {
         "tokens": "120/3600",
         "passwords": "10/300",
         "passwords_by_address": "100/300",
-        "passwords_by_name": "100/3600",
+        "passwords_by_name": "300/3600",
         "pars": "60/600",
         "solver": "30/600",
-        "solver_by_address": "300/600",
+        "solver_by_address": "150/600",
     }.items()
 }
 
@@ -77,7 +77,8 @@ _options = (
     # FULL, because NORMAL can lose an acknowledged move in a power cut.
     {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"}
     if ON_SQLITE
-    else {"connect_timeout": 2}
+    # Prepared statements, because planning a move's or a claim's queries takes longer than running them.
+    else {"connect_timeout": 2, "server_side_binding": True, "prepare_threshold": 2}
 )
 # Every query runs on one of a fixed number of threads, each with a connection of its own, so there is no pool.
 DATABASES = {
@@ -112,11 +113,11 @@ CELERY_TASK_DEFAULT_QUEUE = "claims"
 
 INSTALLED_APPS = [
     "config",
-    # In import order, which is also the order in which their signal handlers run.
+    # Signal handlers run in this order. A leaver's races must end, and be rated, before the ratings forget the name.
     "players",
     "games",
-    "leaderboard",
     "races",
+    "leaderboard",
     "frontend",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -135,6 +136,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "players.sessions.keep_alive",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -172,7 +174,6 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "/account/sign-in"
 CSRF_FAILURE_VIEW = "frontend.views.errors.stale_form"
-# A guest's games live only as long as the cookie.
 SESSION_COOKIE_AGE = 365 * 86400
 REST_KNOX = {"TOKEN_TTL": None, "AUTH_HEADER_PREFIX": "Bearer"}
 

@@ -2,9 +2,10 @@ from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.urls import include, path, re_path
 from django.views.decorators.csrf import csrf_exempt
-from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
+from drf_spectacular.views import SpectacularSwaggerSplitView
 
 from common.problems import Problem
+from common.schema import schema
 
 from . import health
 
@@ -19,7 +20,7 @@ def no_such_call(request: HttpRequest) -> HttpResponse:
 urlpatterns = [
     *health.urlpatterns,
     *(path("api/v1/", include(f"{app}.api.urls")) for app in API_APPS),
-    path("api/v1/schema", SpectacularJSONAPIView.as_view(), name="schema"),
+    path("api/v1/schema", schema, name="schema"),
     path("api/docs", SpectacularSwaggerSplitView.as_view(url_name="schema"), name="api-docs"),
     re_path(r"^api/", no_such_call),
     path("admin/", admin.site.urls),

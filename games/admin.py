@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from players.admin import LookOnly
 
-from .models import Claim, Daily, Deal, Game
+from .models import Claim, Daily, Deal, Game, is_open
 from .services import dailies
 
 SEALED = "Sealed until the contest closes."
@@ -17,7 +17,7 @@ SEALED = "Sealed until the contest closes."
 
 def _unless_open(secret: str, deal: Deal, closes_at: datetime | None) -> str:
     now = timezone.now()
-    return SEALED if any(until and now < until for until in (deal.secret_until, closes_at)) else secret
+    return SEALED if any(is_open(until, now) for until in (deal.secret_until, closes_at)) else secret
 
 
 @admin.register(Daily)

@@ -19,6 +19,10 @@ def midnight(day: date) -> datetime:
     return datetime.combine(day, time.min, UTC)
 
 
+def is_open(closes_at: datetime | None, now: datetime) -> bool:
+    return closes_at is not None and now < closes_at
+
+
 class Deal(models.Model):
     """A variant and a seed, with what the solver knows. Lines are stored as moves with spaces between."""
 
@@ -67,15 +71,11 @@ class Daily(models.Model):
     variant = models.CharField(max_length=32)
     date = models.DateField()
     deal = models.OneToOneField(Deal, models.PROTECT)
-    settled = models.BooleanField(default=False, help_text="`daily_closed` has been sent.")
 
     class Meta:
         verbose_name_plural = "dailies"
         constraints = [models.UniqueConstraint(fields=["variant", "date"], name="one_daily_a_day")]
-        indexes = [
-            models.Index(fields=["date"], name="daily_dates"),
-            models.Index(fields=["date"], condition=Q(settled=False), name="daily_unsettled"),
-        ]
+        indexes = [models.Index(fields=["date"], name="daily_dates")]
 
     def __str__(self) -> str:
         return f"{self.variant} {self.date}"
@@ -127,6 +127,9 @@ class Game(models.Model):
 
     def __str__(self) -> str:
         return str(self.pk)
+
+    def in_open_contest(self, now: datetime) -> bool:
+        return is_open(self.closes_at, now)
 
 
 class Action(models.Model):

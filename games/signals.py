@@ -5,8 +5,5 @@ from django.dispatch import Signal
 claim_verified = Signal()
 """Sent once for `claim`, inside the transaction that verifies it. A handler may set its `rank` and `ranked`."""
 
-daily_closed = Signal()
-"""Sent once for `daily`, inside a transaction. Claims received before closing may still be verified afterwards."""
-
 game_changed = Signal()
 """Sent after actions are committed, with `game`, a `Snapshot`. It runs on every move, so handlers only pass it on."""

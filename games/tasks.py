@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from common.queue import enqueue
 
-from .services import analyses, claims, dailies, dealing, pars, pruning, stock, sweeping
+from .services import analyses, claims, dealing, pars, pruning, stock, sweeping
 
 
 @shared_task
@@ -37,11 +37,6 @@ def deal(variant: str, until: float) -> None:
 def deal_all() -> None:
     for variant in settings.DAILY_VARIANTS:
         stock.start_round(variant)
-
-
-@shared_task
-def close_dailies() -> None:
-    dailies.close_due(timezone.now())
 
 
 @shared_task

@@ -1,11 +1,16 @@
 from typing import Any
 
-from django.contrib.auth.signals import user_logged_out
+from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from . import signals
+from . import sessions, signals
 from .models import Player
+
+
+@receiver(user_logged_in)
+def stamp_session(request: HttpRequest, **kwargs: Any) -> None:
+    sessions.renew(request)
 
 
 @receiver(user_logged_out)

@@ -39,7 +39,8 @@ def sign_up(*, username: str, password: str, is_bot: bool = False, caller: Playe
         Player._meta.get_field("username").clean(player.username, player)
     except ValidationError as error:
         raise Problem("malformed", error.messages[0], field="username") from error
-    _set_password(player, password)
+    _check_password(password)
+    player.set_password(password)
     with transaction.atomic():
         # Locked, so that of two sign-ups by one guest the second makes a new account instead of renaming the first.
         guest = caller and Player.objects.select_for_update().filter(pk=caller.pk, username=None).first()
@@ -87,7 +88,8 @@ def save_changes(player: Player) -> None:
 
 def change_password(*, player: Player, password: str) -> None:
     """Other sessions end. Tokens stay, so that a bot keeps running."""
-    _set_password(player, password)
+    _check_password(password)
+    player.set_password(password)
     player.save(update_fields=["password"])
     signals.recheck_sockets(player.pk)
 
@@ -102,15 +104,14 @@ def new_recovery_code(player: Player) -> str:
 
 def recover(*, username: str, code: str, password: str, address: str) -> Player:
     """Set a new password with the recovery code. Every session and token ends, as one may be a thief's."""
-    holder = Player()
-    _set_password(holder, password)
+    _check_password(password)
     with passwords.guess(username=username, address=address), transaction.atomic():
         owner = Player.objects.filter(name_key=name_key(username), is_active=True)
-        if not owner.filter(recovery_digest=_digest(code)).update(recovery_digest="", password=holder.password):
+        if not owner.filter(recovery_digest=_digest(code)).update(recovery_digest=""):
             raise Problem("unauthenticated", "That name and recovery code do not match.")
         player = owner.get()
+        change_password(player=player, password=password)
         AuthToken.objects.filter(user=player).delete()
-        signals.recheck_sockets(player.pk)
     return player
 
 
@@ -121,12 +122,11 @@ def delete_player(player: Player) -> None:
         player.delete()
 
 
-def _set_password(player: Player, password: str) -> None:
+def _check_password(password: str) -> None:
     try:
         validate_password(password)
     except ValidationError as error:
         raise Problem("malformed", " ".join(error.messages), field="password") from error
-    player.set_password(password)
 
 
 def _digest(code: str) -> str:

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import random
+from collections import Counter
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from importlib import import_module
@@ -30,9 +31,12 @@ T = TypeVar("T")
 SECONDS_BETWEEN_CHECKS = 45
 SECONDS_FOR_A_SLOW_READER = 10
 MOST_SOCKETS_A_PLAYER = 64
+MOST_STRANGERS_AN_ADDRESS = 256
 CLOSED_FOR_GOOD = 4000
 """Plus the HTTP status of the reason."""
 
+_open: Counter[int | str] = Counter()
+"""This process's sockets, by player or by a stranger's address."""
 _threads = ThreadPoolExecutor(settings.SOCKET_THREADS, "sockets")
 
 
@@ -52,9 +56,13 @@ def in_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> Aw
     return asyncio.get_running_loop().run_in_executor(_threads, run)
 
 
+def _handshake(scope: Any) -> ASGIRequest:
+    return ASGIRequest({**scope, "method": "GET"}, BytesIO())
+
+
 def identify(scope: Any) -> Player | None:
     """The player behind a handshake: by its token, or by its cookie if the page that opened it is ours."""
-    request = ASGIRequest({**scope, "method": "GET"}, BytesIO())
+    request = _handshake(scope)
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
     if scheme.lower() == "bearer":
         return tokens.owner(token.strip())
@@ -83,6 +91,8 @@ class Socket(AsyncWebsocketConsumer):
     player: Player | None = None
     base_send: Any
     _closed = False
+    _caller: int | str | None = None
+    _life: asyncio.Timeout
     _reader: asyncio.Task[None] | None = None
     _timer: asyncio.TimerHandle | None = None
 
@@ -116,8 +126,9 @@ class Socket(AsyncWebsocketConsumer):
             async with asyncio.timeout(SECONDS_FOR_A_SLOW_READER):
                 await self.send(json.dumps(frame, separators=(",", ":")))
         except (TimeoutError, OSError, RuntimeError):
-            # The peer is gone or has stopped reading. Nothing more is queued for it, and pings will drop it.
+            # The peer is gone or has stopped reading.
             self._closed = True
+            self._life.reschedule(0)
 
     def check_in(self, seconds: float) -> None:
         """Set the time of the next routine check."""
@@ -134,10 +145,17 @@ class Socket(AsyncWebsocketConsumer):
         metrics.SOCKETS.inc()
         try:
             # Channels' own loop would start a task for each frame, and send each through one thread for all sockets.
-            while not self._closed and (message := await receive())["type"] != "websocket.disconnect":
-                async with self._turn:
-                    await getattr(self, get_handler_name(message))(message)
+            async with asyncio.timeout(None) as self._life:
+                while not self._closed and (message := await receive())["type"] != "websocket.disconnect":
+                    async with self._turn:
+                        await getattr(self, get_handler_name(message))(message)
+        except TimeoutError:
+            pass
         finally:
+            if self._caller is not None:
+                _open[self._caller] -= 1
+                if not _open[self._caller]:
+                    del _open[self._caller]
             metrics.SOCKETS.dec()
             self._closed = True
             for waiting in (self._timer, self._reader):
@@ -148,12 +166,13 @@ class Socket(AsyncWebsocketConsumer):
 
     async def websocket_connect(self, message: Any) -> None:
         try:
-            self.player = await in_thread(self._admit)
+            self.player, self._caller = await in_thread(self._admit)
+            _open[self._caller] += 1
+            if _open[self._caller] > (MOST_SOCKETS_A_PLAYER if self.player else MOST_STRANGERS_AN_ADDRESS):
+                raise Problem("rate_limited", "You have too many sockets open. Close some.", retry_after=5)
             self._joined = self.topics()
             if self.player:
                 self._joined.append(signals.topic(self.player.pk))
-                if len(self._hub.listeners.get(self._joined[-1], ())) >= MOST_SOCKETS_A_PLAYER:
-                    raise Problem("rate_limited", "You have too many sockets open. Close some.", retry_after=5)
             await self._join()
             first = await self.open()
         except Exception as error:
@@ -169,12 +188,13 @@ class Socket(AsyncWebsocketConsumer):
         except Exception as error:
             await self.tell({"type": "error", **as_problem(error).fields()})
 
-    def _admit(self) -> Player | None:
+    def _admit(self) -> tuple[Player | None, int | str]:
         player = identify(self.scope)
-        limits.spend("sockets", player.pk if player else (self.scope.get("client") or [""])[0])
+        caller = player.pk if player else limits.address(_handshake(self.scope))
+        limits.spend("sockets", caller)
         if player is None and not self.open_to_strangers:
             raise Problem("unauthenticated", "Send the header Authorization: Bearer <token>.")
-        return player
+        return player, caller
 
     async def _join(self) -> None:
         await asyncio.gather(*(self._hub.join(topic, self._hear) for topic in self._joined))

@@ -78,10 +78,14 @@ def replace_code(request: HttpRequest, player: Player) -> HttpResponse:
 
 @for_player()
 def list_tokens(request: HttpRequest, player: Player) -> HttpResponse:
-    made = tokens.issue(player) if request.method == "POST" else None
+    made, form = None, posted(request, forms.Confirm)
+    if form.is_valid():
+        with form.refusals() as fields:
+            _confirm(request, player, fields["current"])
+            made, form = tokens.issue(player), forms.Confirm()
     owned = Paginator(AuthToken.objects.filter(user=player).order_by("-created"), TOKENS_A_PAGE)
-    context = {"made": made, "page": owned.get_page(None if made else request.GET.get("page"))}
-    return render(request, "frontend/account/tokens.html", context)
+    context = {"made": made, "form": form, "page": owned.get_page(None if made else request.GET.get("page"))}
+    return render(request, "frontend/account/tokens.html", context, status=400 if form.errors else 200)
 
 
 @require_POST

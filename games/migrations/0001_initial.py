@@ -91,7 +91,6 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("variant", models.CharField(max_length=32)),
                 ("date", models.DateField()),
-                ("settled", models.BooleanField(default=False, help_text="`daily_closed` has been sent.")),
                 ("deal", models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, to="games.deal")),
             ],
             options={
@@ -268,10 +267,6 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="daily",
             index=models.Index(fields=["date"], name="daily_dates"),
-        ),
-        migrations.AddIndex(
-            model_name="daily",
-            index=models.Index(condition=models.Q(("settled", False)), fields=["date"], name="daily_unsettled"),
         ),
         migrations.AddConstraint(
             model_name="daily",

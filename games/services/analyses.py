@@ -57,7 +57,8 @@ def _admit(game: Snapshot, now: datetime) -> None:
     secret = Deal.objects.filter(Q(secret_until__gt=now) | Q(use=Deal.Use.STOCK), seed=game.seed)
     if game.in_open_contest(now) or secret.exists():
         raise Problem("deal_open", "The solver says nothing about a deal until its contest has closed.")
-    if not (game.assisted or Claim.objects.filter(game_id=game.id, version__isnull=False).exists()):
+    wins = Claim.objects.filter(Q(version__isnull=False) | Q(status=Claim.Status.VERIFIED), game_id=game.id)
+    if not (game.assisted or wins.exists()):
         Game.objects.filter(pk=game.id).update(assisted=True)
         news.publish(snapshots.topic(game.id))
 

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import Count, Min, Q, Sum
 
 from common import limits, news, sql
 from common.problems import Problem
@@ -21,6 +22,9 @@ from .snapshots import Snapshot
 log = logging.getLogger(__name__)
 
 MOST_MOVES = 2_000
+MOST_CLAIMS = 1_000
+MOST_CLAIMED_MOVES = 100_000
+MOVES_FOR_THE_PRICE_OF_ONE = 250
 VERIFY = "games.tasks.verify_claim"
 
 _PENDING = """
@@ -60,8 +64,13 @@ def get(claim_id: UUID, *, player_id: int) -> Claim:
     return claim
 
 
-def file_win(game: Snapshot, state: State, now: datetime) -> Claim:
-    return _file(Claim(game_id=game.id, version=state.version, moves=state.moves, received_at=now))
+def file_win(game: Snapshot, state: State, now: datetime) -> Snapshot:
+    """Claim a win by play. A game that has had its fill of claims still files one that is its best yet."""
+    full, shortest_win = _claimed(game)
+    if full and shortest_win and shortest_win <= state.moves:
+        return game
+    claim = _file(game, Claim(game_id=game.id, version=state.version, moves=state.moves, received_at=now))
+    return game._replace(claim=(claim.pk, claim.status))
 
 
 def submit(game: Snapshot, *, line: list[str], now: datetime) -> Claim:
@@ -69,13 +78,24 @@ def submit(game: Snapshot, *, line: list[str], now: datetime) -> Claim:
     moves = read_line(line)
     if game.mode == Game.Mode.RACE and game.in_open_contest(now):
         raise Problem("deal_open", "A race is won by playing it. Submitted lines are taken once it has ended.")
-    limits.spend("claims", game.player_id)
-    claim = _file(Claim(game_id=game.id, line=history.write_line(moves), moves=len(moves), received_at=now))
+    if _claimed(game)[0]:
+        most = f"{MOST_CLAIMS:,} claims, or {MOST_CLAIMED_MOVES:,} moves in all of them"
+        raise Problem("too_large", f"A game takes at most {most}. A shorter line still counts if you play it.")
+    claim = _file(game, Claim(game_id=game.id, line=history.write_line(moves), moves=len(moves), received_at=now))
     news.publish(snapshots.topic(game.id))
     return claim
 
 
-def _file(claim: Claim) -> Claim:
+def _claimed(game: Snapshot) -> tuple[bool, int | None]:
+    """Whether the game has had its fill of claims, and the length of its shortest win by play."""
+    totals = Claim.objects.filter(game_id=game.id).aggregate(
+        count=Count("pk"), total=Sum("moves", default=0), shortest=Min("moves", filter=Q(version__isnull=False))
+    )
+    return totals["count"] >= MOST_CLAIMS or totals["total"] >= MOST_CLAIMED_MOVES, totals["shortest"]
+
+
+def _file(game: Snapshot, claim: Claim) -> Claim:
+    limits.spend("claims", game.player_id, cost=1 + claim.moves // MOVES_FOR_THE_PRICE_OF_ONE)
     claim.save(force_insert=True)
     enqueue(VERIFY, str(claim.pk))
     return claim
@@ -134,7 +154,7 @@ def _judge(claim: Claim, *, is_first: bool) -> None:
         claim.status, claim.move_index = Claim.Status.REJECTED, outcome.played
         if outcome.refusal is None:
             claim.reason = "The line ends before the game is won."
-        elif game.closes_at and claim.received_at < game.closes_at:
+        elif game.in_open_contest(claim.received_at):
             # The rule would name a card, which the player may never have seen.
             claim.reason = f"Move {outcome.played + 1} is not legal."
         else:

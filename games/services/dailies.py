@@ -1,13 +1,11 @@
-"""Finding and closing dailies."""
+"""Finding dailies. They open and close by the clock alone, so nothing has to run at midnight."""
 
 from datetime import date, datetime
 
 from django.conf import settings
-from django.db import transaction
 from django.db.models import QuerySet
 
 from common.problems import Problem
-from games import signals
 from games.engine import VARIANTS, Variant
 from games.models import Daily
 
@@ -41,11 +39,3 @@ def get(variant: str, day: str, now: datetime) -> Daily:
     if wanted == now.date() and variant in settings.DAILY_VARIANTS:
         raise stock.still_dealing()
     raise Problem("not_found", f"There is no daily of {title} for {wanted}.")
-
-
-def close_due(now: datetime) -> None:
-    """Announce each daily whose day is over. Nothing that a client sees waits for this."""
-    for daily in Daily.objects.filter(settled=False, date__lt=now.date()).select_related("deal").order_by("date"):
-        with transaction.atomic():
-            if Daily.objects.filter(pk=daily.pk, settled=False).update(settled=True):
-                signals.daily_closed.send(Daily, daily=daily)

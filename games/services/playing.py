@@ -97,8 +97,7 @@ def _store(game: Snapshot, actions: list[str], states: list[State], now: datetim
         if wins:
             # Of several wins in one batch, only the first and the shortest can earn anything.
             for win in sorted({wins[0], min(wins, key=lambda state: state.moves)}, key=lambda state: state.version):
-                claim = claims.file_win(game, win, now)
-            game = game._replace(claim=(claim.pk, claim.status))
+                game = claims.file_win(game, win, now)
     return game._replace(state=states[-1])
 
 

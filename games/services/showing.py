@@ -1,4 +1,4 @@
-"""Games, claims and dailies as a client may see them. Seeds and lines leave the server only through here."""
+"""Games, claims and dailies as a client may see them."""
 
 from datetime import datetime
 from typing import Any

@@ -9,6 +9,7 @@ from common.problems import Problem
 from games import history
 from games.engine import VARIANTS, Variant, deal
 from games.history import State
+from games.models import is_open
 
 
 class Snapshot(NamedTuple):
@@ -32,7 +33,7 @@ class Snapshot(NamedTuple):
     state: State
 
     def in_open_contest(self, now: datetime) -> bool:
-        return self.closes_at is not None and now < self.closes_at
+        return is_open(self.closes_at, now)
 
 
 _LOAD = """

@@ -55,7 +55,9 @@ def _winnable_deal(player: Player, variant: str, difficulty: str | None) -> Deal
     played = set(player.games.filter(deal__in=newest).values_list("deal_id", flat=True))
     if fresh := [deal for deal in newest if deal.pk not in played]:
         return secrets.choice(fresh)
-    if deal := stock.take(variant, use=Deal.Use.POOL, difficulty=difficulty):
+    # Races can use no deal twice, so the last few are left to them while practice has something to repeat.
+    spare = not newest or stock.shelf(variant).count() > stock.KEPT_FOR_RACES
+    if spare and (deal := stock.take(variant, use=Deal.Use.POOL, difficulty=difficulty)):
         return deal
     if newest:
         return secrets.choice(newest)

@@ -19,6 +19,7 @@ from . import solver
 DEAL = "games.tasks.deal"
 SECONDS_A_CANDIDATE = 0.5
 MOST_OF_A_LEVEL = 6
+KEPT_FOR_RACES = 2
 SECONDS_BETWEEN_ROUNDS = 60
 
 

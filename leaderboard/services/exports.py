@@ -86,7 +86,7 @@ def _games(chunk: list[Game], now: datetime) -> Iterator[dict[str, Any]]:
             "mode": game.mode,
             "daily": game.daily and game.daily.date.isoformat(),
             "race": game.race and str(game.race),
-            "seed": None if game.closes_at and now < game.closes_at else game.deal.seed,
+            "seed": None if game.in_open_contest(now) else game.deal.seed,
             "par": game.deal.par,
             "started_at": showing.moment(game.started_at),
             "assisted": game.assisted,

@@ -151,7 +151,9 @@ def _ranked(player_ids: Collection[int]) -> QuerySet[Claim]:
 
 def _admit(player: Player, now: datetime) -> None:
     """Wins made as a guest count from now on, if their board is still open."""
-    waiting = _in_time(Claim.objects.filter(game__player=player, game__daily__date=now.date(), ranked=False))
+    # A guest's win has the rank that it would take, and one that was verified under a void has none.
+    unranked = Claim.objects.filter(game__player=player, ranked=False, rank__isnull=False)
+    waiting = _in_time(unranked.filter(game__daily__date=now.date()))
     if found := dict(waiting.values_list("pk", "game_id")):
         Claim.objects.filter(pk__in=found).update(ranked=True)
     for claim_id, game_id in found.items():

@@ -72,7 +72,7 @@ def test_every_page_is_accessible_in_both_themes_and_fits_a_phone(site, visit, a
     fill(page, "Make a new code", current=PASSWORD)
     check()
     page.goto(site.url + "/account/tokens")
-    fill(page, "Make a token")
+    fill(page, "Make a token", current=PASSWORD)
     check()
     page.reload()
     expect(page.get_by_role("button", name="Revoke")).to_have_count(1)

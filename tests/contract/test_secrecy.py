@@ -5,10 +5,9 @@ import re
 from datetime import UTC, datetime, timedelta
 from hashlib import sha256
 
-from django.urls import URLResolver, get_resolver
-
 from games.engine import VARIANTS, deal, replay, visible
 from games.solver.search import solve
+from tests.support.routes import addresses
 from tests.support.server import Server
 
 RUSSIAN = VARIANTS["russian"]
@@ -24,22 +23,6 @@ def winnable_deals():
         seed = sha256(f"secret {number}".encode()).hexdigest()[:32]
         if line := solve(RUSSIAN, deal(RUSSIAN, seed), budget=10).line:
             yield seed, line
-
-
-def routes(patterns=None, prefix="/"):
-    for pattern in patterns or get_resolver().url_patterns:
-        route = prefix + str(pattern.pattern)
-        if not isinstance(pattern, URLResolver):
-            yield route
-        elif route != "/admin/":  # tests/leaderboard reads every admin screen as staff.
-            yield from routes(pattern.url_patterns, route)
-
-
-def addresses(route, values):
-    """The route with each parameter filled in every way that might matter."""
-    names = re.findall(r"<(?:\w+:)?(\w+)>", route)
-    for chosen in itertools.product(*(values.get(name, values["id"]) for name in names)):
-        yield re.sub(r"<[^>]+>", "{}", route).format(*chosen)
 
 
 def test_no_seed_unseen_card_or_line_leaves_the_server_while_a_daily_is_open(tmp_path):
@@ -86,9 +69,8 @@ def test_no_seed_unseen_card_or_line_leaves_the_server_while_a_daily_is_open(tmp
             "from django.test import Client; from players.models import Player; browser = Client()\n"
             "browser.force_login(Player.objects.get(username='player')); print(browser.cookies['sessionid'].value)"
         )
-        for route, headers in itertools.product(routes(), [{}, {"Cookie": f"sessionid={cookie.strip()}"}]):
-            for address in addresses(route, values):
-                assert server.api.http.get(address, headers=headers).status_code < 500, address
+        for address, headers in itertools.product(addresses(values), [{}, {"Cookie": f"sessionid={cookie.strip()}"}]):
+            assert server.api.http.get(address, headers=headers).status_code < 500, address
     received.append(("log", server.log))
 
     shown = [visible(RUSSIAN, position) for position in replay(RUSSIAN, deal(RUSSIAN, seed), moves[:PLAYED]).positions]

@@ -9,6 +9,7 @@ import psycopg
 import pytest
 import redis
 
+from tests.support import races
 from tests.support.api import Api, expect, until
 from tests.support.backing import Postgres, Redis
 from tests.support.crowd import LINE, SEED, Crowd
@@ -19,7 +20,11 @@ from tests.support.server import Server
 def cluster(tmp_path_factory):
     with Postgres() as postgres, Redis() as broker:
         env = {"DATABASE_URL": postgres.url(), "REDIS_URL": broker.url(), "SECRET_KEY": "shared by every process"}
-        env |= {"SAMESUIT_RATE_ACTIONS": "100000/1", "SAMESUIT_RATE_SOCKETS": "100000/1"}
+        env |= {
+            "SAMESUIT_RATE_ACTIONS": "100000/1",
+            "SAMESUIT_RATE_SOCKETS": "100000/1",
+            "SAMESUIT_RACE_COUNTDOWN": "0.5",
+        }
         first, second = (Server(tmp_path_factory.mktemp("cluster"), parts=(), **env) for _ in range(2))
         first.parts, second.parts = dict.fromkeys(["claims", "solver", "beat"]), dict.fromkeys(["claims"])
         assert first.spawn_service("migrate").wait() == 0
@@ -128,3 +133,17 @@ def test_restarting_postgresql(cluster, crowd):
     finally:
         cluster.postgres.start()
     assert "disconnected" not in crowd.refusals
+
+
+def test_a_race_across_both_web_processes_finishes_with_one_place_each(cluster):
+    cluster.first.python("plant_stock(number=1)")
+    racers = [server.api.account() for server in (cluster.first, cluster.second)]
+    race = races.lobby(*racers)
+    with cluster.second.api.socket(f"/races/{race['id']}") as watching:
+        expect(races.call(racers[0], race, "start"), 200)
+        races.heard(watching, "running")
+        _, line = races.secrets_of(cluster.first, race)
+        won = [racer.play(races.game_of(racer, race), line) for racer in racers]
+        finished = races.heard(watching, "finished")
+    assert races.column(finished, "place") == [1, 2]
+    assert [racer.decided(game["claim"])["status"] for racer, game in zip(racers, won, strict=True)] == ["verified"] * 2

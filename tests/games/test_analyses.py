@@ -84,3 +84,12 @@ def test_the_sweep_finds_a_question_whose_task_was_lost(api, work):
     sweeping.requeue(everything=True)
     work()
     expect(player.get(path), 200)
+
+
+def test_reviewing_a_submitted_win_does_not_mark_it_assisted(api, work):
+    player = api.guest()
+    game = player.start(seed=SEED)
+    player.submit(game, LINE)
+    work()
+    answer(player, game, "analysis", work)
+    assert not expect(player.get(f"/games/{game['id']}"), 200)["assisted"]

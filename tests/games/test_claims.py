@@ -149,3 +149,13 @@ def test_a_win_on_a_deal_held_unwinnable_stands_and_is_logged(api, work, caplog)
     assert player.decided(claim)["status"] == "verified"
     assert [record.levelno for record in caplog.records if "unwinnable" in record.message] == [logging.ERROR]
     assert Deal.objects.get().verdict == "winnable"
+
+
+def test_a_game_that_has_had_its_fill_of_claims_takes_only_a_better_win_by_play(player, monkeypatch):
+    monkeypatch.setattr(claims, "MOST_CLAIMED_MOVES", 100)
+    game = player.start()
+    player.submit(game, ["draw"] * 100)
+    expect(player.post(f"/games/{game['id']}/claims", line=LINE), 413, "too_large")
+    won = player.play(game, LINE)
+    assert player.play(won, ["undo", LINE[-1]])["claim"] == won["claim"]
+    assert sorted(Claim.objects.values_list("moves", flat=True)) == [len(LINE), 100]

@@ -5,7 +5,7 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from games import signals, tasks
+from games import tasks
 from games.engine import replay
 from games.history import read_line
 from games.models import Daily, Deal
@@ -107,19 +107,6 @@ def test_a_game_in_hand_at_midnight_can_be_finished_and_the_archive_gives_practi
     assert (again["mode"], again["seed"], again["version"]) == ("practice", SEED, 0)
 
 
-def test_closing_is_announced_once_and_only_when_the_day_is_over(api):
-    heard = []
-
-    def listen(daily, **kwargs):
-        heard.append(daily)
-
-    signals.daily_closed.connect(listen)
-    _, yesterday = plant_daily(), plant_daily(number=1, days_ago=1)
-    tasks.close_dailies()
-    tasks.close_dailies()
-    assert heard == [yesterday]
-
-
 def test_practice_draws_on_the_stock_and_never_on_a_contests_deal(api):
     plant_daily()
     player = api.guest()
@@ -128,9 +115,15 @@ def test_practice_draws_on_the_stock_and_never_on_a_contests_deal(api):
     expect(player.post("/games", variant="russian", difficulty="easy"), 503, "dealing")
     assert player.start(difficulty="hard")["seed"] == hard.seed
     assert stock.take("russian", use="contest") is None
-    other = plant_stock(number=2, difficulty="hard")
-    assert player.start(difficulty=None)["seed"] == other.seed
-    assert player.start(difficulty=None)["seed"] in (hard.seed, other.seed)
+
+
+def test_practice_takes_new_deals_but_leaves_the_last_for_races(api):
+    player = api.guest()
+    for seed in "abcde":
+        plant_stock(seed=seed, line=LINE)
+    seeds = [player.start(difficulty=None)["seed"] for _ in range(6)]
+    assert len(set(seeds[:3])) == len(set(seeds)) == 3
+    assert stock.take("russian", use="contest").seed not in seeds
 
 
 def test_a_variant_without_a_daily_is_stocked_when_first_asked_for(api, work, settings):

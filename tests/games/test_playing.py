@@ -1,3 +1,4 @@
+from base64 import b64encode
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
@@ -189,3 +190,11 @@ def test_lists_take_a_fixed_number_of_queries(player, game, django_assert_num_qu
     ]
     with django_assert_num_queries(3):
         expect(player.get(f"/games/{game['id']}/actions"), 200)
+
+
+@pytest.mark.parametrize(
+    "query", [f"cursor={b64encode(b'p=2027-01-').decode()}", "a=1&" * 1001], ids=["cursor", "long"]
+)
+def test_a_damaged_query_is_malformed(player, game, query):
+    for path in ("/games", f"/games/{game['id']}/actions", "/tokens"):
+        expect(player.get(f"{path}?{query}"), 400, "malformed")

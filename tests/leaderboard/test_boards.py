@@ -6,7 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.models import Game
-from games.services import claims, dailies
+from games.services import claims
 from leaderboard.services import boards, rebuilding
 from players import services
 from players.models import Player
@@ -181,7 +181,6 @@ def test_a_win_counts_by_when_it_was_received_not_when_it_was_verified(api, dail
     just_in_time = file_win(account("Ada"), daily, seconds=noon_to_midnight - 0.001, how="clean")
     too_late = file_win(account("Bob"), daily, seconds=noon_to_midnight, how="clean")
     clock.move_to(daily.closes_at + timedelta(hours=1))
-    dailies.close_due(daily.closes_at)
 
     assert [(claim.status, claim.rank, claim.ranked) for claim in map(verify, (just_in_time, too_late))] == [
         ("verified", 1, True),

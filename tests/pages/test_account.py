@@ -66,7 +66,7 @@ def test_a_program_declares_itself_when_it_signs_up(client):
     ("fields", "field", "says"),
     [
         ({"username": "ADA"}, "username", "is taken"),
-        ({"username": "<b>x</b>"}, "username", "only letters"),
+        ({"username": "<b>x</b>"}, "username", "letters or digits"),
         ({"username": "a\x00b"}, "username", "Null characters"),
         ({"username": "x" * 31}, "username", "at most 30"),
         ({"password": "short"}, "password", "too short"),
@@ -155,7 +155,8 @@ def test_a_new_recovery_code_needs_the_password_and_cancels_the_last(ada, browse
 
 def test_a_token_is_shown_once_and_only_its_owner_can_revoke_it(ada, world, browser_of):
     client = browser_of(ada)
-    token = secret_on(client.post("/account/tokens"))
+    assert "not your password" in words(client.post("/account/tokens", {"current": "a guess"}), 400)
+    token = secret_on(client.post("/account/tokens", {"current": PASSWORD}))
     listed = client.get("/account/tokens").text
     assert token not in listed
     revoke = re.search(r'action="([^"]*/revoke)"', listed)[1]

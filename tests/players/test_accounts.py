@@ -1,7 +1,10 @@
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 
 import pytest
+import time_machine
 from django.core.management import call_command
+from django.utils import timezone
 from knox.models import AuthToken
 
 from common.problems import Problem
@@ -129,3 +132,10 @@ def test_simultaneous_password_guesses_get_exactly_the_limit(api, settings):
 
 def test_a_classroom_signs_up_from_one_address(api):
     assert len({api.guest().account().token for _ in range(30)}) == 30
+
+
+def test_a_guest_who_keeps_coming_is_never_signed_out(db, client):
+    client.post("/api/v1/guests/session")
+    for days, status in ((300, 200), (600, 200), (1000, 401)):
+        with time_machine.travel(timezone.now() + timedelta(days=days)):
+            assert client.get("/api/v1/me").status_code == status

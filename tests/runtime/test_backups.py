@@ -30,11 +30,13 @@ def test_a_backup_taken_under_play_restores_whole_and_so_does_a_backup_of_that(t
     assert stat.S_IMODE(first.stat().st_mode) == 0o600
 
     new, again = Server(tmp_path / "new"), Server(tmp_path / "again", REDIS_URL="")
+    key = (old.folder / "data/secret-key").read_text().strip()
+    new.env["SECRET_KEY"] = key
     new.run("restore", first)
     new.run("backup", second)
     again.run("restore", second)
     assert again.run(*DUMP) == new.run(*DUMP)
-    assert (new.folder / "data/secret-key").read_text() == (old.folder / "data/secret-key").read_text().strip()
+    assert (again.folder / "data/secret-key").read_text() == key
     assert "in use" in refusal(new, "restore", first)
     with new:
         ada.http = new.api.http

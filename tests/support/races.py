@@ -5,6 +5,8 @@ from contextlib import closing, contextmanager
 from datetime import datetime
 from uuid import UUID
 
+import psycopg
+
 from .api import expect
 from .deals import known_win
 from .server import Server
@@ -50,6 +52,10 @@ def race_server(folder):
 
 def query(server, statement, *values):
     """The first row of a statement on the server's database."""
+    if url := server.env["DATABASE_URL"]:
+        with psycopg.connect(url, options="-c timezone=UTC") as database:
+            cursor = database.execute(statement.replace("?", "%s"), values)
+            return cursor.description and cursor.fetchone()
     with closing(sqlite3.connect(server.folder / "data" / "samesuit.sqlite3", timeout=20)) as database, database:
         return database.execute(statement, values).fetchone()
 

@@ -17,6 +17,7 @@ from .backing import Redis, new_database, spare_port
 ROOT = Path(__file__).resolve().parents[2]
 SAMESUIT = (sys.executable, str(ROOT / "manage.py"))
 SERVICES = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
+SECRET_KEY = "a key for the tests, which is long enough for the deployment checks"
 SCALED = bool(os.environ.get("TEST_SCALED"))
 
 
@@ -101,6 +102,7 @@ class Server:
     def _provide(self):
         if self._needs_backing:
             self._needs_backing = False
+            self.env.setdefault("SECRET_KEY", SECRET_KEY)
             self.env["DATABASE_URL"] = new_database(os.environ["TEST_DATABASE_URL"])
             self.env["REDIS_URL"] = self._cleanup.enter_context(Redis()).url()
 
