@@ -15,6 +15,7 @@ from collections.abc import Callable, Iterator
 from datetime import UTC, datetime, timedelta
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import httpx
 from rich.console import Console
@@ -43,7 +44,12 @@ def calls(server: Server) -> Iterator[tuple[str, Callable[[], httpx.Response]]]:
     claim = regular.submit(game, ["draw"])
     race = expect(regular.get("/races"), 200)["results"][0]
     yesterday = datetime.now(UTC).date() - timedelta(days=1)
-    values = {"variant": ["russian"], "day": ["today", yesterday], "name": ["regular"], "seed": ["1"]}
+    values: dict[str, list[Any]] = {
+        "variant": ["russian"],
+        "day": ["today", yesterday],
+        "name": ["regular"],
+        "seed": ["1"],
+    }
     values |= {"scope": ["overall"], "period": ["week", "all"], "id": [game["id"], claim["id"], race["id"]]}
     for address in addresses(values):
         if stranger.http.get(address, headers=cookie).status_code == 200:

@@ -89,7 +89,7 @@ def _copy(source: str, target: str) -> None:
         for model in models:
             # Plain SQL, because saving a model would stamp new times on it and send its signals.
             fields = [field for field in model._meta.local_fields if field.column]
-            table, columns = quote(model._meta.db_table), ", ".join(quote(field.column) for field in fields)
+            table, columns = quote(model._meta.db_table), ", ".join(quote(str(field.column)) for field in fields)
             cursor.execute(f"DELETE FROM {table}")
             insert = f"INSERT INTO {table} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})"
             rows = model._base_manager.using(source).order_by().values_list(*(f.attname for f in fields)).iterator()

@@ -2,6 +2,7 @@
 
 import logging
 from datetime import UTC, datetime
+from typing import Any
 from uuid import UUID
 
 from django.db import transaction
@@ -126,7 +127,7 @@ def _load_pending(claim_id: UUID) -> tuple[Claim, bool] | None:
     row = sql.run(_PENDING, [claim_id])
     if row is None:
         return None
-    values = [value.replace(tzinfo=UTC) if isinstance(value, datetime) else value for value in row]
+    values: list[Any] = [value.replace(tzinfo=UTC) if isinstance(value, datetime) else value for value in row]
     version, line, moves, received_at, game_id, player_id, mode, race, started_at, closes_at = values[:10]
     daily_id, day, deal_id, variant, seed, verdict, par, par_due_at, is_first = values[10:]
     deal = Deal(id=deal_id, variant=variant, seed=seed, verdict=verdict, par=par, par_due_at=par_due_at)

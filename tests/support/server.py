@@ -18,6 +18,8 @@ ROOT = Path(__file__).resolve().parents[2]
 SAMESUIT = (sys.executable, str(ROOT / "manage.py"))
 SERVICES = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
 SECRET_KEY = "a key for the tests, which is long enough for the deployment checks"
+# Without bytecode files, each of the hundred processes in a run would compile the project again.
+NOT_INHERITED = ("DJANGO_SETTINGS_MODULE", "PYTHONDONTWRITEBYTECODE")
 SCALED = bool(os.environ.get("TEST_SCALED"))
 
 
@@ -33,7 +35,7 @@ class Server:
         self.folder.mkdir(parents=True, exist_ok=True)
         self.url = f"http://127.0.0.1:{self.port}"
         self.log_path = self.folder / "server.log"
-        self.env = {name: value for name, value in os.environ.items() if name != "DJANGO_SETTINGS_MODULE"}
+        self.env = {name: value for name, value in os.environ.items() if name not in NOT_INHERITED}
         self.env |= {"SAMESUIT_DATA_DIR": str(self.folder / "data"), "DATABASE_URL": "", "REDIS_URL": ""}
         self.env |= {"SAMESUIT_DAILY_VARIANTS": "", "SAMESUIT_DAYS_AHEAD": "0"} | env
         self.process, self.parts = None, dict.fromkeys(parts)
