@@ -1,6 +1,6 @@
 """Write games/solver/difficulty.json, or with --check see how deals that it was not made from fall into levels.
 
-python -m benchmarks.calibrate_difficulty [--deals 200] [--check] [VARIANT ...]
+python -m benchmarks.calibrate_difficulty [--deals 600] [--check] [VARIANT ...]
 """
 
 import argparse
@@ -51,7 +51,7 @@ def check(variant: Variant, deals: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("variants", nargs="*", metavar="VARIANT", type=variant_named, default=VARIANTS.values())
-    parser.add_argument("--deals", type=positive(int), default=200)
+    parser.add_argument("--deals", type=positive(int), default=600)
     parser.add_argument("--check", action="store_true")
     options = parser.parse_args()
     for variant in options.variants:
