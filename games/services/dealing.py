@@ -21,7 +21,7 @@ FEWEST_IN_STOCK = 4
 # A level that hardly ever comes up must not keep a worker busy for ever. Past this many deals in an hour, or the
 # smaller number when players are waiting for today's, a daily makes do with the nearest in difficulty.
 MOST_AN_HOUR = 60
-MOST_WHILE_PLAYERS_WAIT = 8
+MOST_WHILE_PLAYERS_WAIT = 30
 
 
 def take_turn(variant: str) -> bool:

@@ -1,5 +1,6 @@
 from datetime import UTC, datetime, timedelta
 from hashlib import sha256
+from random import Random
 
 import pytest
 import time_machine
@@ -18,7 +19,9 @@ MONDAY = datetime(2027, 3, 1, 12, tzinfo=UTC)
 
 
 @pytest.fixture
-def deal_all(settings, work):
+def deal_all(settings, work, monkeypatch):
+    dice = Random(1)
+    monkeypatch.setattr(stock.secrets, "token_hex", lambda size: dice.randbytes(size).hex())
     settings.DAILY_VARIANTS = ["russian"]
 
     def run():

@@ -31,18 +31,23 @@ def test_work_left_pending_resumes_on_the_next_start_and_both_signals_stop_it_cl
     assert [line for line in server.log.splitlines() if not line.startswith("Samesuit is at")] == []
 
 
-def test_the_defaults_are_safe(server):
-    listening = [c.laddr.ip for c in psutil.Process(server.process.pid).net_connections() if c.status == "LISTEN"]
+@pytest.fixture(scope="module")
+def default(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("default"), REDIS_URL="", SAMESUIT_RATE_GUESTS="2/100000000") as server:
+        yield server
+
+
+def test_the_defaults_are_safe(default):
+    listening = [c.laddr.ip for c in psutil.Process(default.process.pid).net_connections() if c.status == "LISTEN"]
     assert set(listening) == {"127.0.0.1"}
-    for private in (server.folder / "data", server.folder / "data" / "secret-key"):
+    for private in (default.folder / "data", default.folder / "data" / "secret-key"):
         assert stat.S_IMODE(private.stat().st_mode) & 0o077 == 0
-    assert server.api.http.get("/", headers={"Host": "elsewhere.example"}).status_code == 400
-    assert "URLconf" not in server.api.http.get("/no-such-page").text
+    assert default.api.http.get("/", headers={"Host": "elsewhere.example"}).status_code == 400
+    assert "URLconf" not in default.api.http.get("/no-such-page").text
 
 
-def test_a_forwarded_address_does_not_get_round_a_limit(tmp_path):
-    with Server(tmp_path, SAMESUIT_RATE_GUESTS="2/100000000") as server:
-        answers = [server.api.request("POST", "/guests", headers={"X-Forwarded-For": f"192.0.2.{n}"}) for n in range(3)]
+def test_a_forwarded_address_does_not_get_round_a_limit(default):
+    answers = [default.api.request("POST", "/guests", headers={"X-Forwarded-For": f"192.0.2.{n}"}) for n in range(3)]
     assert [answer.status_code for answer in answers] == [201, 201, 429]
 
 
