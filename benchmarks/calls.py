@@ -42,7 +42,7 @@ def calls(server: Server) -> Iterator[tuple[str, Callable[[], httpx.Response]]]:
     regular = stranger.sign_in("regular")
     game = regular.start("purple", seed=secrets.token_hex(4))
     claim = regular.submit(game, ["draw"])
-    race = expect(regular.get("/races"), 200)["results"][0]
+    race = expect(regular.post("/races", variant="russian"), 201)
     yesterday = datetime.now(UTC).date() - timedelta(days=1)
     values: dict[str, list[Any]] = {
         "variant": ["russian"],
