@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from heapq import heappop, heappush
 
 from .cards import Card
-from .moves import apply_unchecked, can_draw, legal_moves, liftable, moves_from, sources
+from .moves import can_draw, legal_moves, liftable, moves_from
 from .notation import CELL, COLUMN, DRAW, FOUNDATION, WASTE, Move
+from .play import play
 from .position import Position
 from .sight import Unseen
-from .variants import Stock, Variant
+from .variants import Variant
 
 # Past this many rearrangements the game is left as `playing`, so that an answer never waits on a long search.
 MOST_POSITIONS_FOR_STUCK = 400
@@ -62,7 +63,7 @@ def finish(variant: Variant, position: Position, unseen: Unseen, legal: list[Mov
                 return None
             move = DRAW
         line.append(move)
-        position = apply_unchecked(variant, position, move)
+        position = play(variant, position, move)
         legal = legal_moves(variant, position)
     return line
 
@@ -112,16 +113,16 @@ def _successors(variant: Variant, position: Position, legal: list[Move]) -> Iter
     spare = {(COLUMN, index) for index in _indexes(position.columns, ())[1:]}
     spare.update((CELL, index) for index in _indexes(position.cells, None)[1:])
     for move in legal:
-        turns_waste = move == DRAW and variant.stock is Stock.WASTE
+        turns_waste = move == DRAW and variant.has_waste
         if not (turns_waste or move[2:4] in spare or move.source == move.target == CELL):
-            yield apply_unchecked(variant, position, move)
-    if (WASTE, 0) in sources(variant):
+            yield play(variant, position, move)
+    if variant.has_waste:
         sizes = set()
         while len(position.waste) not in sizes and can_draw(variant, position):
             sizes.add(len(position.waste))
-            position = apply_unchecked(variant, position, DRAW)
+            position = play(variant, position, DRAW)
             for move in moves_from(variant, position, [(WASTE, 0)]):
-                yield apply_unchecked(variant, position, move)
+                yield play(variant, position, move)
 
 
 def _next_up(variant: Variant, position: Position) -> set[Card]:

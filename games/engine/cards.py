@@ -36,6 +36,14 @@ class Pack:
         """Each card's rank, from 0."""
         return {card: self.ranks.index(card[0]) for card in self.cards}
 
+    @cached_property
+    def homes(self) -> dict[Card, tuple[int, list[int]]]:
+        """Each card's rank, and the foundations of its group."""
+        return {
+            card: (rank, [index for index, group in enumerate(self.groups) if group == card[1]])
+            for card, rank in self.rank.items()
+        }
+
 
 STANDARD = Pack("A23456789TJQK", "CDHS")
 PURPLE = Pack("89TJQKA", "GZVYRPB")

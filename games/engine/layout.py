@@ -15,7 +15,8 @@ from dataclasses import dataclass
 
 from .cards import Card, Cards
 from .errors import MalformedError
-from .moves import foundation_top, remove_runs
+from .moves import foundation_top
+from .play import remove_runs
 from .position import Position
 from .variants import Stock, Variant
 

@@ -1,26 +1,26 @@
-"""Which moves are legal, and what a move does."""
+"""Which moves are legal."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, KeysView
 from functools import cache
-from typing import TypeVar
+from sys import maxsize
 
 from .cards import Card, Cards
-from .notation import CELL, COLUMN, DRAW, FOUNDATION, STOCK, WASTE, Move
-from .position import Position
-from .variants import Gap, Lift, Stock, Variant
-
-T = TypeVar("T")
+from .notation import CELL, COLUMN, DRAW, FOUNDATION, WASTE, Move
+from .position import Piles, Position
+from .variants import Gap, Lift, Variant
 
 
-def foundation_top(variant: Variant, position: Position, index: int) -> Card | None:
-    height = position.foundations[index]
+def foundation_top(variant: Variant, piles: Piles, index: int) -> Card | None:
+    height = piles.foundations[index]
     return variant.pack.ranks[height - 1] + variant.pack.groups[index] if height else None
 
 
-def liftable(variant: Variant, position: Position, kind: str, index: int) -> Cards:
+def liftable(variant: Variant, piles: Piles, kind: str, index: int, most: int = maxsize) -> Cards:
     """The most cards that may leave a pile together, bottom card first. Any tail of them may too."""
     if kind == COLUMN:
-        cards = position.columns[index][position.hidden[index] :]
+        if most == 1:
+            return piles.columns[index][-1:]
+        cards = piles.columns[index][piles.hidden[index] :][-most:]
         if variant.lift is Lift.ANY:
             return cards
         start, carries = len(cards) - 1, variant.carries
@@ -28,42 +28,42 @@ def liftable(variant: Variant, position: Position, kind: str, index: int) -> Car
             start -= 1
         return cards[start:]
     if kind == WASTE:
-        return position.waste[-1:]
-    card = position.cells[index] if kind == CELL else foundation_top(variant, position, index)
+        return piles.waste[-1:]
+    card = piles.cells[index] if kind == CELL else foundation_top(variant, piles, index)
     return (card,) if card else ()
 
 
 @cache
-def sources(variant: Variant) -> tuple[tuple[str, int], ...]:
+def sources(variant: Variant) -> KeysView[tuple[str, int]]:
     """Every pile that a card may be played from."""
     piles = [(COLUMN, index) for index in range(len(variant.columns))]
     piles += [(CELL, index) for index in range(variant.cells)]
-    if variant.stock is Stock.WASTE:
+    if variant.has_waste:
         piles.append((WASTE, 0))
     if variant.take_back:
         piles += [(FOUNDATION, index) for index in range(len(variant.pack.groups))]
-    return tuple(piles)
+    return dict.fromkeys(piles).keys()
 
 
-def foundation_for(variant: Variant, position: Position, card: Card) -> int | None:
+def foundation_for(variant: Variant, piles: Piles, card: Card) -> int | None:
     """The foundation that is waiting for this card."""
-    rank, groups = variant.pack.rank[card], variant.pack.groups
-    index = groups.find(card[1])
-    while index >= 0 and position.foundations[index] != rank:
-        index = groups.find(card[1], index + 1)
-    return index if index >= 0 else None
+    rank, homes = variant.pack.homes[card]
+    for index in homes:
+        if piles.foundations[index] == rank:
+            return index
+    return None
 
 
-def group_limit(variant: Variant, position: Position, *, into_gap: bool) -> int:
+def group_limit(variant: Variant, piles: Piles, *, into_gap: bool) -> int:
     if not variant.cells:
         return len(variant.pack.cards)
-    return (position.cells.count(None) + 1) << max(position.columns.count(()) - into_gap, 0)
+    return (piles.cells.count(None) + 1) << max(piles.columns.count(()) - into_gap, 0)
 
 
-def can_draw(variant: Variant, position: Position) -> bool:
-    if variant.draw_needs_full_columns and not all(position.columns):
+def can_draw(variant: Variant, piles: Piles) -> bool:
+    if variant.draw_needs_full_columns and not all(piles.columns):
         return False
-    return bool(position.stock or position.waste)
+    return bool(piles.stock or piles.waste)
 
 
 def legal_moves(variant: Variant, position: Position) -> list[Move]:
@@ -74,15 +74,12 @@ def legal_moves(variant: Variant, position: Position) -> list[Move]:
     return moves
 
 
-def moves_from(
-    variant: Variant, position: Position, piles: Iterable[tuple[str, int]], onto: Iterable[int] | None = None
-) -> list[Move]:
-    """The legal moves out of some of the variant's `sources`. With `onto`, only those columns are tried as targets."""
+def moves_from(variant: Variant, position: Position, piles: Iterable[tuple[str, int]]) -> list[Move]:
+    """The legal moves out of some of the variant's `sources`."""
     takes, highest, any_gap = variant.takes, variant.pack.ranks[-1], variant.gap is Gap.ANY
     landings: dict[Card, list[int]] = {}
     gaps = []
-    for target in range(len(position.columns)) if onto is None else onto:
-        column = position.columns[target]
+    for target, column in enumerate(position.columns):
         if not column:
             gaps.append(target)
             continue
@@ -107,80 +104,3 @@ def moves_from(
             if None in position.cells:
                 moves += [Move(kind, index, CELL, to) for to, held in enumerate(position.cells) if held is None]
     return moves
-
-
-def is_legal(variant: Variant, position: Position, move: Move) -> bool:
-    if move == DRAW:
-        return can_draw(variant, position)
-    pile = move[:2]
-    onto = [move.target_index] if move.target == COLUMN and move.target_index < len(position.columns) else []
-    return pile in sources(variant) and move in moves_from(variant, position, [pile], onto)
-
-
-def apply_unchecked(variant: Variant, position: Position, move: Move) -> Position:
-    """The position after a move that is known to be legal. `play.play` is the one that checks."""
-    if move.source == STOCK:
-        return _draw(variant, position)
-    columns, hidden, foundations, stock, waste, cells = position
-    source, index, target, to, size = move
-
-    if source == COLUMN:
-        cards, rest = columns[index][-size:], columns[index][:-size]
-        columns = _put(columns, index, rest)
-        if rest and hidden[index] == len(rest):
-            hidden = _put(hidden, index, len(rest) - 1)
-    else:
-        cards = liftable(variant, position, source, index)
-        if source == WASTE:
-            waste = waste[:-1]
-        elif source == CELL:
-            cells = _put(cells, index, None)
-        else:
-            foundations = _put(foundations, index, foundations[index] - 1)
-
-    if target == COLUMN:
-        columns = _put(columns, to, columns[to] + cards)
-    elif target == CELL:
-        cells = _put(cells, to, cards[0])
-    else:
-        home = foundation_for(variant, position, cards[0])
-        assert home is not None
-        foundations = _put(foundations, home, foundations[home] + 1)
-
-    after = Position(columns, hidden, foundations, stock, waste, cells)
-    return remove_runs(variant, after) if variant.runs_leave else after
-
-
-def _draw(variant: Variant, position: Position) -> Position:
-    if not position.stock:
-        return position._replace(stock=position.waste, waste=())
-    cards, stock = position.stock[: variant.draw], position.stock[variant.draw :]
-    if variant.stock is Stock.WASTE:
-        return position._replace(stock=stock, waste=position.waste + cards)
-    columns = tuple(column + cards[index : index + 1] for index, column in enumerate(position.columns))
-    after = position._replace(stock=stock, columns=columns)
-    return remove_runs(variant, after) if variant.runs_leave else after
-
-
-def remove_runs(variant: Variant, position: Position) -> Position:
-    ranks = variant.pack.ranks
-    for index, column in enumerate(position.columns):
-        start = len(column) - len(ranks)
-        if start < position.hidden[index] or column[-1][0] != ranks[0]:
-            continue
-        if column[start:] == tuple(rank + column[-1][1] for rank in reversed(ranks)):
-            home = foundation_for(variant, position, column[-1])
-            assert home is not None
-            after = position._replace(
-                columns=_put(position.columns, index, column[:start]),
-                hidden=_put(position.hidden, index, min(position.hidden[index], max(start - 1, 0))),
-                foundations=_put(position.foundations, home, len(ranks)),
-            )
-            return remove_runs(variant, after)
-    return position
-
-
-def _put(items: Sequence[T], index: int, item: T) -> tuple[T, ...]:
-    changed = list(items)
-    changed[index] = item
-    return tuple(changed)

@@ -75,6 +75,10 @@ class Variant:
     """A seed from 1 to 2147483647 is that Microsoft FreeCell deal."""
 
     @cached_property
+    def has_waste(self) -> bool:
+        return self.stock is Stock.WASTE
+
+    @cached_property
     def takes(self) -> dict[Card, Cards]:
         """For each card, the cards that may be built on it."""
         rank = self.pack.rank

@@ -86,7 +86,7 @@ def answer(analysis_id: int) -> None:
 
 
 def _plan(deal: Deal, line: list[str]) -> dict[str, Any]:
-    start = replay(deal.rules, deal.start, map(parse_move, line)).positions[-1]
+    start = replay(deal.rules, deal.start, map(parse_move, line)).end
     plan = {"verdict": Verdict.WINNABLE, "from": start.encode()}
     known = history.read_line(deal.line)
     on_the_way = replay(deal.rules, deal.start, known).positions

@@ -65,7 +65,7 @@ class _Best:
     def try_beam(self, cut: float, weights: Weights, width: int) -> bool:
         """Keep a share of the line, and search on from there. True if that wins, however slowly."""
         began, kept = thread_time(), self.line[: int(cut * len(self.line))]
-        start = replay(self.variant, self.position, kept).positions[-1]
+        start = replay(self.variant, self.position, kept).end
         self.seconds += thread_time() - began
         found = beam.run(self.variant, start, weights, width=width, budget=self.seconds_left)
         before = self.line

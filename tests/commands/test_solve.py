@@ -50,7 +50,7 @@ def test_a_search_out_of_budget_is_unknown(run):
 
 def test_a_mid_game_layout_is_solved_from_where_it_stands(run, saved):
     (whole,) = json_rows(run("solve", "russian", "320", "--json"))
-    position = replay(RUSSIAN, deal(RUSSIAN, "320"), map(parse_move, whole["line"][:20])).positions[-1]
+    position = replay(RUSSIAN, deal(RUSSIAN, "320"), map(parse_move, whole["line"][:20])).end
     (row,) = json_rows(
         run("solve", "russian", "--layout", saved(format_layout(RUSSIAN, position), "utf-8-sig"), "--json")
     )

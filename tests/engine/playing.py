@@ -8,10 +8,9 @@ from functools import cache
 import pytest
 from hypothesis import settings
 
-from games.engine import VARIANTS, deal, legal_moves, parse_move, replay, still_unseen
+from games.engine import VARIANTS, deal, legal_moves, parse_move, play, replay, still_unseen
 from games.engine.cards import Pack
 from games.engine.layout import parse_layout
-from games.engine.moves import apply_unchecked
 from tests.vectors import rows
 
 every_variant = pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
@@ -34,7 +33,7 @@ def walk(variant, seed, steps):
     chance = random.Random(f"{variant.key}:{seed}")
     positions = [deal(variant, seed)]
     while len(positions) <= steps and (moves := legal_moves(variant, positions[-1])):
-        positions.append(apply_unchecked(variant, positions[-1], chance.choice(moves)))
+        positions.append(play(variant, positions[-1], chance.choice(moves)))
     return positions
 
 
@@ -107,7 +106,7 @@ def explore(variant, start, most=2500):
         if len(frontier) > most:
             return [], set()
         for move in legal_moves(variant, position):
-            after = apply_unchecked(variant, position, move)
+            after = play(variant, position, move)
             if after not in parents:
                 frontier.append(after)
             parents.setdefault(after, []).append(position)

@@ -16,7 +16,6 @@ from games.engine import (
     safe_moves,
     still_unseen,
 )
-from games.engine.moves import apply_unchecked
 from tests.engine.playing import SMALL, every_variant, explore, games_of, reshuffled, table, with_unseen
 from tests.vectors import rows
 
@@ -57,7 +56,7 @@ def test_a_safe_move_never_costs_the_win(key, seeds, some_move_up_loses):
         _, winnable = explore(variant, deal(variant, str(seed)))
         for position in winnable:
             ups = [move for move in legal_moves(variant, position) if move.target == "f"]
-            losing = {move for move in ups if apply_unchecked(variant, position, move) not in winnable}
+            losing = {move for move in ups if play(variant, position, move) not in winnable}
             advised = safe_moves(variant, position, ups)
             assert losing.isdisjoint(advised), position.encode()
             safe_ones, losing_ones = safe_ones + len(advised), losing_ones + len(losing)

@@ -1,7 +1,6 @@
 import pytest
 
 from games.engine import VARIANTS, deal, legal_moves, parse_move, play, replay
-from games.engine.moves import apply_unchecked
 from tests.vectors import label, rows
 
 
@@ -10,7 +9,7 @@ def count_lines(variant, position, depth, counts, level=0):
     counts[level] += len(moves)
     if level + 1 < depth:
         for move in moves:
-            count_lines(variant, apply_unchecked(variant, position, move), depth, counts, level + 1)
+            count_lines(variant, play(variant, position, move), depth, counts, level + 1)
     return counts
 
 

@@ -49,7 +49,7 @@ def test_the_player_never_wins_an_unwinnable_deal_and_often_wins_the_others():
 @pytest.mark.parametrize("key", sorted({row["variant"] for row in rows("wins")}))
 def test_a_deal_is_harder_than_the_end_of_its_game(key):
     variant, start, line = recorded_win(key)
-    late = replay(variant, start, line[:-3]).positions[-1]
+    late = replay(variant, start, line[:-3]).end
     assert difficulty.hardness(variant, late, line[-3:]) < difficulty.hardness(variant, start, line)
 
 
@@ -91,7 +91,7 @@ def test_an_uncalibrated_variant_borrows_the_scale_of_the_most_alike():
 
 def test_a_won_position_is_easy():
     variant, start, line = recorded_win("russian")
-    assert difficulty.rate(variant, replay(variant, start, line).positions[-1], ()).level is Level.EASY
+    assert difficulty.rate(variant, replay(variant, start, line).end, ()).level is Level.EASY
 
 
 def test_a_line_that_does_not_win_is_refused():

@@ -136,7 +136,7 @@ def test_a_variant_that_is_not_shipped_is_won():
 def test_a_won_position_needs_no_moves(key):
     variant = VARIANTS[key]
     start = deal(variant, "1")
-    end = replay(variant, start, general.solve(variant, start, budget=20).line).positions[-1]
+    end = replay(variant, start, general.solve(variant, start, budget=20).line).end
     assert general.solve(variant, end, budget=1).line == ()
 
 

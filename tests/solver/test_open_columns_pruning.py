@@ -7,7 +7,6 @@ import pytest
 
 from games.engine import VARIANTS, Position, deal, legal_moves, play, replay
 from games.engine.cards import Pack
-from games.engine.moves import apply_unchecked
 from games.engine.variants import Build, Gap, Stock
 from games.solver import open_columns, search
 from games.solver.answers import Verdict
@@ -50,7 +49,7 @@ def fewest_moves(variant, start):
     while level:
         if any(position.won for position in level):
             return moves
-        level = {apply_unchecked(variant, at, move) for at in level for move in legal_moves(variant, at)} - seen
+        level = {play(variant, at, move) for at in level for move in legal_moves(variant, at)} - seen
         seen |= level
         moves += 1
     return None

@@ -82,7 +82,7 @@ def test_thinning_keeps_a_win_under_any_rules():
 
 def test_thinning_drops_a_needless_pass_through_the_stock():
     variant, start, line = recorded(next(row for row in FIRST_WINS if row["variant"] == "klondike-3"))
-    assert replay(variant, start, [DRAW] * 9).positions[-1] == start
+    assert replay(variant, start, [DRAW] * 9).end == start
     assert len(thinning.run(variant, start, (DRAW,) * 9 + line, budget=20).line) <= len(line)
 
 
@@ -103,7 +103,7 @@ def test_no_budget_gives_back_a_win(row):
 
 def test_a_won_position_has_a_par_of_nothing():
     variant, start, line = recorded(FIRST_WINS[0])
-    solution = par.shorten(variant, replay(variant, start, line).positions[-1], (), budget=1)
+    solution = par.shorten(variant, replay(variant, start, line).end, (), budget=1)
     assert (solution.line, solution.par_proven) == ((), True)
 
 

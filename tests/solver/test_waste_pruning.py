@@ -7,9 +7,8 @@ from random import Random
 
 import pytest
 
-from games.engine import VARIANTS, legal_moves, replay
+from games.engine import VARIANTS, legal_moves, play, replay
 from games.engine.cards import Pack
-from games.engine.moves import apply_unchecked
 from games.engine.variants import Build
 from games.solver import waste
 from games.solver.answers import Verdict
@@ -51,7 +50,7 @@ def wins_by_force(variant, start, most=600):
         _, position = heappop(untried)
         if position.won:
             return True
-        for after in {apply_unchecked(variant, position, move) for move in legal_moves(variant, position)} - met:
+        for after in {play(variant, position, move) for move in legal_moves(variant, position)} - met:
             met.add(after)
             heappush(untried, (sum(after.hidden) - sum(after.foundations), after))
     return None if untried else False
