@@ -19,7 +19,9 @@ SCHEDULE = {
     "games.tasks.prune": 6 * 3600,
     "races.tasks.sweep": 3,
     "races.tasks.tidy": 3600,
+    "leaderboard.tasks.catch_up_accounts": 60,
     "leaderboard.tasks.catch_up_ratings": 60,
+    "players.tasks.finish_deleting": 60,
 }
 
 

@@ -7,3 +7,6 @@ claim_verified = Signal()
 
 game_changed = Signal()
 """Sent after actions are committed, with `game`, a `Snapshot`. It runs on every move, so handlers only pass it on."""
+
+games_removed = Signal()
+"""Sent inside the transaction that deletes some of a leaving `player`'s games, with the `dates` of their dailies."""

@@ -88,6 +88,16 @@ class Tally(models.Model):
         return f"{self.ladder} from {self.bucket}"
 
 
+class Recount(models.Model):
+    """An account whose results are being worked out again, from the latest day back."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+    until = models.DateField(help_text="The latest day that is still to do.")
+
+    def __str__(self) -> str:
+        return f"{self.player} until {self.until}"
+
+
 class Void(models.Model):
     """Staff's ruling that nothing a player did or does on one daily counts."""
 

@@ -1,14 +1,15 @@
+from datetime import date
 from typing import Any
 
 from django.dispatch import receiver
 from django.utils import timezone
 
 from games.models import Claim
-from games.signals import claim_verified
+from games.signals import claim_verified, games_removed
 from players.models import Player
 from players.signals import player_changed, player_merged, player_removed
 
-from .services import ranking, ratings
+from .services import accounts, ranking, ratings
 
 
 @receiver(claim_verified)
@@ -18,16 +19,21 @@ def rank_claim(claim: Claim, **kwargs: Any) -> None:
 
 @receiver(player_changed)
 def follow_account(player: Player, **kwargs: Any) -> None:
-    ranking.follow_account(player, timezone.now())
+    accounts.follow_change(player, timezone.now())
     ratings.follow_account(player)
 
 
 @receiver(player_merged)
 def follow_merge(account: Player, **kwargs: Any) -> None:
-    ranking.follow_merge(account, timezone.now())
+    accounts.follow_merge(account, timezone.now())
+
+
+@receiver(games_removed)
+def drop_results(player: Player, dates: set[date], **kwargs: Any) -> None:
+    accounts.drop_days(player.pk, dates)
 
 
 @receiver(player_removed)
 def remove_player(player: Player, **kwargs: Any) -> None:
-    ranking.remove(player, timezone.now())
+    accounts.remove(player, timezone.now())
     ratings.forget(player)

@@ -80,6 +80,9 @@ class Players(Listing):
     POWERS = ("is_staff", "is_superuser", "groups")
     fields = ("username", "is_bot", "is_active", "joined_at", *POWERS)
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
+        return super().get_queryset(request).filter(leaving=False)
+
     def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> tuple[str, ...]:
         if obj and obj.is_guest:
             return ("username", "is_bot", "joined_at", *self.POWERS)

@@ -38,11 +38,15 @@ class Player(AbstractBaseUser, PermissionsMixin):
     is_bot = models.BooleanField(default=False)
     is_staff = models.BooleanField(default=False)
     is_active = models.BooleanField(default=True, help_text="Clear this to suspend the account.")
+    leaving = models.BooleanField(default=False, editable=False, help_text="Shut, while its history is being deleted.")
     joined_at = models.DateTimeField(default=timezone.now, editable=False)
     recovery_digest = models.CharField(max_length=64, blank=True, editable=False)
 
     objects: ClassVar[Players] = Players()
     USERNAME_FIELD = "username"
+
+    class Meta:
+        indexes = [models.Index(fields=["id"], condition=models.Q(leaving=True), name="player_leaving")]
 
     def __str__(self) -> str:
         return self.name

@@ -12,10 +12,12 @@ from knox.models import AuthToken
 
 from common import limits
 from common.problems import Problem
+from common.queue import enqueue
 
 from . import passwords, signals
 from .models import GUEST_NAME, Player, name_key
 
+FINISH_DELETING = "players.tasks.finish_deleting"
 _CODE_LETTERS = "ABCDEFGHJKMNPQRSTVWXYZ23456789"
 
 
@@ -116,10 +118,22 @@ def recover(*, username: str, code: str, password: str, address: str) -> Player:
 
 
 def delete_player(player: Player) -> None:
+    """The account ends at once. A long history goes a part at a time, so that nobody's move waits for it."""
     with transaction.atomic():
-        signals.player_removed.send(Player, player=player)
         signals.recheck_sockets(player.pk)
+        if delete_part(player):
+            Player.objects.filter(pk=player.pk).update(is_active=False, leaving=True)
+            enqueue(FINISH_DELETING, queue="dealing")
+
+
+def delete_part(player: Player) -> bool:
+    """True if more remains. The last part takes the player too."""
+    with transaction.atomic():
+        if any(more for _, more in signals.player_leaving.send(Player, player=player)):
+            return True
+        signals.player_removed.send(Player, player=player)
         player.delete()
+        return False
 
 
 def _check_password(password: str) -> None:

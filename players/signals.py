@@ -10,6 +10,10 @@ player_changed = Signal()
 player_merged = Signal()
 """All that is `guest`'s now belongs to `account`. The guest is deleted afterwards."""
 
+player_leaving = Signal()
+"""`player` is to be deleted. A handler that holds more than one short transaction can take deletes a part of it, and
+returns True to be asked again."""
+
 player_removed = Signal()
 """`player` is about to be deleted."""
 

@@ -1,23 +1,22 @@
-"""Putting wins on the boards, and keeping them right as claims, accounts and voids change.
+"""Putting wins on the boards, and keeping them right as claims and voids change.
 
 Whatever changes a player's results first locks the player's row, so changes to one player take turns.
 """
 
 from collections.abc import Collection, Iterable
-from datetime import UTC, date, datetime
+from datetime import UTC, date
 
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, QuerySet, Subquery
 
 from common import news, sql
 from games.models import Claim, Daily, Game
-from games.services import snapshots
 from leaderboard.models import Void
 from players.models import Player
 
 from . import ledger, scoring, tables
 from .ladders import Ladder
-from .scoring import ALL_TIME, BOARDS, OVERALL, Evidence, Win
+from .scoring import BOARDS, Evidence, Win
 
 _OWNER = """
     SELECT id, username, is_bot, is_active FROM players_player
@@ -41,8 +40,8 @@ def enter(claim: Claim) -> None:
         return
     # The game as loaded may be out of date: its guest may since have taken a name, or signed in while we waited for
     # the lock, in which case that row is gone and the second look finds the account.
-    lock = _OWNER + tables.row_lock()
-    owner = sql.run(lock, [game.pk]) or sql.run(lock, [game.pk])
+    locking = _OWNER + tables.row_lock()
+    owner = sql.run(locking, [game.pk]) or sql.run(locking, [game.pk])
     first_game = owner and sql.run(_FIRST_GAME, [game.pk, owner[0], daily.pk])
     if not (owner and first_game):
         return
@@ -61,14 +60,14 @@ def enter(claim: Claim) -> None:
         held = next((other for other in day if other.daily_id == daily.pk), None)
         win = scoring.combine(held, win)
         ledger.replace_days(day, [*(other for other in day if other is not held), win])
-        _announce([held] if held else [], [win])
+        announce([held] if held else [], [win])
     claim.rank = Ladder(BOARDS["moves"], (daily.pk, win.pool)).rank(win.moves)
 
 
 def wins_from(claims: QuerySet[Claim]) -> list[Win]:
     """The results that these claims earn."""
     first_game = Game.objects.filter(player=OuterRef("game__player"), daily=OuterRef("game__daily"), second=False)
-    rows = _in_time(claims).values_list(
+    rows = in_time(claims).values_list(
         *("game__player", "game__player__is_bot", "game__daily", "game__daily__date", "game__daily__variant"),
         *("game__deal__par", "pk", "moves", Subquery(first_game.values("started_at")), "received_at"),
         *("timed", "is_clean", "game__second"),
@@ -86,58 +85,30 @@ def wins_from(claims: QuerySet[Claim]) -> list[Win]:
 def refresh(player_ids: Collection[int]) -> int:
     """Work out all these players' results and standings from their claims. Returns how many rows that changed."""
     with transaction.atomic():
-        _lock(player_ids)
+        lock(player_ids)
         return ledger.replace_all(player_ids, wins_from(_ranked(player_ids)))
-
-
-def follow_account(player: Player, now: datetime) -> None:
-    """After a guest takes a name, or an account is renamed, suspended, restored or moved to or from the bots."""
-    if player.is_guest:
-        return
-    shown = ledger.wins([player.pk], [now.date()])
-    # A rename moves no row, since names are read from the player.
-    in_place = player.standings.filter(scope=OVERALL, period=ALL_TIME, pool=int(player.is_bot))
-    if not (player.is_active and in_place.exists()):
-        _admit(player, now)
-        refresh([player.pk])
-    _announce([], shown or ledger.wins([player.pk], [now.date()]))
-
-
-def follow_merge(account: Player, now: datetime) -> None:
-    """A guest's games can change today's results, and those of a daily that the guest had opened first."""
-    _admit(account, now)
-    doubled = account.games.filter(second=True).values_list("daily__date", flat=True)
-    _refresh_days(account.pk, {now.date(), *doubled})
-
-
-def remove(player: Player, now: datetime) -> None:
-    # A worker locks its claim and then the player. Taking them in the other order here could deadlock with it.
-    list(Claim.objects.filter(game__player=player, status=Claim.Status.PENDING).select_for_update(of=["self"]))
-    _lock([player.pk])
-    _announce(ledger.wins([player.pk], [now.date()]), [])
-    ledger.replace_all([player.pk], [])
 
 
 def void(*, player_id: int, daily: Daily, reason: str = "") -> None:
     with transaction.atomic():
-        _lock([player_id])
+        lock([player_id])
         Void.objects.get_or_create(player_id=player_id, daily=daily, defaults={"reason": reason})
-        _refresh_days(player_id, [daily.date])
+        refresh_days(player_id, [daily.date])
 
 
 def restore(ruling: Void) -> None:
     """Lift a void. Wins verified while it stood were never ranked, and stay so."""
     with transaction.atomic():
-        _lock([ruling.player_id])
+        lock([ruling.player_id])
         Void.objects.filter(pk=ruling.pk).delete()
-        _refresh_days(ruling.player_id, [ruling.daily.date])
+        refresh_days(ruling.player_id, [ruling.daily.date])
 
 
-def _lock(player_ids: Collection[int]) -> None:
+def lock(player_ids: Collection[int]) -> None:
     list(Player.objects.filter(pk__in=player_ids).order_by("pk").select_for_update(no_key=True).values_list("pk"))
 
 
-def _in_time(claims: QuerySet[Claim]) -> QuerySet[Claim]:
+def in_time(claims: QuerySet[Claim]) -> QuerySet[Claim]:
     """Those that are verified, on a daily, received before it closed, and not voided."""
     voided = Void.objects.filter(player=OuterRef("game__player"), daily=OuterRef("game__daily"))
     return claims.filter(
@@ -149,24 +120,13 @@ def _ranked(player_ids: Collection[int]) -> QuerySet[Claim]:
     return Claim.objects.filter(game__player__in=player_ids, game__player__is_active=True, ranked=True)
 
 
-def _admit(player: Player, now: datetime) -> None:
-    """Wins made as a guest count from now on, if their board is still open."""
-    # A guest's win has the rank that it would take, and one that was verified under a void has none.
-    unranked = Claim.objects.filter(game__player=player, ranked=False, rank__isnull=False)
-    waiting = _in_time(unranked.filter(game__daily__date=now.date()))
-    if found := dict(waiting.values_list("pk", "game_id")):
-        Claim.objects.filter(pk__in=found).update(ranked=True)
-    for claim_id, game_id in found.items():
-        news.publish(snapshots.topic(game_id), str(claim_id))
-
-
-def _refresh_days(player_id: int, dates: Collection[date]) -> None:
+def refresh_days(player_id: int, dates: Collection[date]) -> None:
     before = ledger.wins([player_id], dates)
     after = wins_from(_ranked([player_id]).filter(game__daily__date__in=dates))
     ledger.replace_days(before, after)
-    _announce(before, after)
+    announce(before, after)
 
 
-def _announce(before: Iterable[Win], after: Iterable[Win]) -> None:
+def announce(before: Iterable[Win], after: Iterable[Win]) -> None:
     for changed in {topic(win.variant, win.date) for win in set(before) ^ set(after)}:
         news.publish(changed)

@@ -26,7 +26,7 @@ POINTS_A_MU = 40
 PROVISIONAL_RACES = 10
 MOST_IN_HISTORY = 200
 MOST_LISTED = 100
-PLACINGS_A_STEP = 200
+PLACINGS_A_STEP = 50
 CATCH_UP = "leaderboard.tasks.catch_up_ratings"
 
 _MODEL = PlackettLuce()

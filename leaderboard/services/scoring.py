@@ -143,5 +143,7 @@ def adjusted(stored: Iterable[Total], *, without: Iterable[Win], plus: Iterable[
     for sign, wins in ((-1, without), (1, plus)):
         for change in totals(wins):
             held = rows.get(change[:3], change._replace(points=0, wins=0, days=0))
-            rows[change[:3]] = Total(*change[:4], *(a + sign * b for a, b in zip(held[4:], change[4:], strict=True)))
+            sums = (a + sign * b for a, b in zip(held[4:], change[4:], strict=True))
+            # While an account moves between pools, a win that goes may still be of the old one.
+            rows[change[:3]] = Total(*(change if sign > 0 else held)[:4], *sums)
     return [total for total in rows.values() if total.wins]

@@ -63,9 +63,13 @@ def live_through(dice, clock):
         clock.shift(timedelta(days=1))
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_a_rebuild_from_nothing_gives_what_was_kept_live(clock, seed):
+@pytest.mark.parametrize(("seed", "games_a_step"), [(0, 100), (1, 100), (2, 100), (3, 2), (4, 2)])
+def test_a_rebuild_from_nothing_gives_what_was_kept_live(clock, work, monkeypatch, seed, games_a_step):
+    """With small steps, accounts are still being recounted or deleted while the rest happens."""
+    monkeypatch.setattr("leaderboard.services.accounts.GAMES_A_STEP", games_a_step)
+    monkeypatch.setattr("games.receivers.GAMES_A_PART", games_a_step)
     live_through(random.Random(seed), clock)
+    work("dealing")
     live = derived()
     assert all(live.values())
 
