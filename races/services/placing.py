@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from common import news
 from common.problems import Problem
 from games import history
-from games.engine import VARIANTS
+from games.engine import VARIANTS, replay
 from games.models import Action, Claim, Deal, Game
 from games.services import claims, snapshots
 from leaderboard.services import ratings
@@ -133,7 +133,8 @@ def _played(race: Race, entrant: Entrant) -> str:
 
 def _reached(race: Race, line: str) -> Progress:
     assert race.deal
-    return progress.along(race.variant, race.deal.seed, line)[-1]
+    played = replay(race.deal.rules, race.deal.start, history.read_line(line))
+    return Progress.of(played.end, played.played)
 
 
 def _store_line(race: Race, entrant: Entrant, line: str) -> None:

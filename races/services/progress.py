@@ -33,7 +33,7 @@ class Progress(NamedTuple):
 
 
 @lru_cache(maxsize=512)
-def along(variant: str, seed: str, line: str) -> tuple[Progress, ...]:
+def _along(variant: str, seed: str, line: str) -> tuple[Progress, ...]:
     """The progress at the deal, and after each move."""
     rules = VARIANTS[variant]
     positions = replay(rules, deal(rules, seed), history.read_line(line)).positions
@@ -43,6 +43,6 @@ def along(variant: str, seed: str, line: str) -> tuple[Progress, ...]:
 def of_pacer(race: Race, pace: int, now: datetime) -> Progress:
     """A pacer plays the deal's winning line at an even speed, so where it stands follows from the clock."""
     assert race.deal
-    steps = along(race.variant, race.deal.seed, race.deal.line)
+    steps = _along(race.variant, race.deal.seed, race.deal.line)
     share = min(max((now - race.after(0)).total_seconds() / pace, 0), 1)
     return steps[int(share * (len(steps) - 1))]
