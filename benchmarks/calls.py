@@ -1,19 +1,23 @@
-"""The time of every page and call through a real server, on a data folder that `benchmarks.populate` has filled.
+"""The time of every page, call, socket and quick command, on data that `benchmarks.populate` has made.
 
-    python -m benchmarks.calls DIR [DIR ...]
+    python -m benchmarks.calls DATA [DATA ...]
 
-Give a small folder and a large one to see whether anything grows with the data. Each is copied first.
+Each DATA is a data folder or a PostgreSQL URL, and is copied first. Give a small one and a large one to see whether
+anything grows with the data. PostgreSQL gets a private Redis, and workers in processes of their own.
 """
 
 import argparse
+import re
 import secrets
 import shutil
 import statistics
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
 from functools import partial
+from itertools import cycle
 from pathlib import Path
 from typing import Any
 
@@ -21,56 +25,127 @@ import httpx
 from rich.console import Console
 from rich.table import Column, Table
 
-from tests.support.api import PASSWORD, Api, expect
+from tests.support.api import PASSWORD, Api, expect, until
+from tests.support.backing import Redis, database_copy
 from tests.support.routes import addresses
-from tests.support.server import Server
+from tests.support.server import SECRET_KEY, Server
+
+Timings = Iterator[tuple[str, float]]
 
 TRIES = 7
+ROOMY = {f"SAMESUIT_RATE_{name}": "100000/1" for name in ("EXPORTS", "ACTIONS", "SOCKETS")}
+CSRF = "x" * 32
 SIGN_IN = f"""
 from django.test import Client
 from players.models import Player
-regular, browser = Player.objects.get(username="regular"), Client()
-regular.set_password({PASSWORD!r}); regular.save(); browser.force_login(regular)
-print(browser.cookies["sessionid"].value)
+regular = Player.objects.get(username="regular")
+regular.set_password({PASSWORD!r}); regular.save()
+for player in (regular, Player.objects.create_superuser("staff")):
+    browser = Client(); browser.force_login(player)
+    print(browser.cookies["sessionid"].value)
 """
 
 
-def calls(server: Server) -> Iterator[tuple[str, Callable[[], httpx.Response]]]:
-    """As `regular`, the player with the most history: every route that answers a GET, then the writes."""
-    cookie = {"Cookie": f"sessionid={server.python(SIGN_IN).strip()}"}
-    stranger: Api = server.api
-    regular = stranger.sign_in("regular")
-    game = regular.start("purple", seed=secrets.token_hex(4))
-    claim = regular.submit(game, ["draw"])
-    race = expect(regular.post("/races", variant="russian"), 201)
-    yesterday = datetime.now(UTC).date() - timedelta(days=1)
-    values: dict[str, list[Any]] = {
-        "variant": ["russian"],
-        "day": ["today", yesterday],
-        "name": ["regular"],
-        "seed": ["1"],
-    }
-    values |= {"scope": ["overall"], "period": ["week", "all"], "id": [game["id"], claim["id"], race["id"]]}
-    for address in addresses(values):
-        if stranger.http.get(address, headers=cookie).status_code == 200:
-            label = address.replace(str(yesterday), "yesterday")
-            for key in values["id"]:
-                label = label.replace(str(key), "{id}")
-            yield f"GET {label}", partial(first_bytes, stranger.http, address, cookie)
+class Visit:
+    """`regular`, the player with the most history, in a browser and as a program; and a member of staff."""
 
-    def move() -> httpx.Response:
-        answer = regular.act(game, "draw")
-        game.update(answer.json())
-        return answer
+    def __init__(self, server: Server) -> None:
+        self.server, self.http = server, server.api.http
+        self.browser, self.staff = (
+            {"Cookie": f"sessionid={key}; csrftoken={CSRF}", "X-CSRFToken": CSRF}
+            for key in server.python(SIGN_IN).split()
+        )
+        self.regular: Api = server.api.sign_in("regular")
+        self.game = self.regular.start("purple", seed=secrets.token_hex(4))
+        self.race = expect(self.regular.post("/races", variant="russian"), 201)
 
-    yield "POST actions", move
-    yield "POST claims", partial(regular.post, f"/games/{game['id']}/claims", line=["draw"] * 100)
-    yield "POST games, by seed", lambda: regular.post("/games", variant="spider-4", seed=secrets.token_hex(4))
-    yield "POST games, today's", partial(regular.post, "/games", variant="russian", daily="today")
-    yield "POST guests", partial(stranger.post, "/guests")
-    yield "POST players", lambda: stranger.post("/players", username=secrets.token_hex(8), password=PASSWORD)
-    yield "POST tokens", partial(stranger.post, "/tokens", username="regular", password=PASSWORD)
-    yield "POST races", partial(regular.post, "/races", variant="russian")
+    def reads(self) -> Timings:
+        """Every route that answers a GET."""
+        claim = self.regular.submit(self.game, ["draw"])
+        yesterday = datetime.now(UTC).date() - timedelta(days=1)
+        values: dict[str, list[Any]] = {"variant": ["russian"], "day": ["today", yesterday], "name": ["regular"]}
+        values |= {"seed": ["1"], "scope": ["overall"], "period": ["week", "all"]}
+        values["id"] = [self.game["id"], claim["id"], self.race["id"]]
+        for address in addresses(values):
+            if self.http.get(address, headers=self.browser).status_code == 200:
+                label = re.sub("|".join(values["id"]), "{id}", address.replace(str(yesterday), "yesterday"))
+                yield f"GET {label}", milliseconds(partial(first_bytes, self.http, address, self.browser))
+
+    def writes(self) -> Timings:
+        regular, stranger, game = self.regular, self.server.api, self.game
+        calls: dict[str, Callable[[], object]] = {
+            "actions": lambda: game.update(expect(regular.act(game, "draw"), 200)),
+            "claims": partial(regular.post, f"/games/{game['id']}/claims", line=["draw"] * 100),
+            "games, by seed": lambda: regular.post("/games", variant="spider-4", seed=secrets.token_hex(4)),
+            "games, today's": partial(regular.post, "/games", variant="russian", daily="today"),
+            "guests": partial(stranger.post, "/guests"),
+            "players": lambda: stranger.post("/players", username=secrets.token_hex(8), password=PASSWORD),
+            "tokens": partial(stranger.post, "/tokens", username="regular", password=PASSWORD),
+            "tokens, as a guest": lambda: stranger.guest().sign_in("regular"),
+            "races": partial(regular.post, "/races", variant="russian"),
+            "quick-match": partial(regular.post, "/quick-match", variant="russian"),
+        }
+        return ((f"POST {name}", milliseconds(call)) for name, call in calls.items())
+
+    def sockets(self) -> Timings:
+        def first_frame(path: str) -> None:
+            with self.regular.socket(path) as socket:
+                socket.next()
+
+        game = self.game
+        paths = {"game": f"/games/{game['id']}", "race": f"/races/{self.race['id']}"}
+        for name, path in (paths | {"board": "/leaderboards/russian/today"}).items():
+            yield f"Socket: first frame of a {name}", milliseconds(partial(first_frame, path))
+        with self.regular.socket(paths["game"]) as socket:
+            socket.next()
+            yield "Socket: a move", milliseconds(lambda: game.update(socket.act(game, "draw")["game"]))
+
+    def admin(self) -> Timings:
+        """Every list, whole and searched, and its first row. Then the changes that most follows from."""
+        rows = {}
+        for listing in dict.fromkeys(re.findall(r'href="(/admin/\w+/\w+/)"', self._as_staff("/admin/").text)):
+            search = f"{listing}?q=regular"
+            screens = {listing: listing, search: search}
+            if found := re.findall(rf'href="({listing}[^/"]+/change/)', self._as_staff(search).text):
+                screens[f"{listing}{{id}}"], rows[listing.split("/")[-2]] = found[0], found[-1]
+            yield from ((f"GET {name}", milliseconds(partial(self._as_staff, at))) for name, at in screens.items())
+
+        def toggle(row: str, field: str, **others: str) -> float:
+            forms = cycle([others | {field: "on"}, others])
+            return milliseconds(lambda: self._submit(rows[row], self.staff, next(forms)))
+
+        yield "Admin: void or restore an early placing", toggle("placing", "voided")
+        yield "Admin: mark or unmark as a bot", toggle("player", "is_bot", username="regular", is_active="on")
+        # An odd number of tries ends with the account active.
+        yield "Admin: suspend or restore", toggle("player", "is_active", username="regular")
+
+    def commands(self) -> Timings:
+        for command in ("help", "check", "migrate"):
+            yield f"samesuit {command}", milliseconds(partial(self.server.run, command), tries=3)
+
+    def leaving(self) -> Timings:
+        """The account's deletion, and what it costs another player for as long as a worker is on it."""
+        other = self.server.api.guest()
+        game, waits = other.start("purple", seed="1"), []
+        winners = expect(other.get("/leaderboards/russian/today"), 200)["total"]
+        password = {"current": PASSWORD}
+        yield "POST /account/delete", milliseconds(partial(self._submit, "/account/delete", self.browser, password), 1)
+
+        def gone() -> bool:
+            """Today's result goes last."""
+            waits.append(milliseconds(lambda: game.update(expect(other.act(game, "draw", "undo"), 200)), 1))
+            return self.http.get("/api/v1/leaderboards/russian/today").json()["total"] < winners
+
+        until(gone, seconds=600, pause=0.1)
+        yield "Meanwhile, another player's slowest move", max(waits)
+
+    def _as_staff(self, address: str) -> httpx.Response:
+        return self.http.get(address, headers=self.staff)
+
+    def _submit(self, address: str, headers: dict[str, str], form: dict[str, str]) -> None:
+        answer = self.http.post(address, headers=headers, data=form)
+        assert answer.is_redirect, answer.text
+        assert not re.search("login|sign-in", answer.headers["Location"])
 
 
 def first_bytes(http: httpx.Client, address: str, headers: dict[str, str]) -> httpx.Response:
@@ -83,28 +158,35 @@ def first_bytes(http: httpx.Client, address: str, headers: dict[str, str]) -> ht
     return response
 
 
-def milliseconds(call: Callable[[], httpx.Response]) -> float:
+def milliseconds(call: Callable[[], object], tries: int = TRIES) -> float:
     times = []
-    for _ in range(TRIES):
+    for _ in range(tries):
         began = time.perf_counter()
-        call().raise_for_status()
+        if isinstance(answer := call(), httpx.Response):
+            answer.raise_for_status()
         times.append(time.perf_counter() - began)
     return statistics.median(times) * 1000
 
 
-def measure(data: Path) -> dict[str, float]:
-    with tempfile.TemporaryDirectory() as folder:
-        shutil.copytree(data, Path(folder) / "data")
-        with Server(folder, SAMESUIT_RATE_EXPORTS="1000/1") as server:
-            return {name: milliseconds(call) for name, call in calls(server)}
+def measure(data: str) -> dict[str, float]:
+    with ExitStack() as stack:
+        folder, env = stack.enter_context(tempfile.TemporaryDirectory()), dict(ROOMY)
+        if "://" in data:
+            env |= {"DATABASE_URL": stack.enter_context(database_copy(data)), "SECRET_KEY": SECRET_KEY}
+            env["REDIS_URL"] = stack.enter_context(Redis()).url()
+        else:
+            shutil.copytree(data, Path(folder) / "data")
+        visit = Visit(stack.enter_context(Server(folder, **env)))
+        steps = (visit.commands, visit.reads, visit.writes, visit.sockets, visit.admin, visit.leaving)
+        return {name: taken for step in steps for name, taken in step()}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("folders", nargs="+", type=Path, metavar="DIR")
-    folders = parser.parse_args().folders
-    runs = [measure(folder) for folder in folders]
-    table = Table("Median ms", *(Column(folder.name, justify="right") for folder in folders), box=None)
+    parser.add_argument("data", nargs="+", metavar="DATA")
+    sources = parser.parse_args().data
+    runs = [measure(data) for data in sources]
+    table = Table("Median ms", *(Column(Path(data).name, justify="right") for data in sources), box=None)
     for name in sorted(runs[-1], key=lambda name: -runs[-1][name]):
         table.add_row(name, *(f"{run[name]:.1f}" if name in run else "" for run in runs))
     Console().print(table)

@@ -5,8 +5,8 @@
 With DATABASE_URL set too, that database is filled. Every player wins today's Russian daily. `regular`, whose password
 is printed, wins every daily and is in every tenth race. Each player also has one unfinished game.
 
-Games have claims but no actions. Each variant's latest three dailies are deals of the test vectors, so their lines
-replay; older ones borrow those lines, which have the right size but do not win their seeds.
+Only `regular`'s games have actions, whose cached states are of the right size and no more. Each variant's latest
+three dailies are deals of the test vectors, so their lines replay; older ones borrow those lines, which do not win.
 """
 
 # ruff: noqa: E402
@@ -38,8 +38,9 @@ from django.utils import timezone
 from rich.progress import track
 
 from games.engine import VARIANTS
+from games.history import State
 from games.management.standalone import positive
-from games.models import Claim, Daily, Deal, Game, midnight
+from games.models import Action, Claim, Daily, Deal, Game, midnight
 from leaderboard.models import Placing, Result, Standing
 from leaderboard.services import ladders, rebuilding, scoring
 from leaderboard.services.scoring import Evidence, Total, Win
@@ -54,6 +55,7 @@ PLAYERS_A_RACE = 50
 BOTS_ONE_IN = 100
 SQLITE_IN_A_HURRY = ["PRAGMA journal_mode=MEMORY", "PRAGMA synchronous=OFF", "PRAGMA cache_size=-2000000"]
 GAME = ("id", "player_id", "deal_id", "mode", "daily_id", "started_at", "closes_at")
+ACTION = ("game_id", "version", "batch", "action", "at", "state")
 CLAIM = ("id", "game_id", "line", "moves", "received_at", "status", "timed", "is_clean", "ranked")
 
 
@@ -133,6 +135,7 @@ class History:
     def add(self, player_ids: range) -> None:
         dice, accounts = self.dice, []
         games: list[tuple[Any, ...]] = []
+        actions: list[tuple[Any, ...]] = []
         claims, wins = [], []
         for player_id in player_ids:
             name, is_bot = "regular" if player_id == 1 else f"player{player_id}", player_id % BOTS_ONE_IN == 0
@@ -148,6 +151,9 @@ class History:
                 games.append((game_id, player_id, *contest))
                 claim = (self.line(daily.deal.line, over), par + over, stamp(started + taken), "verified", timed, clean)
                 claims.append((game_id, game_id, *claim, True))
+                if player_id == 1:
+                    state, at = State.dealt(daily.deal.start).encode(), stamp(started)
+                    actions += [(game_id, n + 1, n, move, at, state) for n, move in enumerate(claim[0].split())]
                 where = (player_id, is_bot, daily.pk, daily.date, daily.variant, par)
                 wins.append(Evidence(*where, game_id, par + over, started, started + taken, timed, clean).win())
             unfinished = self.dailies[dice.choice(self.variants), self.days - 1].deal_id
@@ -158,6 +164,7 @@ class History:
         with transaction.atomic():
             insert(Player, ("id", "username", "name_key", "is_bot", "password", "joined_at"), accounts)
             insert(Game, GAME, games)
+            insert(Action, ACTION, actions)
             insert(Claim, CLAIM, claims)
             insert(Result, Win._fields, wins)
             insert(Standing, Total._fields, totals)
