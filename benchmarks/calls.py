@@ -60,16 +60,20 @@ class Visit:
         self.race = expect(self.regular.post("/races", variant="russian"), 201)
 
     def reads(self) -> Timings:
-        """Every route that answers a GET."""
+        """Every route that answers a GET. A download grows with what it holds."""
         claim = self.regular.submit(self.game, ["draw"])
         yesterday = datetime.now(UTC).date() - timedelta(days=1)
         values: dict[str, list[Any]] = {"variant": ["russian"], "day": ["today", yesterday], "name": ["regular"]}
         values |= {"seed": ["1"], "scope": ["overall"], "period": ["week", "all"]}
         values["id"] = [self.game["id"], claim["id"], self.race["id"]]
         for address in addresses(values):
-            if self.http.get(address, headers=self.browser).status_code == 200:
+            get = partial(self.http.get, address, headers=self.browser)
+            if (answer := get()).status_code == 200:
                 label = re.sub("|".join(values["id"]), "{id}", address.replace(str(yesterday), "yesterday"))
-                yield f"GET {label}", milliseconds(partial(first_bytes, self.http, address, self.browser))
+                if "Content-Disposition" in answer.headers:
+                    yield f"Download {label}", milliseconds(get, tries=1)
+                else:
+                    yield f"GET {label}", milliseconds(get)
 
     def writes(self) -> Timings:
         regular, stranger, game = self.regular, self.server.api, self.game
@@ -146,16 +150,6 @@ class Visit:
         answer = self.http.post(address, headers=headers, data=form)
         assert answer.is_redirect, answer.text
         assert not re.search("login|sign-in", answer.headers["Location"])
-
-
-def first_bytes(http: httpx.Client, address: str, headers: dict[str, str]) -> httpx.Response:
-    """A download grows with what it holds, so it is timed to its first chunk. Anything else is timed whole."""
-    with http.stream("GET", address, headers=headers) as response:
-        if "Content-Disposition" in response.headers:
-            next(response.iter_raw())
-        else:
-            response.read()
-    return response
 
 
 def milliseconds(call: Callable[[], object], tries: int = TRIES) -> float:

@@ -16,7 +16,7 @@ from . import ledger, ranking
 from .scoring import ALL_TIME, OVERALL
 
 CATCH_UP = "leaderboard.tasks.catch_up_accounts"
-GAMES_A_STEP = 100
+GAMES_A_STEP = 40
 
 
 def follow_change(player: Player, now: datetime) -> None:
