@@ -51,7 +51,7 @@ def diagram(variant: Variant | str, position: VisiblePosition, label: str, move:
 
 @register.inclusion_tag("frontend/table/table.html", takes_context=True)
 def table(context: template.Context, variant: Variant | str) -> dict[str, Any]:
-    """The markup that `mountTable` brings to life."""
+    """The markup that `Table` in js/table/table.js brings to life."""
     rules = _declaration(variant)
     return {
         "variant": rules,

@@ -1,9 +1,12 @@
+import re
 import signal
 from datetime import UTC, datetime, timedelta
+from urllib.parse import urljoin
 
 from playwright.sync_api import expect
 
 from tests.support.api import until
+from tests.support.deals import known_win
 
 from .deals import WINS
 from .relay import Relay
@@ -11,6 +14,10 @@ from .support import Table, piles_after
 
 SEED, LINE = WINS["russian"]
 PATH = f"/play/russian?seed={SEED}"
+
+
+def next_midnight():
+    return datetime.combine(datetime.now(UTC), datetime.min.time(), UTC) + timedelta(days=1)
 
 
 def test_a_reload_and_a_killed_server_lose_nothing(sit, table_server):
@@ -64,6 +71,7 @@ def test_a_move_shows_before_its_answer_and_counts_once_if_the_answer_is_lost(vi
         relay.cut()
 
         assert table.settle(4).version == 4
+        table.expect_note("The 3 of clubs")
         assert table.cards() == piles_after("russian", SEED, [*LINE[:2], "t4-t5:4", "t3-t7:2"])
 
 
@@ -78,7 +86,7 @@ def test_a_second_device_finds_the_game_and_both_stay_in_step(sit):
 
 def test_a_daily_offers_no_solver_warns_in_its_last_ten_minutes_and_says_when_it_has_closed(sit):
     table = sit("russian")
-    page, midnight = table.page, datetime.combine(datetime.now(UTC), datetime.min.time(), UTC) + timedelta(days=1)
+    page, midnight = table.page, next_midnight()
     hint = page.get_by_role("button", name="Hint")
     expect(hint).to_be_hidden()
 
@@ -89,3 +97,121 @@ def test_a_daily_offers_no_solver_warns_in_its_last_ten_minutes_and_says_when_it
     page.clock.set_fixed_time(midnight)
     table.expect_note("This daily has closed. You can finish it")
     expect(hint).to_be_visible()
+    page.wait_for_url("**/games/*")
+    table.press("Today’s deal")
+    page.wait_for_url("**/play/russian/daily")
+
+
+def test_a_daily_that_is_loaded_again_after_midnight_is_still_the_game_in_hand(sit):
+    seed, line = known_win("russian")
+    table = sit("russian").play(line[:1])
+    page = table.page
+
+    def as_if_closed(route):
+        answer = route.fetch()
+        route.fulfill(response=answer, json=answer.json() | {"closes_at": "2020-01-01T00:00:00Z"})
+
+    page.route("**/api/v1/games/*", as_if_closed)
+    page.route("**/api/v1/games", lambda tomorrows: tomorrows.abort())
+    page.reload()
+
+    assert table.settle(1).cards() == piles_after("russian", seed, line[:1])
+    page.wait_for_url("**/games/*")
+
+
+def test_moves_made_offline_are_called_unsaved_and_are_sent_after_a_reload(sit):
+    table = sit("russian", SEED)
+    page = table.page
+    page.route("**/actions", lambda moves: moves.abort())
+    page.context.set_offline(True)
+    table.expect_note("Reconnecting")
+
+    for move in LINE[:3]:
+        table.drag(move)
+    table.expect_note("Your latest moves are not saved yet.")
+    page.once("dialog", lambda warning: warning.accept())
+    page.goto("about:blank")
+    page.context.set_offline(False)
+    page.unroute("**/actions")
+    page.go_back()
+
+    assert Table(page).settle(3).cards() == piles_after("russian", SEED, LINE[:3])
+    page.reload()
+    assert table.settle().version == 3
+
+
+def test_a_move_whose_answer_was_lost_before_a_reload_counts_once(visit, table_server):
+    with Relay(table_server.port) as relay:
+        table = Table(visit(relay.url + PATH))
+        relay.loses_answers = True
+        for move in LINE[:2]:
+            table.drag(move)
+        until(lambda: table.page.request.get(f"{table_server.url}/api/v1/games").json()["results"][0]["version"] == 1)
+        other = table.page.context.new_page()
+        table.page.close()
+        relay.loses_answers = False
+        relay.cut()
+
+        other.goto(relay.url + PATH)
+        table = Table(other).settle(2)
+
+        assert (table.version, table.cards()) == (2, piles_after("russian", SEED, LINE[:2]))
+
+
+def test_inputs_for_a_position_that_another_device_has_left_are_not_played(visit, table_server):
+    page, seed = visit(f"{table_server.url}/healthz"), WINS["klondike-3"][0]
+    page.route_web_socket("**/ws/**", lambda socket: None)
+    page.goto(f"{table_server.url}/play/klondike-3?seed={seed}")
+    table = Table(page)
+    table.play_elsewhere(["t6-t7"])
+
+    # The socket tells nothing and answers nothing, so all three draws wait until a change of network replaces it.
+    page.keyboard.type("ddd")
+    page.evaluate("dispatchEvent(new Event('online'))")
+
+    table.expect_note("This game moved on in another window.")
+    assert (table.settle().version, table.cards()) == (1, piles_after("klondike-3", seed, ["t6-t7"]))
+    page.keyboard.press("6")
+    expect(page.locator(":focus")).to_have_accessible_name(re.compile("column 6"))
+
+
+def test_another_devices_move_is_not_taken_for_the_answer_to_an_undo(visit, table_server):
+    page, held = visit(f"{table_server.url}/healthz"), []
+
+    def hold_actions(socket):
+        server = socket.connect_to_server()
+        socket.on_message(lambda frame: held.append(lambda: server.send(frame)))
+
+    page.route_web_socket("**/ws/**", hold_actions)
+    page.goto(table_server.url + PATH)
+    table = Table(page).skip(LINE[:1])
+
+    table.press("Undo")
+    table.play_elsewhere(LINE[1:2])
+    expect(page.locator(".table")).to_have_attribute("data-version", "2")
+    for send in held:
+        send()
+
+    table.expect_note("This game moved on in another window.")
+    assert table.settle().cards() == piles_after("russian", SEED, LINE[:2])
+    expect(page.get_by_role("button", name="Redo")).to_be_disabled()
+
+
+def test_a_player_who_is_signed_out_is_told_so_and_loses_no_move_by_signing_in_again(sit):
+    table = sit("russian", SEED)
+    page, cookies = table.page, table.page.context.cookies()
+    page.context.set_offline(True)
+    table.expect_note("Reconnecting")
+    table.drag(LINE[0])
+
+    page.context.clear_cookies(name="sessionid")
+    page.context.set_offline(False)
+    table.expect_note("You are signed out")
+    table.settle().drag(LINE[0])
+    assert table.cards() == piles_after("russian", SEED)
+
+    page.context.add_cookies(cookies)
+    page.locator(".table-notices").get_by_role("link", name="Sign in").click()
+    page.wait_for_url("**/account/sign-in?next=/games/*")
+    page.goto(urljoin(page.url, page.url.partition("next=")[2]))
+    assert Table(page).settle(1).cards() == piles_after("russian", SEED, LINE[:1])

@@ -1,3 +1,4 @@
+import re
 from collections import defaultdict
 
 from playwright.sync_api import expect
@@ -176,6 +177,22 @@ def test_the_timer_and_the_four_colours_can_be_switched_off_for_good(sit):
 
     expect(diamond).to_have_css("color", heart)
     expect(timer).to_be_hidden()
+
+
+def test_new_game_deals_afresh_at_the_level_that_was_asked_for(visit, table_server):
+    page = visit(f"{table_server.url}/play/scorpion?difficulty=medium")
+    Table(page).play(WINS["scorpion"][1][:1])
+    page.reload()
+    new = page.get_by_role("link", name="New", exact=True)
+    expect(new).to_have_attribute("href", re.compile(r"/play/scorpion\?difficulty=medium$"))
+
+    with page.expect_navigation():
+        new.click()
+    assert Table(page).version == 0
+
+    page.goto(f"{table_server.url}/play/scorpion")
+    Table(page)
+    expect(new).to_have_attribute("href", "/play/scorpion")
 
 
 def test_a_new_practice_game_gets_an_address_to_share_and_a_bad_one_says_what_is_wrong(visit, table_server):

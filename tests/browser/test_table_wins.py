@@ -1,9 +1,11 @@
+import json
 import re
 
 import pytest
 from playwright.sync_api import expect
 
 from games.engine import VARIANTS, finish, legal_moves, still_unseen
+from tests.support.api import until
 from tests.support.deals import known_win
 
 from .deals import WINS, first_position
@@ -59,6 +61,41 @@ def test_an_account_wins_the_purple_daily_by_taps_on_a_phone_and_sees_its_rank(v
 
     table.expect_verdict("Verified: 1st place")
     expect(table.page.get_by_role("link", name="Choose a name")).to_be_hidden()
+
+
+def test_par_that_arrives_after_the_result_reaches_the_bar_the_result_and_a_phones_share_sheet(visit, table_server):
+    page, (seed, line) = visit(f"{table_server.url}/healthz", **PHONE), WINS["russian"]
+    sockets, claims = [], []
+
+    def without_par(text):
+        return re.sub(r'"par": ?\d+', '"par": null', text)
+
+    def relay(socket):
+        def pass_on(frame):
+            claims.extend([frame] if json.loads(frame)["type"] == "claim" else [])
+            socket.send(without_par(frame))
+
+        sockets.append(socket)
+        socket.connect_to_server().on_message(pass_on)
+
+    page.route_web_socket("**/ws/**", relay)
+    page.route("**/api/**", lambda route: route.fulfill(response=(got := route.fetch()), body=without_par(got.text())))
+    page.add_init_script("navigator.share = async ({text}) => { window.shared = text }")
+    page.goto(f"{table_server.url}/play/russian?seed={seed}")
+    table = Table(page).skip(line)
+    table.expect_verdict("Verified")
+    table.skip(["undo", line[-1]]).expect_verdict("Verified")
+    until(lambda: page.wait_for_timeout(20) or len(claims) > 1)
+    expect(page.locator("[data-part=par]")).to_have_text("–")
+
+    # The server tells of par once for each win, the earliest last.
+    for frame in reversed(claims):
+        sockets[-1].send(frame)
+
+    expect(page.locator("[data-figure=par], [data-part=par]")).to_have_text([str(len(line))] * 2)
+    table.press("Share my result")
+    table.expect_verdict("Verified")
+    assert "level with par" in page.evaluate("shared")
 
 
 def test_scorpion_is_won_by_the_keyboard_alone(sit):

@@ -31,9 +31,6 @@ export const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resol
 /** The time by the server's clock, as `Date.now()` gives it. Deadlines are the server's, and phones drift. */
 export const serverNow = () => Date.now() + clockOffset;
 
-/** @param {string} path from the site's root */
-export const socketUrl = (path) => `${location.origin.replace(/^http/, "ws")}${path}`;
-
 /**
  * @param {string} method
  * @param {string} path

@@ -45,20 +45,23 @@ async function reporting(work) {
 function addMoment(kind, label, text, show) {
   const words = [element("strong", {}, label), " ", element("span", {}, text)];
   const button = element("button", { type: "button", class: kind }, ...words);
-  button.addEventListener("click", () => reporting(show));
+  button.addEventListener("click", () => {
+    // On a phone the list lies under the replay, which may have been scrolled away.
+    find(root, ".replay").scrollIntoView({ block: "nearest" });
+    reporting(show);
+  });
   part("moments").append(element("li", {}, button));
 }
 
 /**
  * Takes the game to the position on show. A race is over for good, so its deal is played again as practice.
  * @param {Game} game
- * @param {string[]} played
  * @param {string[]} wanted
  */
-async function retry(game, played, wanted) {
-  const again = game.mode === "race";
-  let { id, version } = again ? await post("/games", { variant: game.variant, seed: game.seed }) : game;
-  const line = again ? [] : played;
+async function retry(game, wanted) {
+  const { id } = game.mode === "race" ? await post("/games", { variant: game.variant, seed: game.seed }) : game;
+  /** @type {{version: number, line: string[]}} Read afresh, since the game may have gone on since the page was drawn. */
+  let { version, line } = await get(`/games/${id}/line`);
   const differs = line.findIndex((move, index) => move !== wanted[index]);
   const shared = differs < 0 ? line.length : differs;
   const actions = [...Array(line.length - shared).fill("undo"), ...wanted.slice(shared)];
@@ -125,7 +128,11 @@ await reporting(async () => {
   const viewer = await mountReplay(find(root, ".replay"), { seed: game.seed ?? "", line });
   const again = find(root, "[data-review=retry]", HTMLButtonElement);
   again.disabled = false;
-  again.addEventListener("click", () => reporting(() => retry(game, line, viewer.line.slice(0, viewer.index))));
+  again.addEventListener("click", async () => {
+    again.disabled = true;
+    await reporting(() => retry(game, viewer.line.slice(0, viewer.index)));
+    again.disabled = false;
+  });
 
   /** @type {Analysis} */
   const { version, verdict, losing_move_index: lostAt, rescue, detours } = await patiently("GET", `${path}/analysis`);

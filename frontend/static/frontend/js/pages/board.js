@@ -1,6 +1,7 @@
 // An open daily's board follows its socket, which says only that something has changed.
 
-import { sleep, socketUrl } from "../api.js";
+import { sleep } from "../api.js";
+import { Channel } from "../channel.js";
 import { find } from "../dom.js";
 import { fetchPage, inView, isDealing, refresh, WHILE_DEALING_MS } from "./live.js";
 
@@ -29,21 +30,11 @@ async function catchUp() {
 }
 
 /** @param {string} path */
-async function follow(path) {
+function follow(path) {
   const sign = find(document, "[data-connection]");
-  for (let pause = 500; ; pause = Math.min(pause * 2, LONGEST_PAUSE_MS)) {
-    const socket = new WebSocket(socketUrl(path));
-    // The first frame counts too: a result may have come in since the page was drawn.
-    socket.addEventListener("message", () => {
-      sign.hidden = false;
-      pause = 500;
-      catchUp();
-    });
-    await new Promise((resolve) => socket.addEventListener("close", resolve));
-    sign.hidden = true;
-    await sleep(pause * (1 + Math.random()));
-    await inView();
-  }
+  const link = (/** @type {string} */ link) => sign.toggleAttribute("hidden", link !== "live");
+  // The first frame counts too: a result may have come in since the page was drawn.
+  new Channel(path, { hear: catchUp, link }, LONGEST_PAUSE_MS);
 }
 
 async function awaitDeal() {

@@ -12,3 +12,5 @@ async function keepCurrent() {
 }
 
 keepCurrent();
+// Coming back from a game must not find it still waiting to be played.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());

@@ -7,6 +7,7 @@ export function refuse(message) {
   for (const node of document.querySelectorAll("[data-part=refusal]")) {
     node.toggleAttribute("hidden", !message);
     node.textContent = message;
+    if (message) node.scrollIntoView({ block: "nearest" });
   }
 }
 

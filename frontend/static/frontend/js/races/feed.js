@@ -1,17 +1,16 @@
 // One race as the server last told it, kept current over its socket.
 
-import { ApiError, get, sleep, socketUrl } from "../api.js";
+import { get } from "../api.js";
+import { Channel } from "../channel.js";
 
-/** @import {Race} from "./types.js" */
-
-const LONGEST_PAUSE_MS = 4000;
+/**
+ * @import {Link} from "../channel.js"
+ * @import {Race} from "./types.js"
+ */
 
 export class Feed {
-  /** @type {"live" | "offline" | "gone"} */
+  /** @type {Link} */
   link = "live";
-  /** @type {WebSocket | undefined} */
-  #socket;
-  #failures = 0;
   #clockOffset;
   #changed;
 
@@ -23,10 +22,15 @@ export class Feed {
     this.race = race;
     this.#clockOffset = Date.parse(race.now) - Date.now();
     this.#changed = changed;
-    this.open();
-    // A sleeping phone misses frames, and its socket may not know that it is dead.
-    addEventListener("online", () => this.open());
-    document.addEventListener("visibilitychange", () => document.hidden || this.open());
+    this.channel = new Channel(`/ws/v1/races/${race.id}`, {
+      hear: (frame) => this.#take(frame.race),
+      read: async () => this.takeAnswer(await get(`/races/${race.id}`)),
+      link: (link) => {
+        if (link === this.link) return;
+        this.link = link;
+        changed();
+      },
+    });
   }
 
   /**
@@ -46,35 +50,6 @@ export class Feed {
   #take(race) {
     this.race = race;
     this.#clockOffset = Date.parse(race.now) - Date.now();
-    this.link = "live";
     this.#changed();
-  }
-
-  /** Replaces the socket, as is needed too when a spectator becomes a guest. */
-  open() {
-    if (this.#socket) this.#socket.onclose = this.#socket.onmessage = null;
-    this.#socket?.close();
-    const socket = new WebSocket(socketUrl(`/ws/v1/races/${this.race.id}`));
-    this.#socket = socket;
-    socket.onmessage = ({ data }) => {
-      this.#failures = 0;
-      this.#take(JSON.parse(data).race);
-    };
-    socket.onclose = async () => {
-      await sleep(Math.min(150 * 2 ** this.#failures++, LONGEST_PAUSE_MS) * (1 - Math.random() / 2));
-      await this.#read();
-      if (this.#socket === socket && this.link !== "gone") this.open();
-    };
-  }
-
-  /** Asks over REST, which also tells why a socket failed. */
-  async #read() {
-    try {
-      this.takeAnswer(await get(`/races/${this.race.id}`));
-    } catch (error) {
-      if (!(error instanceof ApiError)) throw error;
-      this.link = error.passing ? "offline" : "gone";
-      this.#changed();
-    }
   }
 }

@@ -1,9 +1,9 @@
 // A race's page. The player's table is up from the countdown until they stop; at any other time, the standings are.
 
-import { ApiError, ensurePlayer, post, request, sleep } from "../api.js";
+import { ApiError, ensurePlayer, get, post, request, sleep } from "../api.js";
 import { find, prefersStillness } from "../dom.js";
 import { clock } from "../format.js";
-import { mountTable } from "../table/table.js";
+import { Table } from "../table/table.js";
 import { attempt, bind } from "./commands.js";
 import { Feed } from "./feed.js";
 import { drawLanes, write } from "./lanes.js";
@@ -104,7 +104,7 @@ function say(part, text) {
 async function takeSeat(gameId) {
   table = "loading";
   try {
-    await mountTable(find(main, ".table"), { gameId });
+    new Table(find(main, ".table"), await get(`/games/${gameId}`), { showsResult: false });
     table = "up";
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
@@ -133,12 +133,16 @@ const call = async (verb, body) => feed.takeAnswer(await post(`${path}/${verb}`,
 bind({
   join: async () => {
     await ensurePlayer();
-    feed.open();
+    feed.channel.reopen();
     await call("join");
     find(main, "#headline").focus();
   },
   start: () => call("start"),
-  pacer: ({ dataset }) => call("pacers", { pace: Number(dataset.pace) }),
+  pacer: async ({ dataset }) => {
+    await call("pacers", { pace: Number(dataset.pace) });
+    // On a phone the pacers lie a screen below the lobby that has just changed.
+    find(main, ".race-card").scrollIntoView({ block: "nearest" });
+  },
   unseat: ({ dataset }) => request("DELETE", `${path}/pacers/${dataset.seat}`),
   // It rejects when the player closes the sheet.
   share: () => navigator.share({ title: document.title, url: location.href }).catch(() => {}),

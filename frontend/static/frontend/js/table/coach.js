@@ -1,6 +1,6 @@
 // The solver's help during a game: a hint, and "can I still win?".
 
-import { ApiError, patiently, serverNow } from "../api.js";
+import { ApiError, get, patiently, serverNow } from "../api.js";
 import { describeMove } from "./words.js";
 
 /**
@@ -77,13 +77,19 @@ export class Coach {
     this.#thinking = true;
     const session = this.#session;
     try {
-      await new Promise((resolve) => session.enqueue({ decide: () => void resolve(null) }));
+      await new Promise((resolve) =>
+        session.enqueue({ decide: () => void resolve(null), dropped: () => resolve(null) }),
+      );
+      if (session.link === "gone") return null;
       const { id, version } = session.game;
       this.#messages.note(meanwhile, { stay: true });
       const answer = await patiently("GET", `/games/${id}/${question}`, undefined, () => {
         // Each poll asks about the game as it then stands, which would set the solver on every later move.
         if (session.game.version !== version) throw new MovedOn();
       });
+      // Only the server knows whether asking counted as help: it does not after a win.
+      const game = session.game.assisted ? null : await get(`/games/${id}`).catch(() => null);
+      if (game?.assisted) session.learn({ assisted: true });
       return answer.version === session.game.version ? answer : null;
     } catch (error) {
       if (error instanceof ApiError) this.#messages.note(error.message);

@@ -13,7 +13,7 @@ const SHORTCUTS = { u: "undo", z: "undo", r: "redo", y: "redo", h: "hint", a: "f
 export function bindControls(table) {
   const { root, session, coach, result } = table;
   const menu = find(root, ".table-menu", HTMLDialogElement);
-  const { id, variant, difficulty, race } = session.game;
+  const { id, variant, daily, race } = session.game;
 
   /** @type {Record<string, () => unknown>} */
   const commands = {
@@ -23,16 +23,16 @@ export function bindControls(table) {
     finish: () => session.finish(),
     hint: () => inOpenContest(session.game) || session.game.status === "won" || coach.hint(),
     verdict: () => coach.verdict(),
-    share: () => result.share(session.game),
+    share: () => result.share(),
     menu: () => menu.showModal(),
     dismiss: () => {
       table.status.dismissedAt = session.game.version;
       table.redraw();
     },
-    reload: () => location.reload(),
   };
   const links = {
-    new: `/play/${variant}${difficulty ? `?difficulty=${difficulty}` : ""}`,
+    board: `/boards/${variant}/${daily}`,
+    "sign-in": `/account/sign-in?next=/games/${id}`,
     review: `/games/${id}/review`,
     race: `/races/${race}`,
   };

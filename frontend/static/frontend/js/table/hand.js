@@ -1,19 +1,7 @@
 // What a tap or a drop means, whether it came from a finger, a mouse or a key. There is no DOM here.
 
 import { cardName } from "./card.js";
-import {
-  cardAt,
-  DRAW,
-  foresee,
-  isCell,
-  isColumn,
-  isFoundation,
-  locate,
-  STOCK,
-  topOf,
-  WASTE,
-  writeMove,
-} from "./piles.js";
+import { cardAt, DRAW, isCell, isColumn, isFoundation, locate, STOCK, topOf, WASTE, writeMove } from "./piles.js";
 import { capitalised, pileName } from "./words.js";
 
 /**
@@ -78,10 +66,10 @@ export class Hand {
    * @param {Spot[]} [nearby] cards that the finger may have meant instead
    */
   tap(spot, nearby = []) {
-    const { variant, shown } = this.#session;
+    const { shown } = this.#session;
     const seen = (/** @type {Spot} */ at) => [null, cardAt(this.#session.piles, at)].includes(cardAt(shown, at));
     if (spot.pile === STOCK) {
-      this.#session.enqueue({ decide: () => this.touch(spot), foresee: (piles) => foresee(variant, piles, DRAW) });
+      this.#session.enqueue({ decide: () => this.touch(spot), guess: () => DRAW });
       return;
     }
     const decide = () => {
@@ -98,15 +86,11 @@ export class Hand {
    * @param {string[]} targets the piles near the drop, nearest first
    */
   drop(spot, targets) {
-    const { variant, shown } = this.#session;
-    const card = cardAt(shown, spot);
+    const card = cardAt(this.#session.shown, spot);
     const moveIn = (/** @type {Piles} */ piles, /** @type {string} */ target) =>
       cardAt(piles, spot) === card ? writeMove(piles, spot, target) : null;
     this.#session.enqueue({
-      foresee: (piles) => {
-        const move = moveIn(piles, targets[0]);
-        return move ? foresee(variant, piles, move) : piles;
-      },
+      guess: (piles) => moveIn(piles, targets[0]),
       decide: () => {
         const { piles, game } = this.#session;
         const moves = targets.flatMap((target) => moveIn(piles, target) ?? []);

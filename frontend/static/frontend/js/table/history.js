@@ -1,6 +1,13 @@
 // What undo takes back and redo plays again. A step is a move with the autoplay that it set off.
 
-/** @typedef {{actions: string[], commit(): void}} Batch `commit` records it, once the server has accepted it */
+import { keep, recall } from "./stored.js";
+
+/**
+ * @typedef {object} Batch
+ * @property {string[]} actions
+ * @property {() => void} commit records it, once the server has accepted it
+ * @property {() => Promise<void>} [prepare] what must be done before it is sent
+ */
 
 export class History {
   /** @type {string[][]} The latest steps of the line: only those that this tab has seen. */
@@ -14,14 +21,14 @@ export class History {
    * @param {number} version
    */
   constructor(gameId, version) {
-    this.#key = `samesuit:history:${gameId}`;
-    const kept = JSON.parse(sessionStorage.getItem(this.#key) ?? "null");
+    this.#key = `history:${gameId}`;
+    const kept = recall(this.#key, "sessionStorage");
     if (kept?.version === version) [this.done, this.undone] = [kept.done, kept.undone];
   }
 
   /** @param {number} version Keeps the steps across a reload. */
   save(version) {
-    sessionStorage.setItem(this.#key, JSON.stringify({ version, done: this.done, undone: this.undone }));
+    keep(this.#key, { version, done: this.done, undone: this.undone }, "sessionStorage");
   }
 
   /** The game changed elsewhere, so these steps no longer describe it. */

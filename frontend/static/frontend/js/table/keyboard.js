@@ -53,7 +53,7 @@ export class Keyboard {
         look?.();
         return undefined;
       };
-      session.enqueue({ decide });
+      session.enqueue({ decide, dropped: () => this.#waiting-- });
     });
   }
 

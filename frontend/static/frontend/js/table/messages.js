@@ -9,6 +9,7 @@ export class Messages {
   #note;
   #speech;
   #timer = 0;
+  #firm = false;
 
   /** @param {HTMLElement} root */
   constructor(root) {
@@ -18,10 +19,14 @@ export class Messages {
 
   /**
    * @param {string} text
-   * @param {{stay?: boolean, action?: [label: string, act: () => void]}} [options] one that stays goes at the next move
+   * @param {object} [options]
+   * @param {boolean} [options.stay] it has no time limit, and goes at the next move
+   * @param {boolean} [options.firm] it has its full time, though moves follow
+   * @param {[label: string, act: () => void]} [options.action]
    */
-  note(text, { stay = false, action } = {}) {
+  note(text, { stay = false, firm = false, action } = {}) {
     this.clear();
+    this.#firm = firm;
     this.#note.append(element("p", {}, text));
     if (action) {
       const button = element("button", { type: "button", class: "button brass small" }, action[0]);
@@ -31,7 +36,13 @@ export class Messages {
     if (!stay) this.#timer = setTimeout(() => this.clear(), Math.max(SHORTEST_MS, text.length * MS_A_LETTER));
   }
 
+  /** The position has changed, and a note about the one before would mislead. */
+  outdate() {
+    if (!this.#firm) this.clear();
+  }
+
   clear() {
+    this.#firm = false;
     clearTimeout(this.#timer);
     this.#note.replaceChildren();
   }

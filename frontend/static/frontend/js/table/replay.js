@@ -17,7 +17,6 @@ const MS_A_MOVE = 750;
 const SPEEDS = [1, 2, 4];
 
 /**
- * The element sends the bubbling event `replay:step`, with the number of moves on show as its detail.
  * @param {HTMLElement} root
  * @param {{seed: string, line: string[]}} game
  */
@@ -164,6 +163,5 @@ export class Replay {
     find(this.#root, "[data-part=words]").textContent = move ? describeMove(this.variant, before, move) : "The deal";
     this.#slider.valueAsNumber = index;
     this.#slider.ariaValueText = count;
-    this.#root.dispatchEvent(new CustomEvent("replay:step", { detail: index, bubbles: true }));
   }
 }

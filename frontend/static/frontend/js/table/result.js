@@ -1,6 +1,6 @@
 // The panel that tells of a win: first "verifying", then the rank and the moves against par.
 
-import { get, sleep } from "../api.js";
+import { ApiError, get, sleep } from "../api.js";
 import { find } from "../dom.js";
 import { againstPar, clock, counted, ordinal } from "../format.js";
 import { inOpenContest } from "./coach.js";
@@ -8,6 +8,8 @@ import { inOpenContest } from "./coach.js";
 /** @import {Claim, Game, Variant} from "./types.js" */
 
 const POLL_MS = 1500;
+/** A phone has a sheet of places to share to. On a desktop that sheet is a detour from pasting. */
+const hasShareSheet = () => "share" in navigator && matchMedia("(pointer: coarse)").matches;
 
 /**
  * A game's public address: the day's puzzle, or the same practice deal.
@@ -23,7 +25,8 @@ export function addressOf({ variant, mode, seed }) {
  * @param {Game} game
  * @param {Claim} claim
  */
-function shareText(variant, game, { moves, par, seconds, rank, ranked }) {
+function shareText(variant, game, { moves, seconds, rank, ranked }) {
+  const { par } = game;
   const filled = par ? Math.max(1, Math.min(10, Math.floor((10 * par) / moves))) : 0;
   const facts = [counted(moves, "move"), par && againstPar(moves, par), clock(seconds), game.assisted && "with hints"];
   return [
@@ -37,8 +40,8 @@ function shareText(variant, game, { moves, par, seconds, rank, ranked }) {
 }
 
 export class Result {
-  /** @type {Claim | null} */
-  claim = null;
+  /** @type {Map<string, Claim>} A game can be won many times, and news of any of its claims can come at any time. */
+  #claims = new Map();
   /** @type {string | undefined} */
   #followed;
   #panel;
@@ -53,6 +56,16 @@ export class Result {
     this.#variant = variant;
   }
 
+  /** @param {Claim} claim */
+  hear(claim) {
+    this.#claims.set(claim.id, claim);
+  }
+
+  /** @param {Game} game */
+  claimOf(game) {
+    return this.#claims.get(game.claim?.id ?? "") ?? null;
+  }
+
   /**
    * Asks after a claim until it is decided. The socket is usually quicker, but its frame can be missed.
    * @param {string} id
@@ -61,10 +74,15 @@ export class Result {
   async follow(id, hear) {
     if (this.#followed === id) return;
     this.#followed = id;
-    const open = () => this.#followed === id && (this.claim?.id !== id || this.claim.status === "pending");
+    const open = () => this.#followed === id && (this.#claims.get(id)?.status ?? "pending") === "pending";
     while (open()) {
-      const claim = await get(`/claims/${id}`).catch(() => null);
-      if (claim && open()) hear(claim);
+      try {
+        const claim = await get(`/claims/${id}`);
+        if (open()) hear(claim);
+      } catch (error) {
+        if (!(error instanceof ApiError)) throw error;
+        if (!error.passing) this.#followed = undefined;
+      }
       if (open()) await sleep(POLL_MS);
     }
   }
@@ -77,15 +95,14 @@ export class Result {
     const appears = visible && this.#panel.hidden;
     this.#panel.hidden = !visible;
     if (!visible) return;
-    const claim = this.claim?.id === game.claim?.id ? this.claim : null;
-    const par = claim?.par ?? game.par;
+    const [claim, { par }] = [this.claimOf(game), game];
     const verified = claim?.status === "verified";
     this.#panel.dataset.status = claim?.status ?? "pending";
     this.#write("moves", String(game.moves));
     this.#write("par", par ? String(par) : "–");
     this.#write("time", claim ? clock(claim.seconds) : "–");
     this.#write("verdict", this.#verdict(game, claim));
-    const perfect = game.moves === par && (claim?.par_proven ?? game.par_proven);
+    const perfect = game.moves === par && game.par_proven;
     const measure = perfect
       ? "A perfect game: no shorter line exists."
       : par && `That is ${againstPar(game.moves, par)}.`;
@@ -93,19 +110,24 @@ export class Result {
     find(this.#panel, "[data-part=sign-up]").hidden = !(verified && claim.rank && !claim.ranked && inOpenContest(game));
     find(this.#panel, "[data-do=restart]").hidden = Boolean(perfect);
     find(this.#panel, "[data-do=share]", HTMLButtonElement).disabled = !verified;
+    this.#write("share-text", claim ? shareText(this.#variant, game, claim) : "");
     if (!appears) return;
-    this.#write("share", "Copy my result");
+    this.#write("share", hasShareSheet() ? "Share my result" : "Copy my result");
     find(this.#panel, "[data-part=share-text]").hidden = true;
     this.#panel.focus({ preventScroll: true });
   }
 
-  /** @param {Game} game */
-  async share(game) {
-    if (!this.claim) return;
-    const text = shareText(this.#variant, game, this.claim);
-    // The text stays on show, since browsers keep the clipboard from a site that is served without HTTPS.
+  async share() {
     const shown = find(this.#panel, "[data-part=share-text]");
-    shown.textContent = text;
+    const text = shown.textContent ?? "";
+    if (hasShareSheet()) {
+      try {
+        return await navigator.share({ text });
+      } catch (error) {
+        if (error instanceof DOMException && error.name === "AbortError") return;
+      }
+    }
+    // The text stays on show, since browsers keep the clipboard from a site that is served without HTTPS.
     shown.hidden = false;
     try {
       await navigator.clipboard.writeText(text);

@@ -1,29 +1,34 @@
 // A game in play: the server's last word on it, and the inputs that wait their turn. There is no DOM here.
 
 import { ApiError, get } from "../api.js";
-import { Connection } from "./connection.js";
+import { Connection, follows } from "./connection.js";
 import { History } from "./history.js";
 import { foresee, isFoundation, pilesOf } from "./piles.js";
 import { settings } from "./settings.js";
+import { keep, recall } from "./stored.js";
 
 /**
- * @import {Link} from "./connection.js"
+ * @import {Link} from "../channel.js"
+ * @import {Point} from "./connection.js"
  * @import {Batch} from "./history.js"
  * @import {Claim, Game, Piles, Variant} from "./types.js"
  *
  * @typedef {object} Input Something that the player did. What it means is decided when its turn comes.
  * @property {() => Batch | undefined} decide
- * @property {(piles: Piles) => Piles} [foresee] how it will look, where that is plain without the server
+ * @property {(piles: Piles) => string | null} [guess] the move to show meanwhile, where that is plain without the server
+ * @property {() => void} [dropped] its turn will never come
  *
  * @typedef {object} Listener
  * @property {(urgent: boolean) => void} change one that is not urgent may be drawn together with the next
  * @property {(actions: string[], before: Piles, foreseen: Piles) => void} played
  * @property {(detail: string) => void} refused
+ * @property {() => void} movedOn another device has changed the position
  * @property {(claim: Claim) => void} claim
  * @property {() => boolean} handsFull autoplay waits while the player is holding a card
  */
 
 const AUTOPLAY_PAUSE_MS = 170;
+const MOVED_ON = "This game moved on in another window. Here is where it stands.";
 
 export class Session {
   /** @type {Link} */
@@ -32,7 +37,7 @@ export class Session {
   trail = [];
   /** @type {Input[]} */
   #queue = [];
-  /** @type {{version: number, foreseen: Piles} | null} */
+  /** @type {{from: Point, actions: string[], foreseen: Piles} | null} */
   #sent = null;
   /** Only a move forward allows autoplay, so that it never replays what was just taken back. */
   #mayAutoplay = false;
@@ -53,7 +58,10 @@ export class Session {
     this.#listener = listener;
     this.#connection = new Connection(game.id, {
       game: (news) => this.#hear(news),
-      claim: listener.claim,
+      claim: (claim) => {
+        if (claim.par) this.learn({ par: claim.par, par_proven: claim.par_proven });
+        listener.claim(claim);
+      },
       link: (link) => {
         if (link === this.link) return;
         this.link = link;
@@ -71,16 +79,64 @@ export class Session {
     return !this.#sent && !this.#queue.length;
   }
 
+  /** True if inputs are waiting behind the one in hand. */
+  get busy() {
+    return this.#queue.length > 0;
+  }
+
   /** What to draw: the server's piles, with every input that is on its way. */
   get shown() {
-    return this.#queue.reduce((piles, input) => input.foresee?.(piles) ?? piles, this.#sent?.foreseen ?? this.piles);
+    return this.#ahead.piles;
+  }
+
+  /** The moves that the waiting inputs are taken for, and the piles that they leave. */
+  get #ahead() {
+    let piles = this.#sent?.foreseen ?? this.piles;
+    const moves = [];
+    for (const input of this.#queue) {
+      const move = input.guess?.(piles);
+      if (!move) continue;
+      moves.push(move);
+      piles = foresee(this.variant, piles, move);
+    }
+    return { piles, moves };
   }
 
   /** @param {Input} input */
   enqueue(input) {
+    if (this.link === "gone") return input.dropped?.();
     this.#queue.push(input);
-    if (this.#sent) this.#listener.change(Boolean(input.foresee));
-    else this.#work();
+    if (!this.#sent) return void this.#work();
+    if (input.guess) this.#keepUnsaved();
+    this.#listener.change(Boolean(input.guess));
+  }
+
+  /** Sends what an earlier page on this device showed as played, but had no answer to when it was closed. */
+  resume() {
+    /** @type {{from: Point, batches: string[][]} | null} */
+    const unsaved = recall(`unsaved:${this.game.id}`);
+    if (!unsaved) return;
+    const { from, batches } = unsaved;
+    keep(`unsaved:${this.game.id}`, null);
+    if (follows(this.game, from, batches[0])) batches.shift();
+    else if (this.game.version !== from.version) return this.#listener.refused(MOVED_ON);
+
+    let next = this.game.version;
+    for (const actions of batches) {
+      const version = next;
+      next += actions.length;
+      const goesBack = ["undo", "restart"].includes(actions[0]);
+      const batch = goesBack ? { actions, commit: () => this.history.forget() } : this.batch(actions);
+      // After a refusal, the moves that follow would carry other cards than the player saw.
+      const decide = () => (this.game.version === version ? batch : undefined);
+      this.enqueue({ decide, guess: () => (goesBack ? null : actions[0]) });
+    }
+  }
+
+  /** @param {Partial<Game>} facts that have come to light with no move, and so with no new version */
+  learn(facts) {
+    this.game = { ...this.game, ...facts };
+    this.#listener.change(true);
   }
 
   /**
@@ -110,13 +166,17 @@ export class Session {
     this.enqueue({ decide: () => (this.game.finish ? this.batch(this.game.finish) : undefined) });
   }
 
-  async restart() {
-    if (this.settled && this.history.done.flat().length < this.game.moves) {
+  restart() {
+    const prepare = async () => {
+      const { id, version, moves } = this.game;
+      if (this.history.done.flat().length === moves) return;
       // Without the line the restart still works, though redo cannot follow it.
-      const known = await get(`/games/${this.game.id}/line`).catch(() => null);
-      if (known?.version === this.game.version) this.history.learn(known.line);
-    }
-    this.enqueue({ decide: () => (this.game.moves ? this.history.restart(this.game.moves) : undefined) });
+      const known = await get(`/games/${id}/line`).catch(() => null);
+      if (known?.version === version) this.history.learn(known.line);
+    };
+    this.enqueue({
+      decide: () => (this.game.moves ? { ...this.history.restart(this.game.moves), prepare } : undefined),
+    });
   }
 
   /** @param {number} moves Undoes until the line is this long. */
@@ -148,30 +208,51 @@ export class Session {
   }
 
   /** @param {Batch} batch */
-  async #send({ actions, commit }) {
-    const { version } = this.game;
+  async #send({ actions, commit, prepare }) {
+    const from = { version: this.game.version, moves: this.game.moves };
     const [before, foreseen] = [this.piles, this.#foresee(actions)];
-    this.#sent = { version: version + actions.length, foreseen };
+    this.#sent = { from, actions, foreseen };
+    this.#keepUnsaved();
     this.#listener.change(!this.#queue.length);
     try {
-      const game = await this.#connection.send(version, actions);
+      if (prepare) await prepare();
+      const game = await this.#connection.send(from, actions);
       this.#mayAutoplay = false;
       commit();
       // What lay ahead on the old line says nothing about this one.
-      this.trail.length = Math.min(this.trail.length, game.moves, this.game.moves + 1);
-      if (Math.max(game.version, this.game.version) > this.#sent.version) this.#loseTrack();
+      this.trail.length = Math.min(this.trail.length, game.moves, from.moves + 1);
+      const overtaken = Math.max(game.version, this.game.version) > from.version + actions.length;
+      if (overtaken) this.#loseTrack();
       this.#adopt(game);
-      this.#listener.played(actions, before, foreseen);
+      if (!overtaken) this.#listener.played(actions, before, foreseen);
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      if (error.code === "stale_version") {
-        this.#loseTrack();
-        this.#adopt(error.problem.game);
-        this.#listener.refused("This game moved on in another window. Here is where it stands.");
-      } else this.#listener.refused(error.message);
+      this.#takeRefusal(error);
     } finally {
       this.#sent = null;
+      this.history.save(this.game.version);
+      // A player who was signed out may sign in again, and finds the moves sent then.
+      if (this.link !== "gone") keep(`unsaved:${this.game.id}`, null);
     }
+  }
+
+  /** @param {ApiError} error */
+  #takeRefusal({ code, message, problem }) {
+    // Autoplay would ask again, and be refused again, without end.
+    if (code !== "illegal_move") this.#mayAutoplay = false;
+    if (this.link === "gone") this.#dropInputs();
+    else if (code === "stale_version") {
+      this.#loseTrack();
+      this.#adopt(problem.game);
+      this.#listener.refused(MOVED_ON);
+    } else this.#listener.refused(message);
+  }
+
+  /** A phone closes pages without asking, so whatever is shown ahead of the server is kept for `resume`. */
+  #keepUnsaved() {
+    if (!this.#sent) return;
+    const batches = [this.#sent.actions, ...this.#ahead.moves.map((move) => [move])];
+    keep(`unsaved:${this.game.id}`, { from: this.#sent.from, batches });
   }
 
   /** @param {string[]} actions */
@@ -186,7 +267,8 @@ export class Session {
 
   /** @param {Game} game as it came unasked: on connecting, or from another device */
   #hear(game) {
-    if (game.version > (this.#sent?.version ?? this.game.version)) this.#loseTrack();
+    const expected = this.#sent ? this.#sent.from.version + this.#sent.actions.length : this.game.version;
+    if (game.version > expected) this.#loseTrack();
     this.#adopt(game);
     this.#listener.change(true);
   }
@@ -195,14 +277,23 @@ export class Session {
     this.history.forget();
     this.trail = [];
     this.#mayAutoplay = false;
+    this.#listener.movedOn();
+    if (!this.busy) return;
+    // They were meant for a position that is gone.
+    this.#dropInputs();
+    this.#listener.refused(MOVED_ON);
+  }
+
+  #dropInputs() {
+    for (const input of this.#queue.splice(0)) input.dropped?.();
   }
 
   /** @param {Game} game */
   #adopt(game) {
     if (game.version < this.game.version) return;
     if (game.version > this.game.version) this.piles = pilesOf(this.variant, game.position);
-    this.game = game;
+    // An answer can be older than the news of par.
+    this.game = game.par ? game : { ...game, par: this.game.par, par_proven: this.game.par_proven };
     this.trail[game.moves] = this.piles;
-    this.history.save(game.version);
   }
 }

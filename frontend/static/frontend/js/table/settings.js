@@ -1,12 +1,13 @@
 // A player's preferences, kept on the device.
 
+import { keep, recall } from "./stored.js";
+
 /** @import {Variant} from "./types.js" */
 
-const KEY = "samesuit:settings";
 const DEFAULTS = { autoplay: false, timer: true, fourColours: true, links: true };
 
 /** @type {typeof DEFAULTS} */
-export const settings = { ...DEFAULTS, ...JSON.parse(localStorage.getItem(KEY) ?? "{}") };
+export const settings = { ...DEFAULTS, ...recall("settings") };
 
 /**
  * @param {keyof typeof DEFAULTS} name
@@ -14,7 +15,7 @@ export const settings = { ...DEFAULTS, ...JSON.parse(localStorage.getItem(KEY) ?
  */
 export function setSetting(name, value) {
   settings[name] = value;
-  localStorage.setItem(KEY, JSON.stringify(settings));
+  keep("settings", settings);
 }
 
 /**

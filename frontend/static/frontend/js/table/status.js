@@ -59,10 +59,12 @@ export class Status {
       unraced: game.mode !== "race",
       raced: game.mode === "race" && !open,
       daily: game.mode === "daily",
+      closed: game.mode === "daily" && !open,
       practice: game.mode === "practice",
       finish: Boolean(game.finish) && settled,
       stuck: game.status === "stuck" && settled && game.version !== this.dismissedAt,
       offline: link === "offline",
+      unsaved: !settled,
       gone: link === "gone",
       undo: game.moves > 0 || !settled,
       redo: history.undone.length > 0,
@@ -81,11 +83,13 @@ export class Status {
     if (phase === this.#phase) return;
     this.#phase = phase;
     if (game.status === "won" || phase === "early") return;
-    const warning =
-      phase === "closing"
-        ? `This daily closes in ${clock(left)}. A win after that is not ranked.`
-        : "This daily has closed. You can finish it, but it will not be ranked.";
-    this.#messages.note(warning, { stay: true });
+    if (phase === "closing") {
+      this.#messages.note(`This daily closes in ${clock(left)}. A win after that is not ranked.`, { stay: true });
+    } else {
+      const today = () => location.assign(`/play/${game.variant}/daily`);
+      const warning = "This daily has closed. You can finish it, but it will not be ranked.";
+      this.#messages.note(warning, { stay: true, action: ["Today’s deal", today] });
+    }
   }
 
   /** @param {string} selector */

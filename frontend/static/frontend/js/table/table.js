@@ -1,6 +1,6 @@
-// The table: mounts a game in the markup of the {% table %} tag, and joins its parts.
+// The table: mounts a game in the markup of the {% table %} tag, and joins its parts. Its element sends the event
+// `table:game` whenever there is news of the game.
 
-import { get } from "../api.js";
 import { find, prefersStillness } from "../dom.js";
 import { counted } from "../format.js";
 import { Board } from "./board.js";
@@ -22,16 +22,6 @@ import { capitalised, describeMove, describeTurns } from "./words.js";
 
 /** @import {Claim, Game, Piles, Variant} from "./types.js" */
 
-/**
- * The element sends the bubbling events `table:game` and `table:claim`, each with the game or claim as its detail.
- * @param {HTMLElement} root
- * @param {{gameId: string} | {game: Game}} source
- */
-export async function mountTable(root, source) {
-  const game = "game" in source ? source.game : await get(`/games/${source.gameId}`);
-  return new Table(root, JSON.parse(root.dataset.variant ?? ""), game);
-}
-
 export class Table {
   /** @type {Game | undefined} */
   #told;
@@ -39,14 +29,20 @@ export class Table {
   #drawn;
   /** @type {Animation[]} */
   #celebration = [];
+  /** @type {Element | null} */
+  #focused = null;
   #frame = 0;
+  #showsResult;
 
   /**
    * @param {HTMLElement} root
-   * @param {Variant} variant
    * @param {Game} game
+   * @param {{showsResult?: boolean}} [options] a race's page has a result of its own
    */
-  constructor(root, variant, game) {
+  constructor(root, game, { showsResult = true } = {}) {
+    /** @type {Variant} */
+    const variant = JSON.parse(root.dataset.variant ?? "");
+    this.#showsResult = showsResult;
     const redraw = () => this.redraw();
     this.root = root;
     this.messages = new Messages(root);
@@ -59,7 +55,8 @@ export class Table {
         else this.#frame ||= requestAnimationFrame(redraw);
       },
       played: (actions, before, foreseen) => this.#played(actions, before, foreseen),
-      refused: (detail) => this.messages.note(capitalised(spellCards(detail))),
+      refused: (detail) => this.messages.note(capitalised(spellCards(detail)), { firm: this.session.busy }),
+      movedOn: () => this.messages.outdate(),
       claim: (claim) => this.#hearClaim(claim),
       handsFull: () => this.pointer.pressing || Boolean(this.hand.held),
     });
@@ -81,7 +78,11 @@ export class Table {
     find(root, ".table-loading").hidden = true;
     this.board.show(this.session.piles, game.version ? "cut" : "deal");
     this.#drawn = this.session.piles;
+    this.session.resume();
     this.redraw();
+    root.addEventListener("focusin", () => {
+      this.#focused = document.activeElement;
+    });
     setInterval(() => this.#showStatus(), 500);
     addEventListener("beforeunload", (event) => {
       if (!this.session.settled && this.session.link === "offline") event.preventDefault();
@@ -114,12 +115,20 @@ export class Table {
     root.dataset.settled = String(settled);
     if (game !== this.#told) this.#tell(game);
     root.classList.toggle("is-celebrating", this.#celebration.length > 0);
-    this.result.show(game, game.status === "won" && settled && game.mode !== "race");
+    this.result.show(game, game.status === "won" && settled && this.#showsResult);
+    this.#keepFocus();
+  }
+
+  /** A button that goes away when it is pressed would take a keyboard's place on the page with it. */
+  #keepFocus() {
+    const node = this.#focused;
+    if (!node || (node.isConnected && !node.closest("[hidden]"))) return;
+    this.#focused = null;
+    if (document.activeElement === node || document.activeElement === document.body) this.keyboard.settle(true);
   }
 
   #showStatus() {
-    const { claim } = this.result;
-    this.status.show(claim?.id === this.session.game.claim?.id ? claim?.seconds : undefined);
+    this.status.show(this.result.claimOf(this.session.game)?.seconds);
   }
 
   /** @param {Game} game */
@@ -131,13 +140,12 @@ export class Table {
       this.messages.speak(`You won, in ${counted(game.moves, "move")}.`);
       this.#celebration = celebrate(this.board, game.moves - before.moves > 1 ? 1150 : 300);
     }
-    this.root.dispatchEvent(new CustomEvent("table:game", { detail: game, bubbles: true }));
+    this.root.dispatchEvent(new Event("table:game"));
   }
 
   /** @param {Claim} claim */
   #hearClaim(claim) {
-    this.result.claim = claim;
-    this.root.dispatchEvent(new CustomEvent("table:claim", { detail: claim, bubbles: true }));
+    this.result.hear(claim);
     this.redraw();
   }
 
@@ -155,7 +163,7 @@ export class Table {
     else if (first === "undo") words = [`Took back ${count}`];
     else if (actions.length === 1)
       words = [describeMove(variant, before, first), ...describeTurns(variant, foreseen, piles)];
-    this.messages.clear();
+    this.messages.outdate();
     this.messages.speak(`${words.join(". ")}.`);
   }
 }

@@ -1,0 +1,30 @@
+// What the table keeps on the device. A browser may refuse storage or run out of it, and a game must go on regardless.
+
+/** @typedef {"localStorage" | "sessionStorage"} Place */
+
+/**
+ * @param {string} name
+ * @param {Place} [place]
+ * @returns {any} null if nothing is kept
+ */
+export function recall(name, place = "localStorage") {
+  try {
+    return JSON.parse(window[place].getItem(`samesuit:${name}`) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {unknown} value null to keep nothing
+ * @param {Place} [place]
+ */
+export function keep(name, value, place = "localStorage") {
+  try {
+    if (value === null) window[place].removeItem(`samesuit:${name}`);
+    else window[place].setItem(`samesuit:${name}`, JSON.stringify(value));
+  } catch {
+    // It lasts as long as the page, then.
+  }
+}
