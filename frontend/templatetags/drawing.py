@@ -8,6 +8,7 @@ from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from frontend.rulebook.entries import entry
 from games.engine import VARIANTS, Card, Variant, VisiblePosition
 from games.engine.variants import Build, Lift
 
@@ -55,6 +56,7 @@ def table(context: template.Context, variant: Variant | str) -> dict[str, Any]:
     rules = _declaration(variant)
     return {
         "variant": rules,
+        "entry": entry(rules),
         "properties": _properties(rules),
         "has_four_colours": _by_suit(rules) and {"C", "D"} <= set(rules.pack.groups),
         "request": context.get("request"),

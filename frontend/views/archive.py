@@ -28,6 +28,9 @@ def calendar(request: HttpRequest, variant: str = "") -> HttpResponse:
 
     opened = dailies.opened(now).filter(variant=rules.key)
     dealt = {daily.date: showing.daily(daily, now) for daily in opened.filter(date__range=(first, last))}
+    if dealt and not is_past:
+        # On a young site, weeks with no deals would push the first ones off the screen.
+        first = min(dealt) - timedelta(days=min(dealt).weekday())
     results = boards.results_of(player, first=first, last=last) if player else []
     won = {result["date"]: result for result in results if result["variant"] == rules.key}
     context = {

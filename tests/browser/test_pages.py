@@ -8,7 +8,7 @@ from tests.support.api import PASSWORD
 from tests.support.deals import known_win
 from tests.support.server import Server
 
-from .support import PHONE, Table, drawn
+from .support import LANDSCAPE, PHONE, Table, drawn
 
 YESTERDAY = datetime.now(UTC).date() - timedelta(days=1)
 ON_COLOUR = {"runOnly": ["color-contrast", "link-in-text-block"], "resultTypes": ["violations"], "preload": False}
@@ -84,12 +84,17 @@ def test_a_newcomer_on_a_phone_is_one_tap_from_moving_cards_and_keeps_the_game(s
     expect(play).to_be_in_viewport(ratio=1)
     play.tap()
     expect(page.locator(".table")).to_be_visible()
-    Table(page).play(known_win()[1][:1], "tap")
+    table, primer = Table(page), page.get_by_role("region", name="How to play")
+    expect(primer).to_contain_text("Build down in the same suit. Any face-up card can move")
+    table.play(known_win()[1][:1], "tap")
+    expect(primer).to_be_hidden()
 
     page.goto(site.url + "/account/sign-up?next=/")
     fill(page, "Create my account", username="newcomer", password=PASSWORD)
     page.get_by_role("link", name="I have saved it").tap()
     expect(page.get_by_role("link", name="Continue Russian Solitaire")).to_be_visible()
+    page.set_viewport_size(LANDSCAPE["viewport"])
+    expect(page.get_by_role("link", name="Continue Russian Solitaire")).to_be_in_viewport(ratio=1)
 
 
 def test_a_board_and_the_home_page_follow_new_wins_by_themselves(site, visit):

@@ -25,6 +25,13 @@ def test_a_column_of_thirty_stays_on_screen_readable_and_pickable(sit, screen, l
     assert len(indexes) == 32
     assert all(index["shows"] and index["height"] >= least for index in indexes)
 
+    hint = {"version": len(LONG_LINE), "verdict": "winnable", "move": "t5-t1"}
+    table.page.route("**/hint", lambda route: route.fulfill(json=hint))
+    table.press("Hint")
+    table.expect_note("Play it")
+    note, card = (table.page.locator(part).bounding_box() for part in (".table-note", ".is-hint"))
+    assert note["y"] + note["height"] < card["y"]
+
     # One strip below the King, on a card that has no move.
     table.touch("t5", 13)
     assert table.settle(9).cards() == piles_after("russian", LONG_SEED, [*LONG_LINE, "t5-t1:14"])

@@ -112,7 +112,9 @@ def test_the_calendar_shows_the_latest_weeks_and_then_month_by_month(time_machin
 
 def test_a_new_sites_archive_says_when_it_will_fill(client):
     plant_daily()
-    assert "joins the archive when it closes" in words(client.get("/archive"))
+    page = client.get("/archive")
+    assert "joins the archive when it closes" in words(page)
+    assert page.text.count("<td>") == 7
 
 
 def test_a_profile_shows_streak_win_rate_par_and_rating(world, client):

@@ -46,8 +46,8 @@ for (const box of document.querySelectorAll(".secret")) {
 const afterwards = document.querySelector("[data-shown-once]")?.getAttribute("data-shown-once");
 if (afterwards) history.replaceState(null, "", afterwards);
 
-for (const list of document.querySelectorAll(".variant-nav, .lines")) {
-  const current = list.querySelector("[aria-current]");
+for (const list of document.querySelectorAll(".strip, .lines")) {
+  const current = list.querySelector("[aria-current], :has(> :checked)");
   if (!(current instanceof HTMLElement)) continue;
   list.scrollTo(
     current.offsetLeft - (list.clientWidth - current.offsetWidth) / 2,

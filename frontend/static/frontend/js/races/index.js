@@ -74,8 +74,6 @@ dialog.addEventListener("close", stop);
 // Going back to this page from a race must not find it still searching, nor its lists out of date.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
-const games = find(form, ".race-games");
-games.scrollLeft = chosen().getBoundingClientRect().right - games.clientWidth * 0.75;
 if (location.hash === "#find") {
   history.replaceState(null, "", location.pathname + location.search);
   attempt(search);

@@ -25,6 +25,10 @@ export function bindControls(table) {
     verdict: () => coach.verdict(),
     share: () => result.share(),
     menu: () => menu.showModal(),
+    learned: () => {
+      table.status.learned();
+      table.redraw();
+    },
     dismiss: () => {
       table.status.dismissedAt = session.game.version;
       table.redraw();

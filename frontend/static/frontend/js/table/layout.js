@@ -15,6 +15,8 @@ const WIDEST_CARD = 124;
 const WIDEST_PICTURED_CARD = 76;
 /** Above this width a card is roomy, and the familiar arrangement matters more than a larger card. */
 const ROOMY_CARD = 84;
+/** Up to this width cards.css draws a larger index over a smaller picture, which leaves a taller strip clear. */
+const NARROW_CARD = 42;
 
 /** No index grows past this, and a `strip` that stays the same saves restyling its card. */
 const UNCOVERED = 1.45;
@@ -152,7 +154,7 @@ function fanDown(cards, { x, y, width }, floor) {
     Math.max(least, Math.min(value, most));
 
   // A finger wants a taller strip than the index needs, which matters only while cards are small.
-  const ease = floor === Infinity ? index * 1.04 : within(index, 24, width * 0.47);
+  const ease = floor === Infinity ? index * 1.04 : within(index, 26, width * (width < NARROW_CARD ? 0.6 : 0.47));
   const down = within(width * 0.055, (room - width * ASPECT - ups * index) / (downs || 1), width * FACE_DOWN_STEP);
   const last = within(width * 0.55, room - downs * down - ups * index, width * ASPECT);
   const up = Math.min(ease, (room - last - downs * down) / (ups || 1));

@@ -4,8 +4,11 @@ import { element, find } from "../dom.js";
 
 const SHORTEST_MS = 3000;
 const MS_A_LETTER = 55;
+/** Enough of a card to read it by. */
+const INDEX_PX = 24;
 
 export class Messages {
+  #notices;
   #note;
   #speech;
   #timer = 0;
@@ -13,6 +16,7 @@ export class Messages {
 
   /** @param {HTMLElement} root */
   constructor(root) {
+    this.#notices = find(root, ".table-notices");
     this.#note = find(root, ".table-note");
     this.#speech = find(root, ".table-speech");
   }
@@ -34,6 +38,18 @@ export class Messages {
       this.#note.append(button);
     }
     if (!stay) this.#timer = setTimeout(() => this.clear(), Math.max(SHORTEST_MS, text.length * MS_A_LETTER));
+  }
+
+  /** @param {Element[]} cards What a note is about. If it would lie on one of them, it goes to the top of the cloth. */
+  keepClearOf(cards) {
+    const { classList } = this.#notices;
+    classList.remove("is-high");
+    if (!cards.length) return;
+    const { top } = this.#notices.getBoundingClientRect();
+    classList.toggle(
+      "is-high",
+      cards.some((card) => card.getBoundingClientRect().top + INDEX_PX > top),
+    );
   }
 
   /** The position has changed, and a note about the one before would mislead. */

@@ -5,6 +5,7 @@ import { find } from "../dom.js";
 import { clock } from "../format.js";
 import { inOpenContest } from "./coach.js";
 import { settings } from "./settings.js";
+import { keep, recall } from "./stored.js";
 import { capitalised } from "./words.js";
 
 /**
@@ -28,6 +29,7 @@ export class Status {
   dismissedAt = -1;
   /** @type {"early" | "closing" | "closed" | undefined} */
   #phase;
+  #newcomer;
   #root;
   #session;
   #messages;
@@ -41,6 +43,13 @@ export class Status {
     this.#root = root;
     this.#session = session;
     this.#messages = messages;
+    this.#newcomer = !recall(`played:${session.variant.key}`);
+  }
+
+  /** Puts away the few lines on how to play, for good in this variant. */
+  learned() {
+    this.#newcomer = false;
+    keep(`played:${this.#session.variant.key}`, true);
   }
 
   /** @param {number | undefined} wonAfter the seconds that a win took, once the server has said */
@@ -53,8 +62,10 @@ export class Status {
     const seconds = won ? wonAfter : (serverNow() - Date.parse(game.started_at)) / 1000;
     if (seconds !== undefined || !settings.timer) this.#figure("time", settings.timer ? elapsed(seconds ?? 0) : null);
     this.#closing(game);
+    if (this.#newcomer && game.version) this.learned();
 
     const facts = {
+      newcomer: this.#newcomer,
       solver: !open,
       unraced: game.mode !== "race",
       raced: game.mode === "race" && !open,

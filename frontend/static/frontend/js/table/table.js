@@ -22,6 +22,9 @@ import { capitalised, describeMove, describeTurns } from "./words.js";
 
 /** @import {Claim, Game, Piles, Variant} from "./types.js" */
 
+/** The cards that a hint or a "where to?" is about. Of a group, only the first matters. */
+const IN_QUESTION = ".is-hint:not(.is-hint + *), .is-hint-target, .is-target";
+
 export class Table {
   /** @type {Game | undefined} */
   #told;
@@ -111,6 +114,7 @@ export class Table {
     markChoices(board, this.hand, pointer.drag, settled);
     markSuggestion(board, this.coach.suggestion);
     this.#showStatus();
+    this.messages.keepClearOf(pointer.drag ? [] : [...board.root.querySelectorAll(IN_QUESTION)]);
     root.dataset.version = String(game.version);
     root.dataset.settled = String(settled);
     if (game !== this.#told) this.#tell(game);
