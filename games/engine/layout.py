@@ -12,6 +12,7 @@ A column runs from its bottom card, and the cards before a `|` lie face down. Th
 import re
 from collections import Counter
 from dataclasses import dataclass
+from itertools import groupby
 
 from .cards import Card, Cards
 from .errors import MalformedError
@@ -108,15 +109,32 @@ def _has_deal_sizes(variant: Variant, columns: tuple[Cards, ...]) -> bool:
     return tuple(map(len, columns)) == variant.columns
 
 
+def _label(written: str) -> str:
+    return " ".join(written.rpartition(":")[0].upper().split())
+
+
+def _without_prose(variant: Variant, text: str) -> list[tuple[int, str]]:
+    """The numbered lines without comments, and without the title, moves and verdict that commands print around them."""
+    lines = [
+        (number, written.partition("#")[0])
+        for number, written in enumerate(text.splitlines(), 1)
+        if not written.lstrip().startswith("#")
+    ]
+    columns = {f"T{number}" for number in range(1, len(variant.columns) + 1)}
+    if not columns <= {_label(written) for _, written in lines}:
+        return lines
+    piles = columns | _LABELS.keys()
+    paragraphs = [list(group) for _, group in groupby(lines, lambda line: not line[1].strip())]
+    return [line for group in paragraphs if any(_label(written) in piles for _, written in group) for line in group]
+
+
 def _sort_lines(variant: Variant, text: str) -> tuple[dict[str, _Line], list[_Line]]:
     """The line of each named pile, and the columns' lines."""
     has = {_FOUNDATIONS: True, _CELLS: variant.cells, _STOCK: variant.draw, _WASTE: variant.stock is Stock.WASTE}
     piles, columns, with_blanks = dict.fromkeys(has, _ABSENT), [], []
-    for number, written in enumerate(text.splitlines(), 1):
-        if written.lstrip().startswith("#"):
-            continue
-        label, colon, rest = written.partition("#")[0].rpartition(":")
-        line = _Line(number, " ".join(label.upper().split()), _WORD.findall(rest))
+    for number, written in _without_prose(variant, text):
+        label, colon, rest = written.rpartition(":")
+        line = _Line(number, _label(written), _WORD.findall(rest))
         if pile := _LABELS.get(line.label):
             if not has[pile] and set(line.words).difference(_NOTHING):
                 raise line.error(f"{variant.title} has no {pile.lower()}")

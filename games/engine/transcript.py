@@ -2,13 +2,15 @@
 
 import json
 import re
+from itertools import pairwise
 
 from .errors import MalformedError
+from .notation import parse_move
 
 MOST_MOVES = 2000
 MOST_TRANSCRIPT_BYTES = 64 * 1024
 
-_COMMENT = re.compile(r"#[^\r\n]*")
+_NUMBER = re.compile(r"([0-9]{1,4})[.):]?")
 # Brackets and quotes separate too, which reads a JSON array, and one in Python's or JavaScript's looser spelling.
 _WORD = re.compile(r"""[^\s,;"'\[\]]+""")
 # Word processors and phones swap a typed hyphen for one of these.
@@ -19,11 +21,48 @@ def split_moves(text: str) -> list[str]:
     """Each move's text, ready for `parse_move`.
 
     Moves are separated by spaces, commas or lines, or stand in a JSON array, or in the `line` of a JSON object.
+    Numbered moves, as `solve` prints them, are taken by their numbers, and the words around them are passed over.
     """
-    words = _line_of_object(text) if text.lstrip().startswith("{") else _WORD.findall(_COMMENT.sub("", text))
+    if text.lstrip().startswith("{"):
+        words = list(map(_spelled, _line_of_object(text)))
+    else:
+        rows = [_WORD.findall(_spelled(row.partition("#")[0])) for row in text.splitlines()]
+        words = _by_number(rows) or [word for row in rows for word in row]
     if len(words) > MOST_MOVES:
         raise MalformedError(f"A line has at most {MOST_MOVES:,} moves, and this one has {len(words):,}")
-    return [word.strip().lower().translate(_HYPHENS) for word in words]
+    return words
+
+
+def _spelled(text: str) -> str:
+    return text.strip().lower().translate(_HYPHENS)
+
+
+def _is_move(word: str) -> bool:
+    try:
+        parse_move(word)
+    except MalformedError:
+        return False
+    return True
+
+
+def _by_number(rows: list[list[str]]) -> list[str]:
+    """Nothing, unless some move has a number before it. Then every move needs one, so that none is passed over."""
+    numbered: list[tuple[int, str]] = []
+    bare: list[str] = []
+    for line, row in enumerate(rows, 1):
+        moves = [(_NUMBER.fullmatch(before), word) for before, word in pairwise(["", *row]) if _is_move(word)]
+        numbered += [(int(number[1]), word) for number, word in moves if number]
+        # The `draw` in a title such as "Klondike, draw one" is no move.
+        if any(number or word != "draw" for number, word in moves) or row[:1] == ["draw"]:
+            bare += [f"Line {line}: {word}" for number, word in moves if not number]
+    if numbered and bare:
+        raise MalformedError(f"{bare[0]} has no number, and other moves have. Number all of them or none")
+    numbered.sort()
+    for expected, (number, _) in enumerate(numbered, 1):
+        if number != expected:
+            fault = f"move {expected} is missing or is no move" if number > expected else f"{number} is out of turn"
+            raise MalformedError(f"The moves are numbered, from 1, but {fault}")
+    return [word for _, word in numbered]
 
 
 def _line_of_object(text: str) -> list[str]:

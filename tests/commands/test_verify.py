@@ -53,3 +53,10 @@ def test_bad_input_exits_1_with_the_cause(run, saved, tmp_path):
         code, _, err = run("verify", "russian", seed, path)
         assert code == 1
         assert cause in err
+
+
+def test_what_solve_prints_reads_back_as_a_line_and_as_a_layout(run, saved):
+    path = saved(run("solve", "russian", SEED).out)
+    assert run("verify", "russian", SEED, path).code == 0
+    assert "Winnable" in run("solve", "russian", "--layout", path).out
+    assert "A file goes after --layout" in run("solve", "russian", path).err

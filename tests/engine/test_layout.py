@@ -26,6 +26,12 @@ def test_a_printed_position_reads_back(variant):
         assert parse_layout(variant, format_layout(variant, position)) == position
 
 
+@every_variant
+def test_the_words_around_a_printed_position_are_passed_over(variant):
+    text = f"{variant.title}, seed 1\n\n{printed(variant.key)}\n1 t7-t5:5  6H on 7H\n\nUnknown: it stopped.\n"
+    assert parse_layout(variant, text) == deal(variant, "1")
+
+
 def test_columns_of_the_deals_sizes_read_back_when_all_face_up():
     variant = VARIANTS["russian"]
     position = deal(variant, "1")._replace(hidden=(0,) * 7)
@@ -87,6 +93,7 @@ def test_a_complete_run_on_the_table_leaves():
         ("freecell", "", "has 8 columns, and this layout has 0"),
         ("freecell", BOARD.replace("KD", "| KD"), "Line 1: FreeCell deals 0 of this column's cards face down, not 1"),
         ("russian", printed("russian").replace("t2", "t3"), "Line 2: column 2 comes next, not column 3"),
+        ("russian", printed("russian") + "\n" + printed("russian", "2"), "Line 9: column 8 comes next, not column 1"),
         ("russian", printed("russian").replace("|", "| |"), r"Line 2: a column has one \|"),
         ("russian", "Founds: KC KD KH QS\n:\nKS |\n:\n:\n:\n:\n:", "Line 3: a column's last card is always face up"),
         ("purple", printed("purple").replace("AB", "AS"), "'AS' is not a card in Purple.* G Z V Y R P B"),

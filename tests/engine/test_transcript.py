@@ -22,6 +22,9 @@ LINE = ["t3-t5:4", "draw", "t10-f"]
         json.dumps(LINE, indent=2).upper(),
         "# from Python\n['t3-t5:4', 'draw', 't10-f',]",
         json.dumps({"seed": "7", "line": LINE}),
+        "1. t3-t5:4 2. draw\n3) t10-f",
+        "number,move\n1,t3-t5:4\n2,draw\n3,t10-f",
+        "Klondike, draw one, seed 7\n\n1 t3-t5:4  5H on 6S   3 t10-f  AS up\n2 draw  turn 9C\n\nWinnable in 3 moves.",
     ],
 )
 def test_the_way_moves_are_written_makes_no_difference(text):
@@ -35,6 +38,10 @@ def test_the_way_moves_are_written_makes_no_difference(text):
         pytest.param('{"line":' + "[" * 50_000, "JSON", id="nested"),
         pytest.param('{"line": ["t1-f", 2]}', "array of moves", id="number"),
         pytest.param('{"line": null}', "array of moves", id="no line"),
+        pytest.param("1. t1-f t2-f 2. t3-f", "Line 1: t2-f has no number", id="two under one number"),
+        pytest.param("1. t1-f\ndraw\n2. t3-f", "Line 2: draw has no number", id="a bare draw"),
+        pytest.param("1. t1-f 2. t2f 3. t3-f", "move 2 is missing or is no move", id="garbled"),
+        pytest.param("1. t1-f 1. t2-f", "1 is out of turn", id="a number twice"),
         pytest.param("draw " * (MOST_MOVES + 1), "at most 2,000 moves, and this one has 2,001", id="too long"),
     ],
 )

@@ -1,3 +1,4 @@
+import os
 import signal
 from collections import Counter
 from dataclasses import replace
@@ -48,7 +49,7 @@ class Command(StandaloneCommand):
                 self.show_one(variant.title, position)
             return
 
-        seeds = list(map(checked_seed, options["seed"])) if options["seed"] else read_seeds(options["seeds"])
+        seeds = list(map(given_seed, options["seed"])) if options["seed"] else read_seeds(options["seeds"])
         if options["json"]:
             for seed in seeds:
                 self.write_row(seed, deal(variant, seed))
@@ -127,6 +128,14 @@ class Command(StandaloneCommand):
         self.console.print(
             "* No line is shorter. " * any_proven + "For the moves, give one seed or --json.", style="dim"
         )
+
+
+def given_seed(text: str) -> str:
+    try:
+        return checked_seed(text)
+    except MalformedError as error:
+        advice = ". A file goes after --layout or --seeds" * os.path.isfile(text)
+        raise MalformedError(f"{error}{advice}") from None
 
 
 def read_seeds(path: str) -> list[str]:
