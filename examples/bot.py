@@ -1,10 +1,13 @@
 """A bot that wins today's Russian daily: python examples/bot.py [URL]
 
+Run it with the Python that has Samesuit installed, such as .venv/bin/python, because it borrows the solver.
+
 It talks to the public API alone, and knows only the cards that it has seen. It guesses the face-down cards, solves the
 guess at home, and plays that line until a new card turns up. Restarting is free, so it then guesses again with one more
 card known. The last guess is the deal itself.
 """
 
+import argparse
 import json
 import random
 import secrets
@@ -33,7 +36,8 @@ class Api:
         headers = {"Content-Type": "application/json"}
         if self.token:
             headers["Authorization"] = f"Bearer {self.token}"
-        request = Request(f"{self.url}/api/v1{path}", json.dumps(body).encode() if body else None, headers)
+        data = None if body is None else json.dumps(body).encode()
+        request = Request(f"{self.url}/api/v1{path}", data, headers)
         while True:
             try:
                 with urlopen(request, timeout=30) as response:
@@ -83,9 +87,20 @@ class Memory:
         return shorten(RUSSIAN, guess, line, budget=2).line or line
 
 
-def main(url: str = "http://127.0.0.1:8000") -> None:
-    api, name = Api(url.rstrip("/")), f"bot-{secrets.token_hex(3)}"
+def sign_up(description: str) -> tuple[Api, str]:
+    """A new bot account, and its name, on the server that the command line gives."""
+    parser = argparse.ArgumentParser(description=description, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("url", nargs="?", default="http://127.0.0.1:8000", help="the site (default: %(default)s)")
+    url = parser.parse_args().url
+    if not url.startswith(("http://", "https://")):
+        parser.error(f"the address starts with http:// or https://, as in http://{url}")
+    api, name = Api(url.rstrip("/").removesuffix("/api/v1")), f"bot-{secrets.token_hex(3)}"
     api.token = api.call("/players", {"username": name, "password": secrets.token_urlsafe(), "is_bot": True})["token"]
+    return api, name
+
+
+def main() -> None:
+    api, name = sign_up(__doc__)
     game = api.call("/games", {"variant": RUSSIAN.key, "daily": "today"})
     print(f"{name} is playing the {RUSSIAN.title} daily of {game['daily']}")
 
@@ -108,4 +123,4 @@ def main(url: str = "http://127.0.0.1:8000") -> None:
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:2])
+    main()

@@ -5,11 +5,10 @@ as bot.py does, from the cards that it has seen.
 """
 
 import json
-import secrets
 import sys
 import time
 
-from bot import RUSSIAN, Api, Memory
+from bot import RUSSIAN, Api, Memory, sign_up
 from websockets.sync.client import ClientConnection, connect
 
 
@@ -41,9 +40,9 @@ def play(socket: ClientConnection) -> None:
         memory.look_at(game["position"])
 
 
-def main(url: str = "http://127.0.0.1:8000") -> None:
-    api, name = Api(url.rstrip("/")), f"bot-{secrets.token_hex(3)}"
-    api.token = api.call("/players", {"username": name, "password": secrets.token_urlsafe(), "is_bot": True})["token"]
+def main() -> None:
+    api, name = sign_up(__doc__)
+    print(f"{name} is looking for an opponent", flush=True)
     race_id = quick_match(api)
     print(f"{name} is in the race at {api.url}/races/{race_id}", flush=True)
 
@@ -60,4 +59,4 @@ def main(url: str = "http://127.0.0.1:8000") -> None:
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:2])
+    main()
