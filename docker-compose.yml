@@ -20,6 +20,7 @@ x-samesuit: &samesuit
 services:
   postgres:
     image: postgres:17
+    shm_size: 256mb
     restart: unless-stopped
     volumes: [postgres:/var/lib/postgresql/data]
     environment:
