@@ -1,100 +1,203 @@
-"""A backup is an SQLite file whichever database it came from, so a restore can also change databases."""
+"""A backup is an SQLite file whichever database it came from, so a restore can also change databases.
 
-import os
+Between SQLite files it is pages that are copied, and to or from PostgreSQL a stream of rows, with indexes built last.
+"""
+
 import shutil
 import sqlite3
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from itertools import islice
 from pathlib import Path
+from typing import Any, BinaryIO
 
 from django.apps import apps
+from django.apps.registry import Apps
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.core.management.color import no_style
-from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.db import DEFAULT_DB_ALIAS, connection, connections, models, transaction
 from django.db.migrations.executor import MigrationExecutor
 
 from games.models import Deal
 from players.models import Player
 
+from . import database
+from . import environment as env
+from .folders import KEY_FILE
+from .models import KeyDigest
+
 FILE = "backup"
-ROWS_AT_ONCE = 2000
+# PostgreSQL's driver gives these as SQLite stores them.
+PLAIN = (models.BooleanField, models.CharField, models.FloatField, models.IntegerField, models.TextField)
+# A draft that fails is thrown away, so it needs no journal. The cache is 128 MB.
+IN_A_HURRY = "PRAGMA journal_mode=OFF; PRAGMA cache_size=-131072"
+# How to drop and how to make again each foreign key, and each index that no constraint owns.
+LINKS_AND_INDEXES = """
+    SELECT concat('ALTER TABLE ', conrelid::regclass, ' DROP CONSTRAINT ', quote_ident(conname)),
+        concat('ALTER TABLE ', conrelid::regclass, ' ADD CONSTRAINT ', quote_ident(conname), ' ',
+            pg_get_constraintdef(oid))
+    FROM pg_constraint WHERE contype = 'f' AND conrelid = ANY(%(tables)s::regclass[])
+    UNION ALL
+    SELECT concat('DROP INDEX ', indexrelid::regclass), pg_get_indexdef(indexrelid)
+    FROM pg_index
+    WHERE indrelid = ANY(%(tables)s::regclass[]) AND indexrelid NOT IN (SELECT conindid FROM pg_constraint)
+"""
 
 
-def back_up(path: Path) -> None:
-    """Write one consistent moment of a running server, with its secret key, which guests' cookies depend on."""
-    if not connection.introspection.table_names():
-        raise CommandError("The database is empty. Give the server's --data-dir or DATABASE_URL.")
-    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-        draft = Path(folder) / FILE
-        draft.touch(0o600)
+@contextmanager
+def backed_up(folder: Path) -> Iterator[Path]:
+    """A draft under `folder` of one consistent moment of a running server, with the key that guests' cookies need."""
+    database.require_tables()
+    if _has(KeyDigest):
+        database.require_key()
+    with _draft(folder) as draft:
         if settings.ON_SQLITE:
-            with closing(sqlite3.connect(draft)) as target:
-                connection.connection.backup(target)
+            with closing(sqlite3.connect(draft)) as file:
+                connection.connection.backup(file)
         else:
-            with _opened(draft), transaction.atomic(), connection.cursor() as cursor:
-                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-                _copy(DEFAULT_DB_ALIAS, FILE)
-        with closing(sqlite3.connect(draft)) as file:
+            _read_postgresql(draft, _same_tables(draft))
+        with closing(sqlite3.connect(draft)) as file, file:
             file.execute("PRAGMA journal_mode=DELETE")
             file.execute("CREATE TABLE secret_key AS SELECT ? AS value", [settings.SECRET_KEY])
-            file.commit()
-        draft.replace(path)
+        yield draft
 
 
-def restore(path: Path) -> bool:
-    """Fill an empty database from a backup. False if the environment holds a secret key other than the backup's."""
-    with tempfile.TemporaryDirectory(dir=settings.DATA_DIR) as folder:
+def restore(backup: BinaryIO) -> None:
+    """Fill a database that has no players and no deals, all or nothing."""
+    with database.alone(), _draft(settings.DATA_DIR) as draft:
+        database.require_known()
+        if any(_has(model) and model._default_manager.exists() for model in (Player, Deal)):
+            raise CommandError(
+                f"The database, {database.named()}, is in use. Restore into a new one, before its server first starts."
+            )
         # An older backup is migrated before it is read, and the operator's file must stay as it is.
-        copy = Path(shutil.copyfile(path, Path(folder) / FILE))
-        try:
-            with closing(sqlite3.connect(copy)) as file:
-                [key] = file.execute("SELECT value FROM secret_key").fetchone()
-        except sqlite3.DatabaseError as error:
-            raise CommandError(f"{path} is not a whole file from `samesuit backup` ({error}).") from error
-        call_command("migrate", verbosity=0)
-        if Player.objects.exists() or Deal.objects.exists():
-            raise CommandError("This database is in use. Restore into a new one, before its server first starts.")
-        with _opened(copy):
-            _copy(FILE, DEFAULT_DB_ALIAS)
-    if os.environ.get("SECRET_KEY"):
-        return key == settings.SECRET_KEY
-    (settings.DATA_DIR / "secret-key").write_text(key)
-    return True
+        with draft.open("wb") as copy:
+            shutil.copyfileobj(backup, copy)
+        key = _take_key(draft)
+        if env.text("SECRET_KEY", key) != key:
+            raise CommandError(
+                "SECRET_KEY is not the backup's, so guests would lose their games. Nothing was restored. "
+                "Set it to what `sqlite3 FILE 'SELECT value FROM secret_key'` prints."
+            )
+        with _opened(draft):
+            call_command("migrate", database=FILE, verbosity=0)
+        if key != settings.SECRET_KEY:
+            _keep_key(key)
+        if settings.ON_SQLITE:
+            connection.close()
+            # If another process has the empty database open, its log is still there, and must not meet the new file.
+            for ending in ("-wal", "-shm"):
+                Path(database.named() + ending).unlink(missing_ok=True)
+            draft.replace(database.named())
+        else:
+            call_command("migrate", verbosity=0)
+            _fill_postgresql(draft)
+
+
+@contextmanager
+def _draft(folder: Path) -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(dir=folder, prefix="samesuit-draft-") as scratch:
+        draft = Path(scratch) / FILE
+        draft.touch(0o600)
+        yield draft
+
+
+def _has(model: type[models.Model]) -> bool:
+    return model._meta.db_table in connection.introspection.table_names()
+
+
+def _take_key(path: Path) -> str:
+    """Check that a backup is whole, and remove the secret key from it."""
+    try:
+        with closing(sqlite3.connect(path)) as file, file:
+            [size] = file.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size").fetchone()
+            # SQLite itself would read the end of a last page that is cut short as zeros.
+            if path.stat().st_size < size:
+                raise sqlite3.DatabaseError("it is cut short")
+            if file.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                raise sqlite3.DatabaseError("it is damaged")
+            [key] = file.execute("SELECT value FROM secret_key").fetchone()
+            file.execute("DROP TABLE secret_key")
+    except sqlite3.DatabaseError as error:
+        raise CommandError(f"This is not a whole file from `samesuit backup` ({error}).") from error
+    return key
+
+
+def _keep_key(key: str) -> None:
+    path = settings.DATA_DIR / KEY_FILE
+    if not settings.ON_SQLITE:
+        # The folder's key may still belong to another database.
+        shutil.copy(path, path.with_suffix(".old"))
+    path.write_text(key)
 
 
 @contextmanager
 def _opened(path: Path) -> Iterator[None]:
-    """Make an SQLite file the database named FILE, with today's tables."""
+    """Make an SQLite file the database named FILE."""
     file = {"ENGINE": "django.db.backends.sqlite3", "NAME": path}
     connections.settings[FILE] = connections.configure_settings({DEFAULT_DB_ALIAS: file})[DEFAULT_DB_ALIAS]
-    try:
-        loader = MigrationExecutor(connections[FILE]).loader
-        if set(loader.applied_migrations) - set(loader.disk_migrations):
-            raise CommandError("This backup is from a later version of Samesuit. Upgrade first.")
-        call_command("migrate", database=FILE, verbosity=0)
+    with closing(connections[FILE]):
         yield
-    finally:
-        connections[FILE].close()
 
 
-def _copy(source: str, target: str) -> None:
-    """Replace every row of `target` with `source`'s, all or nothing."""
-    models = [model for model in apps.get_models(include_auto_created=True) if not model._meta.proxy]
-    into = connections[target]
-    quote = into.ops.quote_name
-    with transaction.atomic(using=target), into.cursor() as cursor:
-        for model in models:
-            # Plain SQL, because saving a model would stamp new times on it and send its signals.
+def _same_tables(path: Path) -> Apps:
+    """Give a file the database's tables, and return their models. Until it is migrated, they are not today's."""
+    applied = database.require_known().applied_migrations
+    with _opened(path):
+        executor = MigrationExecutor(connections[FILE])
+        whole = executor.migration_plan(executor.loader.graph.leaf_nodes())
+        plan = [step for step in whole if (step[0].app_label, step[0].name) in applied]
+        return executor.migrate(None, plan).apps
+
+
+def _tables(registry: Apps = apps) -> Iterator[tuple[type[models.Model], list[Any], str, str]]:
+    """Each model and its fields, then the names of its table and columns for SQL."""
+    quote = connection.ops.quote_name
+    for model in registry.get_models(include_auto_created=True):
+        if not model._meta.proxy:
             fields = [field for field in model._meta.local_fields if field.column]
-            table, columns = quote(model._meta.db_table), ", ".join(quote(str(field.column)) for field in fields)
-            cursor.execute(f"DELETE FROM {table}")
-            insert = f"INSERT INTO {table} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})"
-            rows = model._base_manager.using(source).order_by().values_list(*(f.attname for f in fields)).iterator()
-            while chunk := list(islice(rows, ROWS_AT_ONCE)):
-                prepared = [[f.get_db_prep_save(v, into) for f, v in zip(fields, row, strict=True)] for row in chunk]
-                cursor.executemany(insert, prepared)
-        for statement in into.ops.sequence_reset_sql(no_style(), models):
+            yield model, fields, quote(model._meta.db_table), ", ".join(quote(str(field.column)) for field in fields)
+
+
+def _read_postgresql(path: Path, registry: Apps) -> None:
+    with closing(sqlite3.connect(path)) as file, file, transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        file.executescript(IN_A_HURRY)
+        indexes = file.execute("SELECT name, sql FROM sqlite_master WHERE type = 'index' AND sql NOTNULL").fetchall()
+        for name, _ in indexes:
+            file.execute(f'DROP INDEX "{name}"')
+        for model, fields, table, columns in _tables(registry):
+            file.execute(f"DELETE FROM {table}")
+            insert = f"INSERT INTO {table} ({columns}) VALUES ({', '.join('?' * len(fields))})"
+            file.executemany(insert, _rows_for_sqlite(model, fields))
+        for _, make in indexes:
+            file.execute(make)
+
+
+def _rows_for_sqlite(model: type[models.Model], fields: list[Any]) -> Iterator[list[Any]]:
+    sqlite = connections[FILE]
+    others = [(at, f) for at, f in enumerate(fields) if not isinstance(f.target_field if f.is_relation else f, PLAIN)]
+    for row in map(list, model._base_manager.order_by().values_list(*(f.attname for f in fields)).iterator()):
+        for at, field in others:
+            row[at] = field.get_db_prep_save(row[at], sqlite)
+        yield row
+
+
+def _fill_postgresql(path: Path) -> None:
+    """COPY reads SQLite's own text for times, UUIDs, truth values and JSON, so the rows pass through as they are."""
+    every = [model for model, *_ in _tables()]
+    tables = [table for _, _, table, _ in _tables()]
+    with closing(sqlite3.connect(path)) as file, transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute(f"TRUNCATE {', '.join(tables)}")
+        cursor.execute(LINKS_AND_INDEXES, {"tables": tables})
+        set_aside = cursor.fetchall()
+        for drop, _ in set_aside:
+            cursor.execute(drop)
+        for _, _, table, columns in _tables():
+            with connection.wrap_database_errors, cursor.copy(f"COPY {table} ({columns}) FROM STDIN") as copy:
+                for row in file.execute(f"SELECT {columns} FROM {table}"):
+                    copy.write_row(row)
+        cursor.execute(f"ANALYZE {', '.join(tables)}")
+        for statement in (*(make for _, make in set_aside), *connection.ops.sequence_reset_sql(no_style(), every)):
             cursor.execute(statement)

@@ -1,5 +1,6 @@
 """Celery's workers and beat, the same whether they are threads of the server or processes of their own."""
 
+import logging
 from typing import Any
 
 from celery import Celery, signals
@@ -8,6 +9,8 @@ from celery.worker import WorkController
 from django.db import close_old_connections
 
 from common.queue import make_app
+
+log = logging.getLogger(__name__)
 
 # Claims and deadlines; the searches that a player is waiting for; making deals.
 QUEUES = ("claims", "solver", "dealing")
@@ -60,6 +63,8 @@ def make_beat() -> Service:
 
 @signals.beat_init.connect
 def _catch_up(sender: Any, **kwargs: Any) -> None:
+    with sender.app.connection_for_write() as broker:
+        broker.ensure_connection(lambda error, _: log.warning("Waiting for Redis: %s", error), interval_max=5)
     for task in SCHEDULE:
         sender.app.tasks[task].delay()
 

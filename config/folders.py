@@ -2,20 +2,40 @@
 
 import secrets
 import tempfile
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
+
+from django.core.exceptions import ImproperlyConfigured
+
+KEY_FILE = "secret-key"
+
+
+def data_folder(name: str) -> Path:
+    folder = Path(name).expanduser().resolve()
+    with _needed(folder):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder
+
+
+def private_file(path: Path) -> Path:
+    """SQLite would let anyone read a file that it made, and a folder that the operator made may be open too."""
+    with _needed(path.parent), suppress(FileExistsError):
+        path.touch(0o600, exist_ok=False)
+    return path
 
 
 def secret_key(data_dir: Path) -> str:
     """The data folder's key, made on first use."""
-    path = data_dir / "secret-key"
-    if not path.exists():
-        # Linking a finished file means that two first starts agree on one key and neither reads half of it.
-        with tempfile.NamedTemporaryFile("w", dir=data_dir) as draft, suppress(FileExistsError):
-            print(secrets.token_urlsafe(50), file=draft, flush=True)
-            path.hardlink_to(draft.name)
-    return path.read_text().strip()
+    path = data_dir / KEY_FILE
+    with _needed(data_dir):
+        if not path.exists():
+            # Linking a finished file means that two first starts agree on one key and neither reads half of it.
+            with tempfile.NamedTemporaryFile("w", dir=data_dir) as draft, suppress(FileExistsError):
+                print(secrets.token_urlsafe(50), file=draft, flush=True)
+                path.hardlink_to(draft.name)
+        return path.read_text().strip()
 
 
 def fingerprint(folder: Path) -> str:
@@ -24,3 +44,12 @@ def fingerprint(folder: Path) -> str:
     for path in sorted(folder.rglob("*.*")):
         digest.update(path.read_bytes())
     return digest.hexdigest()[:10]
+
+
+@contextmanager
+def _needed(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        message = f"Cannot use {folder} as the data folder: {error.strerror}. Name another with --data-dir."
+        raise ImproperlyConfigured(message) from error

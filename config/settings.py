@@ -5,25 +5,23 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-import environ
 from platformdirs import user_data_dir
 
 from games.engine import VARIANTS
 
-from .folders import fingerprint, secret_key
+from . import environment as env
+from .folders import data_folder, fingerprint, private_file, secret_key
 
-env = environ.Env()
 ROOT = Path(__file__).resolve().parent.parent
 
-DATA_DIR = Path(env.str("SAMESUIT_DATA_DIR", "") or user_data_dir("samesuit", appauthor=False)).expanduser().resolve()
-DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-SECRET_KEY = env.str("SECRET_KEY", "") or secret_key(DATA_DIR)
+DATA_DIR = data_folder(env.text("SAMESUIT_DATA_DIR", user_data_dir("samesuit", appauthor=False)))
+SECRET_KEY = env.text("SECRET_KEY") or secret_key(DATA_DIR)
 DEBUG = False
 
 # The address that players use, and the proxies in front of it.
-SITE_URL = env.str("SAMESUIT_URL", "").rstrip("/")
-TRUSTED_PROXIES = env.list("SAMESUIT_TRUSTED_PROXIES", default=[])
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("SAMESUIT_ALLOWED_HOSTS", default=[])]
+SITE_URL = env.text("SAMESUIT_URL").rstrip("/")
+TRUSTED_PROXIES = env.words("SAMESUIT_TRUSTED_PROXIES")
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.words("SAMESUIT_ALLOWED_HOSTS")]
 if SITE_URL:
     ALLOWED_HOSTS.append(urlsplit(SITE_URL).hostname or "")
     CSRF_TRUSTED_ORIGINS = [SITE_URL]
@@ -34,17 +32,17 @@ if SITE_URL.startswith("https://"):
     # HSTS for subdomains and the preload list bind a whole domain, which is for its owner to decide.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
-METRICS_TOKEN = env.str("SAMESUIT_METRICS_TOKEN", "")
+METRICS_TOKEN = env.text("SAMESUIT_METRICS_TOKEN")
 
-DAILY_VARIANTS = env.list("SAMESUIT_DAILY_VARIANTS", default=list(VARIANTS))
-DAYS_AHEAD = env.int("SAMESUIT_DAYS_AHEAD", 7)
+DAILY_VARIANTS = env.words("SAMESUIT_DAILY_VARIANTS", tuple(VARIANTS))
+DAYS_AHEAD = env.number("SAMESUIT_DAYS_AHEAD", 7)
 # In seconds: from starting a race to its cards, and from entering quick match to the offer of a pacer.
-RACE_COUNTDOWN = env.float("SAMESUIT_RACE_COUNTDOWN", 5.0)
-PACER_WAIT = env.float("SAMESUIT_PACER_WAIT", 10.0)
+RACE_COUNTDOWN = env.number("SAMESUIT_RACE_COUNTDOWN", 5.0)
+PACER_WAIT = env.number("SAMESUIT_PACER_WAIT", 10.0)
 
 # "count/seconds", each set by SAMESUIT_RATE_<NAME>.
 RATES = {
-    name: env.str(f"SAMESUIT_RATE_{name.upper()}", default)
+    name: env.text(f"SAMESUIT_RATE_{name.upper()}", default)
     for name, default in {
         "actions": "600/10",
         "games": "300/10",
@@ -65,13 +63,11 @@ RATES = {
     }.items()
 }
 
-REDIS_URL = env.str("REDIS_URL", "")
-DATABASE_URL = env.str("DATABASE_URL", "")
-_database: dict[str, Any] = (
-    env.db_url_config(DATABASE_URL)
-    if DATABASE_URL
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "samesuit.sqlite3"}
-)
+REDIS_URL = env.redis("REDIS_URL")
+_database: dict[str, Any] = env.database("DATABASE_URL") or {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": private_file(DATA_DIR / "samesuit.sqlite3"),
+}
 ON_SQLITE = _database["ENGINE"] == "django.db.backends.sqlite3"
 _options = (
     # FULL, because NORMAL can lose an acknowledged move in a power cut.
@@ -131,6 +127,7 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
+    "config.front_door.front_door",
     "django.middleware.security.SecurityMiddleware",
     "frontend.policy.ContentSecurityPolicy",
     "django.middleware.gzip.GZipMiddleware",
@@ -220,6 +217,6 @@ LOGGING = {
         # A refused request is the caller's business, not the operator's.
         "django": {"handlers": [], "level": "ERROR"},
         "django.request": {"filters": ["crashes"]},
-        "games": {"level": env.str("SAMESUIT_LOG_LEVEL", "INFO")},
+        "games": {"level": env.choice("SAMESUIT_LOG_LEVEL", "INFO", ("DEBUG", "INFO", "WARNING", "ERROR"))},
     },
 }

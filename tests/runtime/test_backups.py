@@ -1,8 +1,17 @@
 """Under `make test-scaled` the new server is on PostgreSQL, so these also test the move there and a backup of it."""
 
+import sqlite3
 import stat
 import subprocess
+from contextlib import closing
+from io import BytesIO
 
+import pytest
+from django.apps import apps
+from django.core.management import CommandError
+from django.db import models
+
+from config.backups import PLAIN, restore
 from tests.support.api import expect
 from tests.support.crowd import LINE, Crowd
 from tests.support.server import Server
@@ -11,13 +20,7 @@ from tests.support.server import Server
 DUMP = ("dumpdata", "--exclude", "contenttypes", "--exclude", "auth.permission")
 
 
-def refusal(server, *arguments):
-    done = subprocess.run([*server.command, *arguments], env=server.env, capture_output=True, text=True)
-    assert done.returncode == 1
-    return done.stderr
-
-
-def test_a_backup_taken_under_play_restores_whole_and_so_does_a_backup_of_that(tmp_path):
+def test_a_backup_taken_under_play_restores_whole_and_so_does_a_backup_of_that(tmp_path, refusal):
     first, second = tmp_path / "first.backup", tmp_path / "second.backup"
     with Server(tmp_path / "old", REDIS_URL="") as old:
         old.python("plant_daily()")
@@ -33,11 +36,16 @@ def test_a_backup_taken_under_play_restores_whole_and_so_does_a_backup_of_that(t
     key = (old.folder / "data/secret-key").read_text().strip()
     new.env["SECRET_KEY"] = key
     new.run("restore", first)
-    new.run("backup", second)
-    again.run("restore", second)
+    with second.open("wb") as file:
+        subprocess.run([*new.command, "backup", "-"], env=new.env, stdout=file, check=True)
+    assert "Nothing was restored" in refusal(again, "restore", second, SECRET_KEY="another")
+    with second.open("rb") as file:
+        again.run("restore", "-", stdin=file)
+    assert stat.S_IMODE((again.folder / "data/samesuit.sqlite3").stat().st_mode) == 0o600
     assert again.run(*DUMP) == new.run(*DUMP)
     assert (again.folder / "data/secret-key").read_text() == key
     assert "in use" in refusal(new, "restore", first)
+    assert "Set SECRET_KEY" in refusal(new, "serve", "--port", "0", SECRET_KEY="another")
     with new:
         ada.http = new.api.http
         assert ada.start() == new.api.sign_in("ada").start() == game
@@ -46,9 +54,34 @@ def test_a_backup_taken_under_play_restores_whole_and_so_does_a_backup_of_that(t
         assert bob.decided(bob.play(bob.start(), LINE)["claim"])["ranked"]
 
 
-def test_a_wrong_file_or_an_empty_database_is_named(tmp_path):
+def test_a_wrong_file_or_an_empty_database_is_named(tmp_path, refusal):
     server, notes = Server(tmp_path, REDIS_URL=""), tmp_path / "notes.txt"
     notes.write_text("not a backup\n" * 100)
     assert "not a whole file" in refusal(server, "restore", notes)
     assert "exists" in refusal(server, "backup", notes)
     assert "empty" in refusal(server, "backup", tmp_path / "new.backup")
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        pytest.param(lambda whole: whole[:-100], id="cut inside the last page"),
+        pytest.param(lambda whole: whole[:-4096], id="cut by a page"),
+        pytest.param(lambda whole: whole[:8192] + bytes(4096) + whole[12288:], id="a page of zeros"),
+        pytest.param(lambda whole: b"", id="empty"),
+    ],
+)
+def test_a_spoilt_backup_is_refused(db, tmp_path, spoil):
+    with closing(sqlite3.connect(tmp_path / "whole")) as file:
+        file.executescript(
+            "CREATE TABLE secret_key AS SELECT 'key' AS value; CREATE TABLE more AS SELECT zeroblob(20000)"
+        )
+    with pytest.raises(CommandError, match="not a whole file"):
+        restore(BytesIO(spoil((tmp_path / "whole").read_bytes())))
+
+
+def test_postgresql_reads_every_kind_of_field_as_sqlite_stores_it():
+    """A duration, for one, is microseconds in SQLite, and COPY would take that number for seconds."""
+    read_alike = (*PLAIN, models.DateField, models.ForeignKey, models.JSONField, models.UUIDField)
+    fields = [field for model in apps.get_models() for field in model._meta.local_fields if field.column]
+    assert [field for field in fields if not isinstance(field, read_alike)] == []

@@ -1,7 +1,6 @@
 import signal
 import socket
 import stat
-import subprocess
 
 import psutil
 import pytest
@@ -40,7 +39,7 @@ def default(tmp_path_factory):
 def test_the_defaults_are_safe(default):
     listening = [c.laddr.ip for c in psutil.Process(default.process.pid).net_connections() if c.status == "LISTEN"]
     assert set(listening) == {"127.0.0.1"}
-    for private in (default.folder / "data", default.folder / "data" / "secret-key"):
+    for private in (data := default.folder / "data", data / "secret-key", *data.glob("*.sqlite3*")):
         assert stat.S_IMODE(private.stat().st_mode) & 0o077 == 0
     assert default.api.http.get("/", headers={"Host": "elsewhere.example"}).status_code == 400
     assert "URLconf" not in default.api.http.get("/no-such-page").text
@@ -51,25 +50,20 @@ def test_a_forwarded_address_does_not_get_round_a_limit(default):
     assert [answer.status_code for answer in answers] == [201, 201, 429]
 
 
-def refusal(server, *arguments):
-    done = subprocess.run(
-        [*server.command, "serve", *arguments], env=server.env, capture_output=True, text=True, timeout=60
-    )
-    assert done.returncode == 1
-    assert "Traceback" not in done.stderr
-    return done.stderr
+def test_a_second_server_on_one_data_folder_is_refused(default, refusal):
+    assert "in use by a running server" in refusal(default, "serve", "--port", "0")
 
 
-def test_settings_that_do_not_fit_stop_the_start(tmp_path):
+def test_settings_that_do_not_fit_stop_the_start(tmp_path, refusal):
     wrong = {"SAMESUIT_DAILY_VARIANTS": "whist", "SAMESUIT_RATE_GAMES": "lots", "SAMESUIT_URL": "https://cards.example"}
     server = Server(tmp_path, **wrong)
-    message = refusal(server, "--port", str(server.port))
+    message = refusal(server, "serve", "--port", str(server.port))
     assert all(name in message for name in wrong)
 
 
-def test_a_port_in_use_is_named(tmp_path):
+def test_a_port_in_use_is_named(tmp_path, refusal):
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        assert "Try another --port" in refusal(Server(tmp_path), "--port", str(taken.getsockname()[1]))
+        assert "Try another --port" in refusal(Server(tmp_path), "serve", "--port", str(taken.getsockname()[1]))
 
 
 @pytest.mark.parametrize("path", ["/api/v1/variants/", "/api/v1/games/not-an-id", "/api/v2/games"])

@@ -1,25 +1,23 @@
-from pathlib import Path
+import sys
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
+from config import checks, database
 from config.backups import restore
 
 
 class Command(BaseCommand):
     help = "Fill a new database, SQLite or PostgreSQL, from a backup of either."
+    requires_system_checks = [checks.TAG]
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("file", type=Path)
+        parser.add_argument("file", help="a backup, or - for standard input")
 
-    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+    def handle(self, *args: Any, file: str, **options: Any) -> None:
         try:
-            same_key = restore(file)
+            with sys.stdin.buffer if file == "-" else open(file, "rb") as backup:
+                restore(backup)
         except OSError as error:
             raise CommandError(f"Cannot restore {file}: {error.strerror}.") from error
-        self.stdout.write(f"Restored {file}.")
-        if not same_key:
-            self.stderr.write(
-                "SECRET_KEY is not the backup's, so browsers would be signed out and guests would lose their games. "
-                "Before starting the server, set it to the old server's key: the backup has it in its table secret_key."
-            )
+        self.stdout.write(f"Restored the backup into {database.named()}.")

@@ -1,3 +1,4 @@
+import errno
 import gc
 import logging
 import os
@@ -9,12 +10,13 @@ from typing import Any
 
 import uvicorn
 from django.conf import settings
+from django.core.cache import cache
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.db import connection
 
-from common import sql
+from common import redis
 from common.limits import MOST_BYTES
-from common.problems import DATABASE_DOWN
+from config import database
 from config.asgi import application
 from config.runtime import Background
 
@@ -31,42 +33,45 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         signal.signal(signal.SIGINT, signal.default_int_handler)
-        ipv6 = ":" in host
-        try:
-            listener = socket.create_server((host, port), family=socket.AF_INET6 if ipv6 else socket.AF_INET)
-        except (OSError, OverflowError) as error:
-            raise CommandError(f"Cannot listen on {host}, port {port}: {error}. Try another --port.") from error
+        with _listen(host, port) as listener, database.alone():
+            background = None
+            with suppress(KeyboardInterrupt):
+                call_command("migrate", interactive=False, verbosity=0)
+                database.claim_key()
+                connection.close()
+                if settings.REDIS_URL:
+                    # A Redis that is down stops nothing, but the log should say so before the first player comes.
+                    redis.attempt(lambda: cache.get("ready"))
+                else:
+                    background = Background()
+                    background.start()
+                self.announce(host, listener.getsockname()[1])
+                # What is loaded by now stays for good, and a collector that walked it would pause every player.
+                gc.freeze()
+                uvicorn.Server(_server_config()).run([listener])
+            if background:
+                background.stop()
+            # A search may still be inside compiled code, where the interpreter's own shutdown would crash it.
+            logging.shutdown()
+            sys.stdout.flush()
+            os._exit(0)
 
-        background = None
-        with suppress(KeyboardInterrupt):
-            _migrate()
-            if not settings.REDIS_URL:
-                background = Background()
-                background.start()
-            address = settings.SITE_URL or f"http://{f'[{host}]' if ipv6 else host}:{listener.getsockname()[1]}"
-            self.stdout.write(f"Samesuit is at {address}, with its data in {settings.DATA_DIR}. Ctrl-C stops it.")
-            self.stdout.flush()
-            # What is loaded by now stays for good, and a collector that walked it would pause every player.
-            gc.freeze()
-            uvicorn.Server(_server_config()).run([listener])
-        if background:
-            background.stop()
-        # A search may still be inside compiled code, where the interpreter's own shutdown would crash it.
-        logging.shutdown()
-        sys.stdout.flush()
-        os._exit(0)
+    def announce(self, host: str, port: int) -> None:
+        address = settings.SITE_URL or f"http://{f'[{host}]' if ':' in host else host}:{port}"
+        ending = "Workers and beat run on their own." if settings.REDIS_URL else "Ctrl-C stops it."
+        self.stdout.write(f"Samesuit is at {address}, with its data in {database.named()}. {ending}")
+        self.stdout.flush()
 
 
-def _migrate() -> None:
+def _listen(host: str, port: int) -> socket.socket:
     try:
-        if not settings.ON_SQLITE:
-            # Web processes that start together take turns. Closing the connection frees the lock.
-            sql.run("SELECT pg_advisory_lock(hashtext('samesuit migrations'))", [])
-        call_command("migrate", interactive=False, verbosity=0)
-    except DATABASE_DOWN as error:
-        raise CommandError(f"Cannot open the database: {error}") from error
-    finally:
-        connection.close()
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OverflowError as error:
+        raise CommandError("A port is at most 65535. Try another --port.") from error
+    except OSError as error:
+        option = "--port" if error.errno in (errno.EADDRINUSE, errno.EACCES) else "--host"
+        cause = error.strerror.partition(" (")[0] if error.strerror else error
+        raise CommandError(f"Cannot listen on {host}, port {port}: {cause}. Try another {option}.") from error
 
 
 def _server_config() -> uvicorn.Config:

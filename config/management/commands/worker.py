@@ -2,7 +2,7 @@ from pathlib import Path
 from typing import Any
 
 from celery import signals
-from django.core.management import CommandParser
+from django.core.management import CommandParser, call_command
 
 from config.celery import QUEUES, make_worker
 from config.management.background import BackgroundCommand
@@ -16,6 +16,7 @@ class Command(BackgroundCommand):
         parser.add_argument("queues", nargs="+", choices=QUEUES, help="give claims a worker of their own")
 
     def handle(self, *args: Any, queues: list[str], heartbeat: Path | None, **options: Any) -> None:
+        call_command("migrate", interactive=False, verbosity=0)
         worker: Any = make_worker(queues)
         if heartbeat:
             # The timer runs between tasks on the worker's own loop, so a stuck task stops the heartbeat.

@@ -1,0 +1,102 @@
+"""Whether this process and its database belong together: the same version, the same secret key, no rival server."""
+
+import fcntl
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import DEFAULT_DB_ALIAS, Error, connection, connections
+from django.db.migrations.loader import MigrationLoader
+from django.utils.crypto import salted_hmac
+
+from .folders import private_file
+from .models import KeyDigest
+
+
+def named() -> str:
+    """The database, as a person knows it. No password is in it."""
+    if settings.ON_SQLITE:
+        return str(connection.settings_dict["NAME"])
+    return f"{connection.settings_dict['NAME']} on PostgreSQL"
+
+
+def require_known(alias: str = DEFAULT_DB_ALIAS) -> MigrationLoader:
+    loader = MigrationLoader(connections[alias])
+    if unknown := loader.applied_migrations.keys() - loader.disk_migrations.keys():
+        raise CommandError(
+            f"This {'database' if alias == DEFAULT_DB_ALIAS else 'backup'} is from a later version of Samesuit, or "
+            f"from another program: it has the migration {'.'.join(max(unknown))}. Upgrade, or name another."
+        )
+    return loader
+
+
+def require_tables() -> None:
+    if not connection.introspection.table_names():
+        raise CommandError(
+            f"The database, {named()}, is empty. Give the server's --data-dir or DATABASE_URL, "
+            "or make a new one with `samesuit migrate`."
+        )
+
+
+def require_current() -> None:
+    require_tables()
+    loader = require_known()
+    if loader.graph.nodes.keys() - loader.applied_migrations.keys():
+        raise CommandError(f"The database, {named()}, is from an earlier version. Run `samesuit migrate` first.")
+
+
+def explain(error: Error) -> str:
+    """Why a command's query failed."""
+    try:
+        require_current()
+    except CommandError as cause:
+        return str(cause)
+    except Error:
+        pass
+    return failure(error)
+
+
+def failure(error: BaseException) -> str:
+    cause, _, _ = str(error).partition("\n")
+    return f"Cannot use the database, {named()}: {cause}"
+
+
+def require_key() -> None:
+    """With another key, a web process would take every guest for a newcomer, and replace the cookie to their games."""
+    if KeyDigest.objects.exclude(value=_digest()).exists():
+        raise CommandError(
+            "The secret key is not the one that this database's server uses. Set SECRET_KEY to that one, which is "
+            "`secret-key` in its data folder if it was never set. To change the key on purpose, run `samesuit rekey`."
+        )
+
+
+def claim_key() -> None:
+    """The first server to start decides."""
+    KeyDigest.objects.get_or_create(pk=KeyDigest.ONLY, defaults={"value": _digest()})
+    require_key()
+
+
+def change_key() -> None:
+    KeyDigest.objects.update_or_create(pk=KeyDigest.ONLY, defaults={"value": _digest()})
+
+
+@contextmanager
+def alone() -> Iterator[None]:
+    """SQLite has one server, because news, queues and rate limits would not pass between two."""
+    if not settings.ON_SQLITE:
+        yield
+        return
+    with private_file(Path(f"{named()}.lock")).open("a") as lock:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise CommandError(
+                f"{named()} is in use by a running server. Stop it, or give another --data-dir."
+            ) from None
+        yield
+
+
+def _digest() -> str:
+    return salted_hmac("samesuit key digest", "", algorithm="sha256").hexdigest()
