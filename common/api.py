@@ -14,7 +14,7 @@ from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 from rest_framework.serializers import Serializer
 
-from .problems import Problem
+from .problems import HOW_TO_SIGN_IN, Problem
 
 _CODES = {400: "malformed", 401: "unauthenticated", 403: "forbidden", 404: "not_found", 405: "method_not_allowed"}
 
@@ -52,6 +52,8 @@ def read(serializer: type[Serializer], data: Any) -> dict[str, Any]:
 def handle_exception(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
     if isinstance(error, Http404):
         error = exceptions.NotFound()
+    elif isinstance(error, exceptions.NotAuthenticated):
+        error = Problem("unauthenticated", HOW_TO_SIGN_IN)
     elif isinstance(error, RecursionError):
         error = exceptions.ParseError("The JSON is nested too deeply.")
     if isinstance(error, exceptions.APIException):

@@ -29,6 +29,7 @@ STATUSES = {
     "dealing": 503,
     "unavailable": 503,
 }
+HOW_TO_SIGN_IN = "Send the header Authorization: Bearer <token>. POST /api/v1/guests gives a token at once."
 DATABASE_DOWN = (OperationalError, InterfaceError)
 
 

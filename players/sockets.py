@@ -20,7 +20,7 @@ from django.db import connection
 from django.urls import path
 
 from common import limits, metrics, news
-from common.problems import DATABASE_DOWN, Problem, as_problem
+from common.problems import DATABASE_DOWN, HOW_TO_SIGN_IN, Problem, as_problem
 
 from . import signals, tokens
 from .models import Player
@@ -193,7 +193,7 @@ class Socket(AsyncWebsocketConsumer):
         caller = player.pk if player else limits.address(_handshake(self.scope))
         limits.spend("sockets", caller)
         if player is None and not self.open_to_strangers:
-            raise Problem("unauthenticated", "Send the header Authorization: Bearer <token>.")
+            raise Problem("unauthenticated", HOW_TO_SIGN_IN)
         return player, caller
 
     async def _join(self) -> None:

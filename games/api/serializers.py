@@ -3,6 +3,7 @@
 from typing import Any
 
 from rest_framework import serializers as fields
+from rest_framework.exceptions import ValidationError
 from rest_framework.serializers import Serializer
 
 from games.engine import VARIANTS
@@ -115,9 +116,21 @@ class GameSummarySerializer(GameBasicsSerializer):
 
 class NewGameSerializer(Serializer):
     variant = VariantField()
-    daily = fields.CharField(required=False, allow_null=True, help_text='"today", or a date.')
+    daily = fields.CharField(
+        required=False,
+        allow_null=True,
+        help_text='"today", or a date.',
+        error_messages={"invalid": 'Send "today", or a date such as "2027-01-02".'},
+    )
     seed = fields.CharField(required=False, allow_null=True, trim_whitespace=False)
     difficulty = fields.ChoiceField(LEVELS, required=False, allow_null=True)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        """A misspelt choice of deal would otherwise start a practice game on any deal."""
+        unknown = [name for name in self.initial_data if name not in self.fields]
+        if unknown and attrs.keys() == {"variant"}:
+            raise ValidationError(f"{unknown[0][:30]!r} is no field. Choose a deal by `daily`, `seed` or `difficulty`.")
+        return attrs
 
 
 class BatchSerializer(Serializer):

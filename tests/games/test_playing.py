@@ -198,3 +198,15 @@ def test_lists_take_a_fixed_number_of_queries(player, game, django_assert_num_qu
 def test_a_damaged_query_is_malformed(player, game, query):
     for path in ("/games", f"/games/{game['id']}/actions", "/tokens"):
         expect(player.get(f"{path}?{query}"), 400, "malformed")
+
+
+@pytest.mark.parametrize(("choice", "says"), [({"day": "today"}, "'day' is no field"), ({"daily": True}, '"today"')])
+def test_a_mistaken_choice_of_deal_is_named_and_starts_no_game(api, choice, says):
+    guest = api.guest()
+    assert says in expect(guest.post("/games", variant="russian", **choice), 400, "malformed")["detail"]
+    assert expect(guest.get("/games"), 200)["results"] == []
+
+
+def test_a_caller_without_a_token_is_told_how_to_send_one(api):
+    refusal = api.request("GET", "/games", headers={"Authorization": "Token abc"})
+    assert "Authorization: Bearer" in expect(refusal, 401, "unauthenticated")["detail"]

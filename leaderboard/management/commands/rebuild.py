@@ -7,6 +7,7 @@ from leaderboard.services import rebuilding
 
 class Command(BaseCommand):
     help = "Work out boards, standings, streaks and ratings again from claims, placings and voids. Play can go on."
+    requires_system_checks = ["samesuit"]
 
     def handle(self, *args: Any, **options: Any) -> None:
         self.stdout.write(f"Results, standings and streaks: {rebuilding.results():,} rows corrected.")
