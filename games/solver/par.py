@@ -19,8 +19,12 @@ _CUTS = (0, 1 / 12, 1 / 5, 1 / 3, 1 / 2, 3 / 4)
 _RETRY_CUTS = (0.2, 0.35, 0.1, 0.5)
 _RUNS = 8
 """How many of the widest beams fit in the budget, where the stock is dealt in stages."""
-_THRIFT_STEP, _FIRST_THRIFT, _RETREAT = 1 / 10, 3.0, 0.6
-"""A step is this share of the weight of a card that is out of place. The other two are in steps."""
+_FIRST_STRIDE, _LEAST_STRIDE = 0.3, 0.1
+"""What a win adds to the weight of a move, as a share of the weight of a card that is out of place."""
+_RETREAT = 0.6
+"""A failure takes off this share of a stride, and halves the stride."""
+_RECEIVING_SHARE = 0.5
+"""What a column that is ready for the next deal's card is worth, as a share of the move that this would save."""
 
 
 def shorten(variant: Variant, position: Position, line: Sequence[Move], *, budget: float) -> Solution:
@@ -97,18 +101,23 @@ def _tighten(best: _Best) -> None:
     """Where the stock is dealt in stages, find how much a beam can mind its moves and still win.
 
     Tidying the table before a deal costs moves that a bolder line saves, and boldness counts for more than width. So
-    the weight of a move goes up after each win and down after each failure, and a beam that fails from the deal is
-    tried again from later in the best line.
+    the weight of a move goes up after each win and down after each failure, in long strides until the first
+    failure. A beam that fails from the deal is tried again from later in the best line.
     """
-    weights, width, thrift = weights_for(best.variant), 3 * _FIRST_WIDTH, _FIRST_THRIFT
+    weights, width = weights_for(best.variant), 3 * _FIRST_WIDTH
+    thrift = stride = _FIRST_STRIDE
     for run in count():
         if best.seconds_left <= 0:
             return
         began = best.seconds
-        bold = weights._replace(move=weights.move + int(thrift * _THRIFT_STEP * weights.loose))
+        move = weights.move + int(thrift * weights.loose)
+        bold = weights._replace(move=move, receives=-int(move * _RECEIVING_SHARE))
         won = best.try_beam(0, bold, width)
         affordable = int(width * best.budget / _RUNS / max(best.seconds - began, 1e-6))
         if not won and best.seconds_left > 0:
             best.try_beam(_RETRY_CUTS[run % len(_RETRY_CUTS)], bold, width)
-        thrift = thrift + 1 if won else max(thrift - _RETREAT, 0)
+        if won:
+            thrift += stride
+        else:
+            thrift, stride = max(thrift - _RETREAT * stride, 0), max(stride / 2, _LEAST_STRIDE)
         width = max(min(width * 2, affordable, beam.widest()), 1)

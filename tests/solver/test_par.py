@@ -5,7 +5,8 @@ import pytest
 
 from games.engine import DRAW, VARIANTS, deal, legal_moves, parse_move, play, replay
 from games.solver import general, par
-from games.solver.general import thinning
+from games.solver.general import beam, thinning
+from games.solver.general.weights import weights_for
 from tests.engine.playing import SMALL, explore
 from tests.solver.general_declarations import invented
 from tests.vectors import label, rows, verdicts
@@ -84,6 +85,19 @@ def test_thinning_drops_a_needless_pass_through_the_stock():
     variant, start, line = recorded(next(row for row in FIRST_WINS if row["variant"] == "klondike-3"))
     assert replay(variant, start, [DRAW] * 9).end == start
     assert len(thinning.run(variant, start, (DRAW,) * 9 + line, budget=20).line) <= len(line)
+
+
+def test_a_beam_that_looks_ahead_to_the_next_deal_wins_spider_in_fewer_moves():
+    variant = VARIANTS["spider-1"]
+
+    def moves_with(receives):
+        weights = weights_for(variant)._replace(move=100, receives=receives)
+        starts = [deal(variant, str(seed)) for seed in range(4)]
+        lines = [beam.run(variant, start, weights, width=60, budget=20).line for start in starts]
+        assert all(replay(variant, start, line).won for start, line in zip(starts, lines, strict=True))
+        return sum(map(len, lines))
+
+    assert moves_with(-50) < 0.98 * moves_with(0)
 
 
 def test_an_unproven_par_says_so():

@@ -20,9 +20,12 @@ from ..table import BorrowedTable, Table, memory_bytes, raise_to, reset
 from .appraisal import appraise, expand
 from .board import (
     BOARD,
+    CARRIED,
     DRAW_MOVE,
     DRAWS_SHIFT,
     FIRST_CELL,
+    MOST_COLUMNS,
+    STOCK,
     Board,
     Rules,
     as_bool,
@@ -48,6 +51,7 @@ _SWEEP = np.dtype(
     [
         *((name, np.int64) for name in ("mode", "patience", "fewest_left", "steps", "winner", "length")),
         ("seconds_left", np.float64),
+        ("next_deal", np.uint8, MOST_COLUMNS),
     ]
 )
 
@@ -117,6 +121,24 @@ def _leads_to_deal(rules: Rules, board: Board, move: int) -> bool:
     return target < FIRST_CELL and not board.top[target] and (source >= FIRST_CELL or board.under[card] != 0)
 
 
+@inlined
+def _receives(rules: Rules, sweep: Any, column: int, top: int) -> int:
+    """1 if the next deal's card for this column would continue a run on `top`, which saves the move to join them."""
+    return as_int(rules.fit[top, sweep.next_deal[column]] == CARRIED)
+
+
+@inlined
+def _receiving_change(rules: Rules, sweep: Any, board: Board, move: int) -> int:
+    """How many more columns receive their card of the next deal after this move."""
+    source, target, card = parts_of(move)
+    top, change = as_int(board.top[source]), 0
+    if source < FIRST_CELL:
+        change += _receives(rules, sweep, source, as_int(board.under[card])) - _receives(rules, sweep, source, top)
+    if target < FIRST_CELL:
+        change += _receives(rules, sweep, target, top) - _receives(rules, sweep, target, as_int(board.top[target]))
+    return change
+
+
 @kernel
 def _sweep(
     starts: Any,
@@ -143,6 +165,12 @@ def _sweep(
         for back in range(path_to(trail, starts[index], children.moves) - 1, -1, -1):
             play(rules, boards[side, index], as_int(trail[children.moves[back]].move))
 
+    looks_ahead = size > 0 and sweep.mode != _PLAY and weights.receives != 0
+    if looks_ahead:
+        card = boards[side, 0].top[STOCK]
+        for column in range(rules.columns):
+            sweep.next_deal[column], card = card, boards[side, 0].under[card]
+
     least_cost, idle_layers = 1 << 30, 0
     while size and idle_layers < sweep.patience and sweep.steps + 4 * width <= len(trail):
         clear(queue)
@@ -157,12 +185,16 @@ def _sweep(
             count = expand(
                 rules, weights, board, sheets, spares, children, as_bool(True), sweep.mode != _PLAY_BEFORE_DEAL
             )
-            forced = safe_move(rules, board)
+            forced, receiving = safe_move(rules, board), 0
+            for column in range(rules.columns * looks_ahead):
+                receiving += _receives(rules, sweep, column, as_int(board.top[column]))
             for child in range(min(count, len(entries) - queue.used)):
                 move = children.moves[child]
                 if (forced and move != forced) or (sweep.mode == _DEAL and not _leads_to_deal(rules, board, move)):
                     continue
                 score = (length + (move >> DRAWS_SHIFT)) * weights.move + children.costs[child]
+                if looks_ahead and move != DRAW_MOVE:
+                    score += weights.receives * (receiving + _receiving_change(rules, sweep, board, move))
                 push(queue, entries, score, index, move, children.keys[child])
         if cpu_seconds() >= deadline:
             break

@@ -52,6 +52,8 @@ class Weights(NamedTuple):
     stock: int = 0
     waste: int = 0
     """Each card in the stock and in the waste, where there is a waste."""
+    receives: int = 0
+    """Each column whose top card the next deal would continue as a run. Only the beam looks ahead like this."""
 
 
 WEIGHTS = np.dtype([(name, np.int64) for name in Weights._fields])
