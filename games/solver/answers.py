@@ -55,9 +55,17 @@ class Detour:
 class Review:
     verdict: Verdict
     """Of the position at the end of the line."""
-    losing_move_index: int | None = None
-    """The move proven to have lost a winnable deal."""
+    last_winnable: int | None = None
+    """Unless the end is winnable: the most moves after which the game is proven winnable."""
+    first_lost: int | None = None
+    """The fewest moves after which it is proven lost. 0 for a deal that could never be won."""
     rescue: tuple[Move, ...] | None = None
-    """A winning line from just before the losing move."""
+    """A winning line from after `last_winnable` moves."""
     detours: tuple[Detour, ...] = ()
     """For a line that wins, where it spent moves."""
+
+    @property
+    def losing_move_index(self) -> int | None:
+        """The move proven to have lost a winnable deal. None if an undecided position lies between the two bounds."""
+        is_pinned_down = self.last_winnable is not None and self.first_lost == self.last_winnable + 1
+        return self.last_winnable if is_pinned_down else None

@@ -15,10 +15,11 @@ Line = tuple[Move, ...]
 
 # Shares of the whole budget. Most positions are decided at once, so the first tries are short and then grow.
 _FIRST_TRY, _GROWTH = 1 / 128, 4
+_VERDICT = 1 / 2
 _RESCUE = 1 / 8
 _PAR, _PAR_FROM_MID_GAME = 1 / 4, 1 / 40
-# Time that a search takes beyond what it reports and this many seconds is compiling, which no budget pays for.
-_MOST_OVERHEAD = 0.05
+# Time that a search takes beyond what it reports and this share is compiling, which no budget pays for.
+_MOST_OVERHEAD = 1 / 128
 
 
 def review(variant: Variant, start: Position, line: Sequence[Move], *, budget: float) -> Review:
@@ -33,11 +34,11 @@ def review(variant: Variant, start: Position, line: Sequence[Move], *, budget: f
     turn = _TurningPoint(searches)
     if turn.last_winnable == len(line):
         return Review(Verdict.WINNABLE)
-    if turn.first_lost > len(line):
-        return Review(Verdict.UNKNOWN)
-    if turn.win is None or turn.last_winnable + 1 < turn.first_lost:
-        return Review(Verdict.UNWINNABLE)
-    return Review(Verdict.UNWINNABLE, turn.last_winnable, searches.shorten(turn.last_winnable, turn.win, _RESCUE))
+    first_lost = turn.first_lost if turn.first_lost <= len(line) else None
+    verdict = Verdict.UNKNOWN if first_lost is None else Verdict.UNWINNABLE
+    if turn.win is None:
+        return Review(verdict, first_lost=first_lost)
+    return Review(verdict, turn.last_winnable, first_lost, searches.shorten(turn.last_winnable, turn.win, _RESCUE))
 
 
 class _Searches:
@@ -60,7 +61,8 @@ class _Searches:
             return Solution(Verdict.UNKNOWN)
         began = time.thread_time()
         solution = search(share * self.budget)
-        self.share_left -= min(time.thread_time() - began, solution.seconds + _MOST_OVERHEAD) / self.budget
+        seconds = min(time.thread_time() - began, solution.seconds + _MOST_OVERHEAD * self.budget)
+        self.share_left -= seconds / self.budget
         return solution
 
 
@@ -75,12 +77,13 @@ class _TurningPoint:
         self.searches = searches
         self.last_winnable, self.first_lost = -1, len(searches.positions)
         self.win: Line | None = None
-        self.share = _FIRST_TRY
-        self.undecided: set[Position] = set()
-        while self._between() and self._spare() > 0 and self.share < _GROWTH:
-            self._narrow()
-            self.share *= _GROWTH
-            self.undecided.clear()
+        self.spent_in_vain: dict[Position, float] = {}
+        # The end decides the verdict, which matters more than where the game turned.
+        self._verdict(len(searches.positions) - 1, _VERDICT)
+        share = _FIRST_TRY
+        while self._between() and self._spare() > 0 and share < _GROWTH:
+            self._narrow(share)
+            share *= _GROWTH
 
     def _between(self) -> range:
         return range(self.last_winnable + 1, self.first_lost)
@@ -88,25 +91,25 @@ class _TurningPoint:
     def _spare(self) -> float:
         return self.searches.share_left - _RESCUE
 
-    def _narrow(self) -> None:
-        """The end decides the verdict, so it goes first. Then each bound closes in on the undecided positions."""
-        self._verdict(len(self.searches.positions) - 1)
-        bisect_left(self._between(), True, key=lambda index: self._verdict(index) is not Verdict.WINNABLE)
-        bisect_left(self._between(), True, key=lambda index: self._verdict(index) is Verdict.UNWINNABLE)
+    def _narrow(self, share: float) -> None:
+        """Each bound closes in on the undecided positions."""
+        bisect_left(self._between(), True, key=lambda index: self._verdict(index, share) is not Verdict.WINNABLE)
+        bisect_left(self._between(), True, key=lambda index: self._verdict(index, share) is Verdict.UNWINNABLE)
 
-    def _verdict(self, index: int) -> Verdict:
+    def _verdict(self, index: int, share: float) -> Verdict:
         if index not in self._between():
             return Verdict.WINNABLE if index <= self.last_winnable else Verdict.UNWINNABLE
-        position = self.searches.positions[index]
-        if position in self.undecided:
+        position, share = self.searches.positions[index], min(share, self._spare())
+        # A search takes the same course each time, so only more time can change its answer.
+        if share <= self.spent_in_vain.get(position, 0):
             return Verdict.UNKNOWN
-        solution = self.searches.solve(index, min(self.share, self._spare()))
+        solution = self.searches.solve(index, share)
         if solution.verdict is Verdict.WINNABLE:
             self.last_winnable, self.win = index, solution.line
         elif solution.verdict is Verdict.UNWINNABLE:
             self.first_lost = index
         else:
-            self.undecided.add(position)
+            self.spent_in_vain[position] = share
         return solution.verdict
 
 

@@ -79,14 +79,27 @@ def test_no_move_is_blamed_on_a_deal_that_was_never_winnable():
     start = deal(RUSSIAN, "2")
     line = random_line(RUSSIAN, start, random.Random(1), 10)
     assert line
-    assert review(RUSSIAN, start, line, budget=5) == Review(Verdict.UNWINNABLE)
+    found = review(RUSSIAN, start, line, budget=5)
+    assert (found, found.losing_move_index) == (Review(Verdict.UNWINNABLE, first_lost=0), None)
 
 
 @pytest.mark.parametrize("offset", [0, 1], ids=["before", "after"])
 def test_no_move_is_blamed_while_a_position_beside_it_is_undecided(monkeypatch, lost, offset):
     line, positions, losing = lost
     undecided_at(monkeypatch, [positions[losing + offset]])
-    assert review(RUSSIAN, START, line, budget=5) == Review(Verdict.UNWINNABLE)
+    found = review(RUSSIAN, START, line, budget=5)
+    assert (found.verdict, found.losing_move_index) == (Verdict.UNWINNABLE, None)
+    assert (found.last_winnable, found.first_lost) == (losing + offset - 1, losing + offset + 1)
+    assert replay(RUSSIAN, positions[found.last_winnable], found.rescue).won
+
+
+def test_an_undecided_game_is_rescued_from_where_it_was_last_winnable(monkeypatch, lost):
+    line, positions, losing = lost
+    undecided_at(monkeypatch, positions[losing + 1 :])
+    found = review(RUSSIAN, START, line, budget=5)
+    assert (found.verdict, found.last_winnable, found.first_lost) == (Verdict.UNKNOWN, losing, None)
+    assert found.losing_move_index is None
+    assert replay(RUSSIAN, positions[losing], found.rescue).won
 
 
 def test_undecided_positions_elsewhere_hide_neither_the_verdict_nor_the_losing_move(monkeypatch, lost):
@@ -102,17 +115,47 @@ def test_hard_positions_are_tried_again_with_more_time(monkeypatch, lost):
     assert review(RUSSIAN, START, line, budget=5).losing_move_index == losing
 
 
-def test_one_budget_pays_for_every_search(monkeypatch, lost):
-    granted = []
+@pytest.fixture
+def granted(monkeypatch):
+    """The position and budget of each search, all of which use their whole time and decide nothing."""
+    searches = []
 
     def spend_it_all(variant, position, *, budget):
-        granted.append(budget)
+        searches.append((position, budget))
         return Solution(Verdict.UNKNOWN, seconds=budget)
 
     monkeypatch.setattr(reviewing, "solve", spend_it_all)
-    monkeypatch.setattr(time, "thread_time", lambda: sum(granted))
+    monkeypatch.setattr(time, "thread_time", lambda: sum(budget for _, budget in searches))
+    return searches
+
+
+def test_one_budget_pays_for_every_search(lost, granted):
     assert review(RUSSIAN, START, lost[0], budget=10) == Review(Verdict.UNKNOWN)
-    assert 8 < sum(granted) <= 10
+    assert 8 < sum(budget for _, budget in granted) <= 10
+
+
+def test_the_verdict_gets_half_of_the_budget_first(lost, granted):
+    line, positions, _ = lost
+    review(RUSSIAN, START, line, budget=10)
+    assert granted[0] == (positions[-1], 5)
+
+
+def test_a_search_is_not_repeated_with_less_time(granted):
+    review(RUSSIAN, START, (), budget=10)
+    assert granted == [(START, 5)]
+
+
+def test_compiling_does_not_use_up_a_small_budget(monkeypatch, lost):
+    line, _, losing = lost
+    seconds_compiling = []
+
+    def compile_and_solve(variant, position, *, budget):
+        seconds_compiling.append(10)
+        return solve(variant, position, budget=budget)
+
+    monkeypatch.setattr(reviewing, "solve", compile_and_solve)
+    monkeypatch.setattr(time, "thread_time", lambda: sum(seconds_compiling))
+    assert review(RUSSIAN, START, line, budget=0.1).losing_move_index == losing
 
 
 def test_the_detours_of_a_win_add_up_to_its_moves_over_par():
