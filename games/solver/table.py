@@ -21,6 +21,7 @@ from types import TracebackType
 import numpy as np
 from numpy.typing import NDArray
 
+from .bits import as_int
 from .jit import inlined, kernel
 
 Table = NDArray[np.int64]
@@ -162,7 +163,7 @@ def raise_to(table: Table, key: int, value: int) -> bool:
 @inlined
 def visit(table: Table, key: int) -> bool:
     """Record the key. False if it was there already."""
-    return raise_to(table, key, np.int64(0))  # type: ignore[arg-type]
+    return raise_to(table, key, as_int(0))
 
 
 @inlined

@@ -12,6 +12,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from ..bits import as_bool, as_int, mix
 from ..jit import inlined, kernel
 from .board import (
     BUILT,
@@ -27,8 +28,6 @@ from .board import (
     WASTE,
     Board,
     Rules,
-    as_bool,
-    as_int,
 )
 from .moves import MOST_MOVES, add_draw, add_moves, deal_is_pending, draw, parts_of, play
 
@@ -45,16 +44,7 @@ SHEET = np.dtype(
 )
 CHILDREN = np.dtype([(name, np.int64, MOST_MOVES) for name in ("moves", "costs", "keys")])
 
-_MULTIPLIER = 0x2545F4914F6CDD1D
 _FACE_DOWN_KEY, _CELL_KEY, _WASTE_KEY = 0x5851F42D4C957F2D, 0x14057B7EF767814F, 0x27BB2EE687B0B0FD
-
-
-@inlined
-def mix(word: int) -> int:
-    """Two rounds, because keys are added up: after one, columns that swap their top cards keep half of their sum."""
-    word *= _MULTIPLIER
-    word = (word ^ (word >> 32 & 0xFFFFFFFF)) * _MULTIPLIER
-    return word ^ (word >> 32 & 0xFFFFFFFF)
 
 
 @inlined

@@ -14,6 +14,7 @@ from games.engine import Position, Variant
 from games.engine.variants import Stock
 
 from ..answers import Solution, Verdict
+from ..bits import as_bool, as_int
 from ..budget import POLL_NODES, cpu_seconds
 from ..jit import inlined, kernel
 from ..table import BorrowedTable, Table, memory_bytes, raise_to, reset
@@ -28,8 +29,6 @@ from .board import (
     STOCK,
     Board,
     Rules,
-    as_bool,
-    as_int,
     decode_line,
     encode,
     rules_for,

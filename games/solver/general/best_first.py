@@ -11,11 +11,12 @@ import numpy as np
 from games.engine import Position, Variant
 
 from ..answers import Solution, Verdict
+from ..bits import as_bool, as_int
 from ..budget import POLL_NODES, cpu_seconds
 from ..jit import inlined, kernel
 from ..table import BorrowedTable, Table, is_full, memory_bytes, reset, visit
 from .appraisal import appraise, expand
-from .board import BOARD, DRAWS_SHIFT, Board, Rules, as_bool, as_int, decode_line, encode, rules_for
+from .board import BOARD, DRAWS_SHIFT, Board, Rules, decode_line, encode, rules_for
 from .frontier import ENTRY, STEP, clear, path_to, per_thread, pop, push
 from .moves import cards_left, play, remove_runs, safe_move
 from .weights import Weights, as_record

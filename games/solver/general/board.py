@@ -10,7 +10,7 @@ A move is one word:
     bits 10-16  the group's size
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cache
 from typing import Any, TypeAlias
 
@@ -24,10 +24,6 @@ from ..table import random_keys
 # NumPy records, whose fields kernels read as attributes.
 Board: TypeAlias = Any
 Rules: TypeAlias = Any
-
-# Numba compiles a kernel again for each constant or narrow integer that it is passed, unless these widen it first.
-as_int: Callable[[Any], int] = np.int64  # type: ignore[assignment]
-as_bool: Callable[[Any], bool] = np.bool_  # type: ignore[assignment]
 
 MOST_CARDS, MOST_COLUMNS, MOST_CELLS, MOST_FOUNDATIONS = 104, 10, 4, 8
 SLOTS = MOST_CARDS + 1

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from ..bits import as_int, lowest
 from ..jit import inlined, kernel
-from ..open_columns.bits import lowest
 from .board import (
     CARD_MASK,
     CARD_SHIFT,
@@ -22,7 +22,6 @@ from .board import (
     WASTE,
     Board,
     Rules,
-    as_int,
 )
 
 MOST_MOVES = 8192

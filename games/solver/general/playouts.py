@@ -4,23 +4,9 @@ from typing import Any
 
 import numpy as np
 
+from ..bits import as_bool, as_int, mix
 from ..jit import inlined, kernel
-from .appraisal import mix
-from .board import (
-    BOARD,
-    BUILT,
-    CARRIED,
-    DRAW_MOVE,
-    FIRST_CELL,
-    FIRST_FOUNDATION,
-    NO_CARD,
-    STOCK,
-    WASTE,
-    Board,
-    Rules,
-    as_bool,
-    as_int,
-)
+from .board import BOARD, BUILT, CARRIED, DRAW_MOVE, FIRST_CELL, FIRST_FOUNDATION, NO_CARD, STOCK, WASTE, Board, Rules
 from .moves import MOST_MOVES, add_draw, add_moves, cards_left, home_for, parts_of, play, safe_move
 
 # How much the player likes what a move does. A draw is worth 0. Each gets up to _WHIM more at random, and in two games
@@ -61,7 +47,7 @@ def disorder(rules: Rules, board: Board) -> int:
 
 
 @inlined
-def _is_wanted(rules: Rules, board: Board, card: int, source: int, showing: int) -> bool:
+def _is_wanted(rules: Rules, board: Board, card: int, showing: int) -> bool:
     """Whether a face-up card, once uncovered, could go up or take a card that is waiting to move."""
     return (not rules.runs_leave and home_for(rules, board, card) != 0) or rules.takes[card] & showing != 0
 
@@ -103,7 +89,7 @@ def _appeal(rules: Rules, board: Board, move: int, waiting: int) -> int:
             # Digging pays the more, the nearer a card that is wanted.
             others, groups = waiting & ~rules.bit[card], 1
             while base != face_down and groups < 5:
-                if _is_wanted(rules, board, base, source, others if groups == 1 else 0):
+                if _is_wanted(rules, board, base, others if groups == 1 else 0):
                     appeal += _NEARER // groups
                     break
                 groups += 1

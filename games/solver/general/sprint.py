@@ -16,21 +16,11 @@ from games.engine.cards import STANDARD
 from games.engine.variants import Build, Gap, Lift
 
 from ..answers import Solution, Verdict
+from ..bits import as_int, count, lowest, mix
 from ..budget import POLL_NODES, cpu_seconds
 from ..jit import inlined, kernel
-from ..open_columns.bits import count, lowest
 from ..table import BorrowedTable, Table, reset, visit
-from .appraisal import mix
-from .board import (
-    CARD_SHIFT,
-    FIRST_CELL,
-    FIRST_FOUNDATION,
-    MOST_COLUMNS,
-    NOTATION,
-    SIZE_SHIFT,
-    TARGET_SHIFT,
-    as_int,
-)
+from .board import CARD_SHIFT, FIRST_CELL, FIRST_FOUNDATION, MOST_COLUMNS, NOTATION, SIZE_SHIFT, TARGET_SHIFT
 from .frontier import ENTRY, clear, path_to, per_thread, pop, push
 from .moves import parts_of
 

@@ -13,6 +13,7 @@ import numpy as np
 from games.engine import Move, Position, Variant
 
 from ..answers import Solution, Verdict
+from ..bits import as_bool, as_int
 from ..budget import cpu_seconds
 from ..jit import inlined, kernel
 from .board import (
@@ -29,8 +30,6 @@ from .board import (
     WASTE,
     Board,
     Rules,
-    as_bool,
-    as_int,
     decode_line,
     encode,
     encode_move,

@@ -4,23 +4,10 @@ A card records the spot that it lies on and the set of all spots from its floor 
 column?" and "what lies between?" are then single operations, and moving a group is one pass with no branches.
 """
 
+from ..bits import count, lowest
 from ..jit import inlined, kernel
-from .bits import count, lowest
-from .rules import (
-    ACES,
-    CARDS,
-    COLUMNS,
-    DRAW,
-    FIRST_FLOOR,
-    FLOORS,
-    KIN,
-    KINGS,
-    LINK_KEYS,
-    RUNS_LEAVE,
-    SPOTS,
-    STOCK_KEYS,
-    Words,
-)
+from ..spots import FIRST_FLOOR, FLOORS, SPOTS, Words
+from .rules import ACES, CARDS, COLUMNS, DRAW, KIN, KINGS, LINK_KEYS, RUNS_LEAVE, STOCK_KEYS
 
 # Where each part of a row starts.
 PILE = 0

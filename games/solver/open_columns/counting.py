@@ -13,13 +13,14 @@ The copy has then always bared and sent home as much as the real line, and used 
 the next real move can be copied too. This needs a game with foundations, no stock, and gaps that take only Kings.
 """
 
+from ..bits import as_int, count, lowest, scramble
 from ..budget import POLL_NODES, cpu_seconds
 from ..jit import inlined, kernel
+from ..spots import FIRST_FLOOR, SPOTS, Words
 from ..table import ABSENT, Table, is_full, reset, value_of, visit
-from .bits import count, lowest, plain, scramble
 from .board import BASE, EXPOSED, HIDDEN, HOME, PILE, next_home
 from .moves import LOST, UNDECIDED
-from .rules import CARDS, FIRST_FLOOR, LANDS, SPOTS, TAKES, TWINS, Words
+from .rules import CARDS, LANDS, TAKES, TWINS
 
 WON = 0
 ATTEMPT_NODES = 100
@@ -89,7 +90,7 @@ def _settle(
 
 @inlined
 def _set_up(rules: Words, start: Words, row: Words) -> None:
-    built = wanted = plain(0)
+    built = wanted = as_int(0)
     for spot in range(SPOTS):
         wanted |= rules[TAKES + spot] * (start[EXPOSED] >> spot & 1)
     for card in range(FIRST_FLOOR):
@@ -105,7 +106,7 @@ def play_counting(
 ) -> tuple[int, int, float]:
     """LOST, WON or UNDECIDED, the new total of nodes, and the seconds. Lost rows stay in the table for later calls."""
     began = cpu_seconds()
-    guests = plain(0)
+    guests = as_int(0)
     for spot in range(SPOTS):
         guests |= rules[TAKES + spot] * (counted >> spot & 1)
     _set_up(rules, start, rows[0])

@@ -13,10 +13,11 @@ By induction on a real line, whatever it bares, lifts or sends home is in these 
 last, no line wins.
 """
 
+from ..bits import lowest
 from ..jit import kernel
-from .bits import lowest
+from ..spots import Words
 from .board import BASE, EXPOSED, HIDDEN, HOME, PILE, STOCK, joined
-from .rules import ACES, CARDS, KINGS, RUNS_LEAVE, TAKES, Words
+from .rules import ACES, CARDS, KINGS, RUNS_LEAVE, TAKES
 
 
 @kernel

@@ -6,17 +6,18 @@ closed positions and those on its own path. A position closes only when each suc
 every open one stays within reach of the start through open ones. When the start closes, none is left.
 """
 
+from ..bits import as_int, scramble
 from ..budget import POLL_NODES, cpu_seconds
 from ..jit import kernel
+from ..spots import Words
 from ..table import Table, is_full, raise_to, reset
-from .bits import plain, scramble
 from .board import HOME, KEY, play, set_up
 from .deadlock import is_deadlocked
 from .moves import LOST, MOVE_BITS, MOVES, MOVES_LEFT, UNDECIDED, list_moves, next_move, safe_card, write_line
 from .ordering import NOISE, priority
-from .rules import CARDS, Words
+from .rules import CARDS
 
-CLOSED = plain(2**32 - 1)
+CLOSED = as_int(2**32 - 1)
 MOST_NODES = 2**32 - 2
 """An attempt is numbered by its first node, and must stay below CLOSED."""
 
@@ -46,7 +47,7 @@ def find_line(
     set_up(rules, layout, rows[0])
     if not nodes or is_full(table):
         reset(table)
-    depth, attempt = plain(0), nodes + 1
+    depth, attempt = as_int(0), nodes + 1
     while True:
         board = rows[depth]
         if board[HOME] == rules[CARDS]:

@@ -9,12 +9,13 @@ import numpy as np
 
 from games.engine import Position, Variant
 
+from ..spots import SPOTS, numbers
 from ..table import Table
 from .counting import WON, play_counting
 from .depth_first import MOST_NODES, find_line
 from .minimal import find_shortest
 from .moves import LOST, MOVES, UNDECIDED
-from .rules import SPOTS, TAKES, TWINS, counting_helps, numbers, tabulate
+from .rules import TAKES, TWINS, counting_helps, tabulate
 
 MOST_MOVES = 2000
 

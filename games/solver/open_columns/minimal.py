@@ -1,20 +1,21 @@
 """The shortest line, by branch and bound: each win found lowers the length that the rest of the search must beat."""
 
+from ..bits import as_int, count, lowest
 from ..budget import POLL_NODES, cpu_seconds
 from ..jit import inlined, kernel
+from ..spots import FIRST_FLOOR, Words
 from ..table import Table, is_full, raise_to, reset
-from .bits import count, lowest, plain
 from .board import BASE, EXPOSED, HOME, KEY, STOCK, joined, play, set_up
 from .deadlock import is_deadlocked
 from .moves import MOVES_LEFT, list_moves, next_move, safe_card, write_line
-from .rules import CARDS, FIRST_FLOOR, KIN, KINGS, RUNS_LEAVE, Words
+from .rules import CARDS, KIN, KINGS, RUNS_LEAVE
 
 
 @inlined
 def fewest_moves(rules: Words, board: Words) -> int:
     """A lower bound on the moves still needed. A move parts one card from its base, and no other."""
     left = rules[CARDS] & ~board[HOME]
-    moves = plain(board[STOCK] != 0)
+    moves = as_int(board[STOCK] != 0)
     if rules[RUNS_LEAVE]:
         # Each card must come to lie on the next, and only the stock's can get there with no move of their own.
         return moves + count(left & ~(joined(rules, board) | rules[KINGS] | board[STOCK]))
@@ -46,7 +47,7 @@ def find_shortest(
     began = cpu_seconds()
     set_up(rules, layout, rows[0])
     reset(table)
-    nodes = depth = plain(0)
+    nodes = depth = as_int(0)
     while True:
         board = rows[depth]
         board[MOVES_LEFT] = 0

@@ -1,9 +1,10 @@
 """The moves worth trying, kept in the rest of a position's row while the search is below it."""
 
+from ..bits import lowest
 from ..jit import inlined, kernel
-from .bits import lowest
+from ..spots import FIRST_FLOOR, FLOORS, Words
 from .board import BOARD_WORDS, DEAL, EXPOSED, HIDDEN, HOME, PILE, STOCK, UP, playable
-from .rules import DRAW_NEEDS_FULL_COLUMNS, FIRST_FLOOR, FLOORS, TAKES, Words
+from .rules import DRAW_NEEDS_FULL_COLUMNS, TAKES
 
 MOVES_LEFT, PLAYED, MOVES = range(BOARD_WORDS, BOARD_WORDS + 3)
 MOVE_BITS = 12

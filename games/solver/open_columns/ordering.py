@@ -3,10 +3,11 @@
 The weights were fitted to Yukon deals that are slow to win.
 """
 
+from ..bits import count, lowest
 from ..jit import inlined
-from .bits import count, lowest
+from ..spots import FIRST_FLOOR, FLOORS, Words
 from .board import BASE, DEAL, HIDDEN, HOME, PILE, UP, next_home
-from .rules import FIRST_FLOOR, FLOORS, LANDS, TAKES, Words
+from .rules import LANDS, TAKES
 
 DEALING = -50
 GOING_UP = 220

@@ -1,25 +1,14 @@
-"""A declaration as one array of words.
-
-Cards and the floors of columns are both *spots*, things that a card may lie on, and a set of spots is one word. Card
-`group * ranks + rank` has that bit, so the card after it on its foundation has the next one. Floors follow the cards.
-"""
+"""A declaration as one array of words, most of them sets of spots."""
 
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
-from games.engine import Card, Variant
+from games.engine import Variant
 from games.engine.variants import Gap, Lift, Stock
 
+from ..spots import FIRST_FLOOR, SPOTS, Words, fits_in_a_word, numbers
 from ..table import random_keys
-
-Words = NDArray[np.int64]
-
-FIRST_FLOOR = 52
-SPOTS = 63
-"""The sign bit is left alone."""
-FLOORS = (1 << SPOTS) - (1 << FIRST_FLOOR)
 
 # Where each part of the array starts.
 TAKES = 0
@@ -40,15 +29,12 @@ LINK_KEYS = STOCK_KEYS + 64
 
 @lru_cache(maxsize=64)
 def covers(variant: Variant) -> bool:
-    pack = variant.pack
     return (
         variant.lift is Lift.ANY
         and variant.stock is not Stock.WASTE
         and not variant.cells
         and not variant.take_back
-        and len(pack.ranks) > 1
-        and len(pack.rank) == len(pack.cards) <= FIRST_FLOOR
-        and len(variant.columns) <= SPOTS - FIRST_FLOOR
+        and fits_in_a_word(variant)
         and variant.draw <= len(variant.columns)
     )
 
@@ -64,10 +50,6 @@ def counting_helps(variant: Variant) -> bool:
     """True if the counting game's argument holds, and cards compete for places."""
     sound = variant.gap is Gap.HIGHEST and variant.stock is Stock.NONE and not variant.runs_leave
     return sound and not is_one_way(variant)
-
-
-def numbers(variant: Variant) -> dict[Card, int]:
-    return {card: number for number, card in enumerate(variant.pack.cards)}
 
 
 def tabulate(variant: Variant) -> Words:

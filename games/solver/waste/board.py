@@ -16,9 +16,9 @@ A state is five words:
 import numpy as np
 from numpy.typing import NDArray
 
+from ..bits import as_int, count, lowest
 from ..jit import inlined, kernel
-from ..open_columns.bits import count, lowest, plain
-from ..open_columns.rules import FIRST_FLOOR, Words
+from ..spots import FIRST_FLOOR, Words
 from .rules import ACES, BASES, BENEATH, CARDS, EVERY_DRAW, SAFE_AFTER, TAKE_BACK, TAKES, TWINS
 
 State = tuple[int, int, int, int, int]
@@ -50,14 +50,14 @@ def set_up(rules: Words, layout: bytes, in_turn: int, deal: Words) -> State:
     The layout holds the number of columns and of cards in the waste, each column's face-down cards and then its size,
     and the cards of the columns, the waste and the stock.
     """
-    columns = plain(layout[0])
-    pinned = face = stock = plain(0)
+    columns = as_int(layout[0])
+    pinned = face = stock = as_int(0)
     at = 2 + 2 * columns
     for column in range(columns):
         hidden, under = layout[2 + column], 1 << FIRST_FLOOR + column
         face |= under
         for height in range(layout[2 + columns + column]):
-            card = plain(layout[at])
+            card = as_int(layout[at])
             at += 1
             if height <= hidden and (hidden or not rules[BASES + card] & under):
                 deal[UNDER + card], deal[DEPTH + card] = under, height
@@ -68,24 +68,24 @@ def set_up(rules: Words, layout: bytes, in_turn: int, deal: Words) -> State:
     in_turn = min(in_turn, len(layout) - at)
     deal[IN_TURN], deal[AT_HAND] = in_turn, 0
     for place in range(len(layout) - at):
-        card = plain(layout[at + place])
+        card = as_int(layout[at + place])
         deal[AT_PLACE + place], deal[PLACE + card] = card, place
         stock |= 1 << card
         if place >= in_turn:
             deal[AT_HAND] |= 1 << card
-    reach = reach_of(deal, stock, plain(layout[1]), rules[EVERY_DRAW])
+    reach = reach_of(deal, stock, as_int(layout[1]), rules[EVERY_DRAW])
     return pinned, face, stock, rules[CARDS] & ~(pinned | face | stock), reach
 
 
 @inlined
 def reach_of(deal: Words, stock: int, first_undrawn: int, every_draw: int) -> int:
     """The places of the waste's top, the card shown by each draw from there or the start, and the last."""
-    places = plain(0)
+    places = as_int(0)
     for place in range(deal[IN_TURN]):
         places |= (stock >> deal[AT_PLACE + place] & 1) << place
     drawn = count(places & (1 << first_undrawn) - 1)
     picks = every_draw << drawn >> 1 | every_draw >> 1 | 1 << count(places) >> 1
-    reach = plain(0)
+    reach = as_int(0)
     while places:
         reach |= places & -places & -(picks & 1)
         places, picks = places & places - 1, picks >> 1

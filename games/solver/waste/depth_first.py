@@ -1,9 +1,9 @@
 """The complete search: depth first, with a table of the states met, and able to pause."""
 
+from ..bits import as_int, scramble
 from ..budget import POLL_NODES, cpu_seconds
 from ..jit import inlined, kernel
-from ..open_columns.bits import plain, scramble
-from ..open_columns.rules import FIRST_FLOOR, Words
+from ..spots import FIRST_FLOOR, Words
 from ..table import Table, is_full, raise_to, value_of, visit
 from .board import State, Steps, play, set_up, tidy
 from .digging import can_dig_out
@@ -46,7 +46,7 @@ def find_win(
     """
     began = cpu_seconds()
     start = state = set_up(rules, layout, in_turn, deal)
-    played = nodes = poll = plain(0)
+    played = nodes = poll = as_int(0)
     top = stack[0] if resume else 1 - FRAME_WORDS
     outcome = LOST
     while True:
@@ -64,7 +64,7 @@ def find_win(
                 is_open, dug = can_dig_out(rules, deal, start, state, trail, digs)
                 nodes += dug
             if is_open:
-                first = stack[top + _END_MOVE] if top > 0 else plain(0)
+                first = stack[top + _END_MOVE] if top > 0 else as_int(0)
                 end = list_moves(rules, deal, state, prune, moves, first)
                 top += FRAME_WORDS
                 if end == OVERFLOW or top + FRAME_WORDS > len(stack) or played + _MOST_STEPS_A_MOVE > len(steps):

@@ -6,9 +6,9 @@ and cannot be up needs a base, which needs one in turn unless it is an anchor, a
 meets that condition each time that an anchor leaves, so a state that loses this game is lost.
 """
 
+from ..bits import as_int, count, lowest
 from ..jit import inlined, kernel
-from ..open_columns.bits import count, lowest, plain
-from ..open_columns.rules import FIRST_FLOOR, Words
+from ..spots import FIRST_FLOOR, Words
 from ..table import ABSENT, Table, is_full, raise_to, value_of, visit
 from .board import UNDER, State
 from .rules import ACES, CARDS, CARRIES, KINGS, LADDERS, TAKE_BACK
@@ -32,7 +32,7 @@ def can_dig_out(rules: Words, deal: Words, start: State, state: State, trail: Wo
         known = value_of(table, pinned)
         if known == _WON or not pinned & ~shown or (known == ABSENT and is_full(table)):
             for frame in range(0, end, _FRAME_WORDS):
-                raise_to(table, trail[frame + _PINNED], plain(_WON))
+                raise_to(table, trail[frame + _PINNED], as_int(_WON))
             return True, nodes
         if known == ABSENT:
             visit(table, pinned)

@@ -2,14 +2,13 @@
 
 import threading
 import time
-from functools import lru_cache
 from itertools import chain
 
 import numpy as np
 
 from games.engine import Move, Position, Variant
 
-from ..open_columns.rules import numbers
+from ..spots import numbers
 from ..table import Table, new_table, reset
 from .board import DEAL_WORDS
 from .depth_first import FRAME_WORDS, LOST, PAUSED, STOPPED, find_win
@@ -47,7 +46,6 @@ class Workspace(threading.local):
 
 
 workspace = Workspace()
-_numbers = lru_cache(maxsize=16)(numbers)
 
 
 class Effort:
@@ -55,7 +53,7 @@ class Effort:
 
     def __init__(self, variant: Variant, position: Position, table: Table, budget: float, prune: bool) -> None:
         columns = position.columns
-        cards = map(_numbers(variant).__getitem__, chain(*columns, position.waste, position.stock))
+        cards = map(numbers(variant).__getitem__, chain(*columns, position.waste, position.stock))
         self.layout = bytes([len(columns), len(position.waste), *position.hidden, *map(len, columns), *cards])
         self.rules, self.draw = tabulate(variant), variant.draw
         self.in_turn = len(position.waste) + len(position.stock) if variant.draw > 1 else 0

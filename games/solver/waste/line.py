@@ -5,9 +5,9 @@ from functools import cache
 from games.engine import DRAW, Move
 from games.engine.notation import COLUMN, FOUNDATION, WASTE
 
+from ..bits import as_int, count, lowest
 from ..jit import inlined, kernel
-from ..open_columns.bits import count, lowest, plain
-from ..open_columns.rules import FIRST_FLOOR, Words
+from ..spots import FIRST_FLOOR, Words
 from .board import PLACE, SENT_UP, UNDER, State, Steps, set_up
 from .rules import ACES, BASES, BENEATH, DRAW_SIZE, ONWARD, TWINS
 
@@ -39,12 +39,12 @@ def write_line(rules: Words, layout: bytes, deal: Words, steps: Steps, work: Wor
 
     Steps that touch nothing in common may change places, so the next one taken is whichever needs the fewest draws.
     """
-    start = set_up(rules, layout, plain(0), deal)
+    start = set_up(rules, layout, as_int(0), deal)
     stock = start[2]
     _note_touches(rules, deal, start, steps, work)
     bare = _lay_out(layout, work)
     draw = rules[DRAW_SIZE]
-    drawn, places = plain(layout[1]), (1 << count(stock)) - 1
+    drawn, places = as_int(layout[1]), (1 << count(stock)) - 1
     first = length = 0
     while True:
         while first < len(steps) and steps[first] == _TAKEN:
@@ -116,13 +116,13 @@ def _lay_out(layout: bytes, work: Words) -> int:
     """Link the cards of the columns. Returns the spots with nothing on them."""
     for at in range(_COLUMN):
         work[at] = _NOTHING
-    columns = plain(layout[0])
+    columns = as_int(layout[0])
     bare, at = 0, 2 + 2 * columns
     for column in range(columns):
         top = FIRST_FLOOR + column
         work[_COLUMN + top], work[_LAST_STEP + top] = column, 0
         for _ in range(layout[2 + columns + column]):
-            card = plain(layout[at])
+            card = as_int(layout[at])
             work[_ON + top], work[_UNDER + card], work[_COLUMN + card] = card, top, column
             top, at = card, at + 1
         bare |= 1 << top

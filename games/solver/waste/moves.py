@@ -7,9 +7,9 @@ takes up room, so every win can be reordered to fetch it at that moment and no s
 A move takes two words of a list: its score * 128 + its step, then the cards brought.
 """
 
+from ..bits import as_int, count, lowest
 from ..jit import inlined, kernel
-from ..open_columns.bits import count, lowest, plain
-from ..open_columns.rules import Words
+from ..spots import Words
 from .board import AT_HAND, AT_PLACE, IN_TURN, SENT_UP, State, can_be_bared, reach_of, ready
 from .rules import ACES, BASES, EVERY_DRAW, KINGS, ONWARD, RIVALS, SAFE_AFTER, TAKE_BACK, TWINS
 
@@ -25,7 +25,7 @@ def list_moves(rules: Words, deal: Words, state: State, prune: bool, moves: Word
     """Put the moves at `first`, and return where they end, or OVERFLOW."""
     pinned, face, stock, up, reach = state
     backs = up if rules[TAKE_BACK] else 0
-    at_hand, drawable = stock & deal[AT_HAND], plain(0)
+    at_hand, drawable = stock & deal[AT_HAND], as_int(0)
     while reach:
         drawable |= 1 << deal[AT_PLACE + lowest(reach)]
         reach &= reach - 1

@@ -1,8 +1,8 @@
 """Which move to try first. This is guesswork, and only ever changes the order."""
 
+from ..bits import count, scramble
 from ..jit import inlined, kernel
-from ..open_columns.bits import count, scramble
-from ..open_columns.rules import Words
+from ..spots import Words
 from .board import DEPTH, PLACE, SENT_UP, UNDER, State, ready
 from .moves import STEP_BITS
 from .rules import BASES, BENEATH, CARDS, CARRIES, KINGS, RIVALS, SAFE_AFTER, TAKES

@@ -1,8 +1,4 @@
-"""A declaration as one array of words.
-
-Cards and the floors of columns are *spots*, and a set of spots is one word. Card `group * ranks + rank` has that bit,
-so the card after it on its foundation has the next one. Floors follow the cards, and are what Kings are built on.
-"""
+"""A declaration as one array of words, most of them sets of spots. Floors are what Kings are built on."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -12,7 +8,7 @@ import numpy as np
 from games.engine import Variant
 from games.engine.variants import Gap, Lift, Stock
 
-from ..open_columns.rules import FIRST_FLOOR, SPOTS, Words, numbers
+from ..spots import FIRST_FLOOR, Words, fits_in_a_word, numbers
 
 MOST_IN_STOCK = 32
 """A set of places in the stock is a value in the transposition table."""
@@ -51,9 +47,7 @@ def covers(variant: Variant) -> bool:
         and not variant.cells
         and not variant.runs_leave
         and not variant.draw_needs_full_columns
-        and len(pack.ranks) > 1
-        and len(pack.rank) == len(pack.cards) <= FIRST_FLOOR
-        and len(variant.columns) <= SPOTS - FIRST_FLOOR
+        and fits_in_a_word(variant)
         and all(variant.takes[rank + group] for rank in pack.ranks[1:] for group in pack.groups)
         and all(_bases(variant, rank + group) for rank in pack.ranks[:-1] for group in pack.groups)
     )

@@ -6,17 +6,20 @@ import numpy as np
 from numba import types
 from numba.extending import intrinsic
 
-from ..jit import inlined
+from .jit import inlined
+
+_MULTIPLIER = 0x2545F4914F6CDD1D
 
 if TYPE_CHECKING:
 
     def lowest(cards: int) -> int: ...
     def count(cards: int) -> int: ...
-    def plain(value: int) -> int: ...
+    def as_int(value: Any) -> int: ...
+    def as_bool(value: Any) -> bool: ...
 
 else:
-    # Numba types a constant by its value, and would compile a second copy of each kernel that it is passed to.
-    plain = np.int64
+    # Numba compiles a kernel again for each constant or narrow integer that it is passed, unless these widen it first.
+    as_int, as_bool = np.int64, np.bool_
 
     @intrinsic
     def lowest(typing_context: Any, cards: Any) -> Any:
@@ -36,3 +39,11 @@ def scramble(word: int) -> int:
     word = (word ^ word >> 30 & (1 << 34) - 1) * (0xBF58476D1CE4E5B9 - (1 << 64))
     word = (word ^ word >> 27 & (1 << 37) - 1) * (0x94D049BB133111EB - (1 << 64))
     return word ^ word >> 31 & (1 << 33) - 1
+
+
+@inlined
+def mix(word: int) -> int:
+    """A hash for keys that are added up. After one round, columns that swap their top cards keep half of their sum."""
+    word *= _MULTIPLIER
+    word = (word ^ (word >> 32 & 0xFFFFFFFF)) * _MULTIPLIER
+    return word ^ (word >> 32 & 0xFFFFFFFF)
