@@ -19,9 +19,10 @@ import numpy as np
 from games.engine import VARIANTS, Position, Variant, deal
 from games.management.standalone import positive, variant_named
 from games.solver.general import beam, sprint
+from games.solver.general.sprint.attempts import ATTEMPTS, Attempt, as_records
 from games.solver.general.weights import Weights, weights_for
 
-Tuned = TypeVar("Tuned", Weights, sprint.Attempt)
+Tuned = TypeVar("Tuned", Weights, Attempt)
 
 PAIRS = 6
 BUDGET = 60.0
@@ -71,13 +72,13 @@ def tune_beam(variant: Variant, width: int, seconds: float) -> Weights:
     return evolve(start, loss, in_batches(deals(variant), 4), seconds)
 
 
-def tune_sprint(index: int, seconds: float) -> sprint.Attempt:
-    search, start = partial(sprint.run, budget=BUDGET), sprint.ATTEMPTS[index]
-    earlier = sprint.as_records(sprint.ATTEMPTS[:index])
+def tune_sprint(index: int, seconds: float) -> Attempt:
+    search, start = partial(sprint.run, budget=BUDGET), ATTEMPTS[index]
+    earlier = as_records(ATTEMPTS[:index])
     hard = (position for position in deals(VARIANTS["freecell"]) if not search(position, attempts=earlier).line)
 
-    def loss(attempt: sprint.Attempt, batch: list[Position]) -> float:
-        results = (search(position, attempts=sprint.as_records([attempt])) for position in batch)
+    def loss(attempt: Attempt, batch: list[Position]) -> float:
+        results = (search(position, attempts=as_records([attempt])) for position in batch)
         return sum(result.nodes if result.line else 2 * attempt.nodes for result in results)
 
     return evolve(start, loss, in_batches(hard, max(8000 // start.nodes, 6)), seconds)
@@ -89,7 +90,7 @@ def main() -> None:
     for_beam, for_sprint = searches.add_parser("beam"), searches.add_parser("sprint")
     for_beam.add_argument("variant", type=variant_named)
     for_beam.add_argument("--width", type=positive(int), default=30)
-    for_sprint.add_argument("attempt", type=int, choices=range(len(sprint.ATTEMPTS)))
+    for_sprint.add_argument("attempt", type=int, choices=range(len(ATTEMPTS)))
     for each in for_beam, for_sprint:
         each.add_argument("--seconds", type=positive(float), default=60.0)
     options = parser.parse_args()

@@ -1,0 +1,108 @@
+"""The moves that a sprint tries, and what each costs."""
+
+from typing import Any
+
+from ...bits import as_int, count, lowest
+from ...jit import inlined, kernel
+from ..board import FIRST_CELL, FIRST_FOUNDATION
+from ..frontier import push
+from .position import GROUND, ONE_SUIT, bases_for, make, move_word, next_up, source_of, takes
+
+MOST_CHILDREN = 256
+
+
+@inlined
+def _weight_on(plan: Any, anchor: Any, group: int, ready: int) -> int:
+    """What it costs to have these cards in the run over this anchor."""
+    each = plan.buries * count(anchor.cards & ready) + plan.buries_soon * count(anchor.cards & ready << 4)
+    return (
+        each * count(group) + plan.blocks * count(group & anchor.blocked) + plan.tangled * count(group & anchor.tangled)
+    )
+
+
+@inlined
+def _leaving(plan: Any, node: Any, anchors: Any, source: int, card: int) -> tuple[int, int, int]:
+    """The change in cost when a card leaves with all that is on it, the group itself, and the card uncovered."""
+    if source == FIRST_CELL:
+        return -plan.cell - (plan.cell_rank * card >> 4), 1 << card, GROUND
+    anchor, run = anchors[node.anchors[source]], node.runs[source]
+    group = run & (2 << card) - 1
+    change = -_weight_on(plan, anchor, group, next_up(node.up))
+    if group != run:
+        return change, group, lowest(run ^ group)
+    if not anchor.run:
+        return change + plan.gap - (plan.grounded * (12 - (card >> 2)) >> 2), group, GROUND
+    change -= plan.head + (plan.stacked * anchor.depth >> 2)
+    change -= (card >> 2 > anchor.lowest) * (plan.covers + (plan.covers_low * (12 - anchor.lowest) >> 2))
+    return change, group, as_int(node.anchors[source])
+
+
+@kernel
+def advance(plan: Any, node: Any, anchors: Any, columns: int, move: int, line: Any, length: int) -> int:
+    """Make a move, if given one, then send up each card that is at most two ranks above both of the other colour."""
+    while True:
+        if move:
+            make(node, anchors, move)
+            line[length] = move
+            length += 1
+        showing = node.cells
+        for column in range(columns):
+            showing |= node.runs[column] & -node.runs[column]
+        both = node.up & node.up >> 1
+        unneeded = ((both >> 2 & ONE_SUIT) * 3 | (both & ONE_SUIT) * 12) << 8 | 255
+        going = showing & next_up(node.up) & unneeded
+        if not going:
+            return length
+        card = lowest(going)
+        source = source_of(node, columns, card)
+        node.cost += _leaving(plan, node, anchors, source, card)[0] + plan.up
+        move = move_word(source, as_int(FIRST_FOUNDATION), as_int(1), card)
+
+
+@kernel
+def expand(plan: Any, nodes: Any, step: int, anchors: Any, columns: int, cells: int, queue: Any, entries: Any) -> None:
+    node = nodes[step]
+    showing, in_runs, waiting, wanted, gaps, gap = node.cells, node.cells, node.cells, 0, 0, 0
+    for column in range(columns):
+        run = node.runs[column]
+        showing, in_runs = showing | run & -run, in_runs | run
+        if run:
+            wanted |= takes(lowest(run))
+            waiting |= run if node.anchors[column] != GROUND else 0
+        else:
+            gaps, gap = gaps + 1, column
+    free, ready = cells - count(node.cells), next_up(node.up)
+    limit, behind = free + 1 << gaps, lowest(ready) >> 2
+
+    candidates = in_runs if gaps else showing & (-1 if free else ready) | in_runs & wanted
+    while candidates:
+        card = lowest(candidates)
+        candidates &= candidates - 1
+        source = source_of(node, columns, card)
+        change, group, shown = _leaving(plan, node, anchors, source, card)
+        size, cost = count(group), node.cost + plan.move + change
+        lure = 0
+        if shown != GROUND:
+            lure = plan.shows_ready * (ready >> shown & 1) + plan.shows_base * (takes(shown) & waiting & ~group != 0)
+        space = free + gaps + (shown == GROUND)
+        roomy, tight = lure + int(plan.cramped / (1 + space)), lure + int(plan.cramped / max(space, 1))
+        splits = source != FIRST_CELL and group != node.runs[source]
+
+        # An entry's key carries the cost, which unlike its score is handed down.
+        if size == 1 and ready >> card & 1:
+            after = cost + plan.up + plan.early * ((card >> 2) - behind)
+            push(queue, entries, after + roomy, step, move_word(source, as_int(FIRST_FOUNDATION), size, card), after)
+        if size == 1 and free and source != FIRST_CELL:
+            after = cost + plan.cell + (plan.cell_rank * card >> 4)
+            push(queue, entries, after + tight, step, move_word(source, as_int(FIRST_CELL), size, card), after)
+        worth_a_gap = source == FIRST_CELL or (shown != GROUND and (not splits or size == 1 or ready >> shown & 1 > 0))
+        if gaps and 2 * size <= limit and worth_a_gap:
+            after = cost - plan.gap + (plan.grounded * (12 - (card >> 2)) >> 2)
+            push(queue, entries, after + tight, step, move_word(source, as_int(gap), size, card), after)
+        if wanted >> card & 1 and size <= limit:
+            bases = bases_for(card) & showing & ~node.cells
+            while bases:
+                target = source_of(node, columns, lowest(bases))
+                bases &= bases - 1
+                after = cost + _weight_on(plan, anchors[node.anchors[target]], group, ready)
+                push(queue, entries, after + roomy, step, move_word(source, target, size, card), after)
