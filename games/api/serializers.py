@@ -179,5 +179,11 @@ class DetourSerializer(Serializer):
 class AnalysisSerializer(GameLineSerializer):
     verdict = fields.ChoiceField(VERDICTS)
     losing_move_index = fields.IntegerField(allow_null=True, help_text="The move proven to have lost the deal.")
-    rescue = texts(allow_null=True, help_text="A winning line from just before the losing move.")
+    last_winnable = fields.IntegerField(
+        allow_null=True, help_text="Unless it is winnable now: the most moves after which the game is proven winnable."
+    )
+    first_lost = fields.IntegerField(
+        allow_null=True, help_text="The fewest moves after which it is proven lost. 0 if the deal could never be won."
+    )
+    rescue = texts(allow_null=True, help_text="A winning line from after `last_winnable` moves.")
     detours = DetourSerializer(many=True)

@@ -105,6 +105,8 @@ def _review(deal: Deal, line: list[str]) -> dict[str, Any]:
         "verdict": found.verdict,
         "line": line,
         "losing_move_index": found.losing_move_index,
+        "last_winnable": found.last_winnable,
+        "first_lost": found.first_lost,
         "rescue": found.rescue and list(map(str, found.rescue)),
         "detours": [asdict(detour) for detour in found.detours],
     }

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.deals import known_win
@@ -65,6 +66,33 @@ def test_a_review_shows_the_losing_move_and_the_rescue_and_retries_from_there(si
     page.get_by_role("button", name="Retry from here").click()
     page.wait_for_url(re.compile(r"/games/[\w-]+$"))
     assert Table(page).cards() == rescued
+
+
+@pytest.mark.parametrize(
+    ("undecided", "heading", "note"),
+    [
+        ({"first_lost": 12}, "Lost between moves 11 and 12", "No. The game was lost between moves 11 and 12."),
+        ({"first_lost": None, "verdict": "unknown"}, "Too close to call", "win from the position after move 10."),
+    ],
+)
+def test_where_no_move_can_be_blamed_the_last_win_found_is_still_offered(sit, undecided, heading, note):
+    """The server's own review, less what a harder game would have left undecided."""
+
+    def blur(route):
+        answer = route.fetch()
+        route.fulfill(response=answer, json=answer.json() | undecided | {"losing_move_index": None})
+
+    table = sit("russian", LOST_SEED).skip(LOST_LINE)
+    table.page.route("**/analysis", blur)
+    table.press("Menu")
+    table.press("Can I still win?")
+    table.expect_note(note)
+
+    page = open_review(table)
+    expect(page.get_by_role("heading", name=heading)).to_be_visible()
+    expect(page.get_by_role("button", name="The move that lost it")).to_have_count(0)
+    page.get_by_role("button", name="The solver's way").click()
+    assert drawn(page.locator(".replay-board")) == piles_after("russian", LOST_SEED, LOST_LINE[:10])
 
 
 def test_a_review_of_a_win_shows_where_moves_were_spent(sit):

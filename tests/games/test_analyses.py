@@ -37,6 +37,7 @@ def test_a_lost_deal_has_no_hint_and_no_losing_move(api, work):
     assert answer(player, game, "hint", work) == {"version": 1, "verdict": "unwinnable", "move": None}
     review = answer(player, game, "analysis", work)
     assert (review["verdict"], review["losing_move_index"]) == ("unwinnable", None)
+    assert (review["last_winnable"], review["first_lost"]) == (None, 0)
 
 
 def test_the_review_finds_the_losing_move_and_a_win_from_before_it(api, work):
@@ -46,6 +47,7 @@ def test_the_review_finds_the_losing_move_and_a_win_from_before_it(api, work):
         game = player.play(game, game["legal_moves"][-1:])
     review = answer(player, game, "analysis", work)
     assert review["verdict"] == "unwinnable"
+    assert review["last_winnable"] == review["losing_move_index"] == review["first_lost"] - 1
     rescued = review["line"][: review["losing_move_index"]] + review["rescue"]
     assert replay(VARIANTS["russian"], deal(VARIANTS["russian"], SEED), map(parse_move, rescued)).won
 

@@ -4,7 +4,7 @@ import { ApiError, get, patiently, post } from "./api.js";
 import { element, find } from "./dom.js";
 import { againstPar, counted } from "./format.js";
 import { mountReplay } from "./table/replay.js";
-import { describeMove } from "./table/words.js";
+import { afterMoves, atMoves, describeMove } from "./table/words.js";
 
 /**
  * @import {Replay, Stretch} from "./table/replay.js"
@@ -74,29 +74,32 @@ async function retry(game, wanted) {
 /**
  * @param {Replay} viewer
  * @param {string[]} line
- * @param {number} lostAt
+ * @param {number} safe the most moves after which the game is proven winnable
+ * @param {number | null} lostBy the fewest after which it is proven lost
  * @param {string[]} rescue
  */
-function explainLoss(viewer, line, lostAt, rescue) {
-  const words = (/** @type {string} */ move) => describeMove(viewer.variant, viewer.positions[lostAt], move);
-  const winning = [...line.slice(0, lostAt), ...rescue];
+function explainLoss(viewer, line, safe, lostBy, rescue) {
+  const words = (/** @type {string} */ move) => describeMove(viewer.variant, viewer.positions[safe], move);
+  const winning = [...line.slice(0, safe), ...rescue];
   /** @type {Stretch[]} */
-  const lost = [{ start: lostAt, end: line.length, kind: "lost" }];
-  const showLoss = () => viewer.load(line, { at: lostAt + 1, stretches: lost });
+  const lost = lostBy ? [{ start: lostBy - 1, end: line.length, kind: "lost" }] : [];
+  const showLoss = () => viewer.load(line, { at: safe + 1, stretches: lost });
   const showRescue = async () => {
-    await viewer.load(winning, { at: lostAt, stretches: [{ start: lostAt, end: winning.length, kind: "rescue" }] });
+    await viewer.load(winning, { at: safe, stretches: [{ start: safe, end: winning.length, kind: "rescue" }] });
     viewer.suggest(rescue[0]);
   };
-  conclude(`Lost at move ${lostAt + 1}`, "Until then, the deal could be won.");
-  addMoment("lost", "The move that lost it", words(line[lostAt]), showLoss);
-  addMoment("rescue", "What would have kept it alive", words(rescue[0]), showRescue);
+  const blamed = lostBy === safe + 1;
+  if (lostBy) conclude(`Lost ${atMoves(safe + 1, lostBy)}`, "Until then, the deal could be won.");
+  else conclude("Too close to call", `The latest win that the solver found starts from ${afterMoves(safe)}.`);
+  if (blamed) addMoment("lost", "The move that lost it", words(line[safe]), showLoss);
+  addMoment("rescue", blamed ? "What would have kept it alive" : "The solver's way", words(rescue[0]), showRescue);
   addMoment("rescue", "Watch the win from there", `${counted(rescue.length, "move")} to go`, async () => {
     await showRescue();
     viewer.play();
   });
   viewer.markTimeline(lost);
-  viewer.goTo(lostAt);
-  viewer.suggest(line[lostAt]);
+  viewer.goTo(safe);
+  viewer.suggest(blamed ? line[safe] : rescue[0]);
 }
 
 /**
@@ -135,10 +138,12 @@ await reporting(async () => {
   });
 
   /** @type {Analysis} */
-  const { version, verdict, losing_move_index: lostAt, rescue, detours } = await patiently("GET", `${path}/analysis`);
+  const analysis = await patiently("GET", `${path}/analysis`);
+  const { version, verdict, last_winnable: safe, first_lost: lostBy, rescue, detours } = analysis;
   if (version !== game.version) location.reload();
   else if (game.status === "won") explainWin(viewer, game.par, detours);
-  else if (lostAt !== null && rescue) explainLoss(viewer, line, lostAt, rescue);
+  else if (safe !== null && rescue) explainLoss(viewer, line, safe, lostBy, rescue);
+  else if (lostBy === 0) conclude("This deal cannot be won", "No move of yours lost it.");
   else if (verdict === "winnable") conclude("Still winnable", "No move so far has lost this game. Play on.");
   else if (verdict === "unknown") conclude("Too close to call", "The solver could not decide this position in time.");
   else conclude("No win from here", "No move is proven to have lost it. The deal may have been lost from the start.");

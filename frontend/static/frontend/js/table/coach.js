@@ -1,7 +1,7 @@
 // The solver's help during a game: a hint, and "can I still win?".
 
 import { ApiError, get, patiently, serverNow } from "../api.js";
-import { describeMove } from "./words.js";
+import { afterMoves, atMoves, describeMove } from "./words.js";
 
 /**
  * @import {Messages} from "./messages.js"
@@ -57,14 +57,17 @@ export class Coach {
     /** @type {Analysis | null} */
     const analysis = await this.#ask("analysis", "Asking the solver…");
     if (!analysis) return;
-    const { verdict, losing_move_index: lostAt } = analysis;
+    const { verdict, last_winnable: safe, first_lost: lost } = analysis;
     const say = this.#messages.note.bind(this.#messages);
+    const undecided = "The solver could not tell in the time it has.";
     if (verdict === "winnable") say("Yes, this game can still be won.");
-    else if (verdict === "unknown") say("The solver could not tell in the time it has.");
-    else if (lostAt !== null) {
-      const action = () => this.#session.backTo(lostAt);
-      say(`No. The game was lost at move ${lostAt + 1}.`, { stay: true, action: ["Go back there", action] });
-    } else say(`No. There is no win from ${this.#session.game.moves ? "here" : "this deal"}.`, { stay: true });
+    else if (safe !== null) {
+      const text = lost
+        ? `No. The game was lost ${atMoves(safe + 1, lost)}.`
+        : `${undecided} It found a win from ${afterMoves(safe)}.`;
+      say(text, { stay: true, action: ["Go back there", () => this.#session.backTo(safe)] });
+    } else if (verdict === "unknown") say(undecided);
+    else say(`No. There is no win from ${lost ? "here" : "this deal"}.`, { stay: true });
   }
 
   /**

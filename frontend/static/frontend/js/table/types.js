@@ -56,6 +56,8 @@
  * @property {"winnable" | "unwinnable" | "unknown"} verdict
  * @property {string[] | null} line
  * @property {number | null} losing_move_index
+ * @property {number | null} last_winnable
+ * @property {number | null} first_lost
  * @property {string[] | null} rescue
  * @property {{start: number, end: number, extra: number}[]} detours
  */

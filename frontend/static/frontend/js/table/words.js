@@ -84,3 +84,12 @@ export function describeTurns(variant, foreseen, piles) {
     return turned.length ? [`Turned the ${turned.join(", the ")} in ${pileName(variant, pile)}`] : [];
   });
 }
+
+/**
+ * @param {number} first
+ * @param {number} last
+ */
+export const atMoves = (first, last) => (first === last ? `at move ${first}` : `between moves ${first} and ${last}`);
+
+/** @param {number} moves */
+export const afterMoves = (moves) => (moves ? `the position after move ${moves}` : "the deal");
