@@ -62,7 +62,7 @@ def _choose(shelf: list[Deal], day: date, *, patient: bool) -> Deal | None:
 
 
 def _publish(deal: Deal, day: date) -> None:
-    pars.fix(deal)
+    pars.fix(deal, seconds=pars.seconds_for_a_daily(deal.rules))
     daily = Daily(variant=deal.variant, date=day, deal=deal)
     try:
         with transaction.atomic():

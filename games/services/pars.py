@@ -11,6 +11,8 @@ from common import limits, news
 from common.problems import Problem
 from common.queue import enqueue
 from games import history
+from games.engine import Variant
+from games.engine.cards import STANDARD
 from games.models import Claim, Deal
 from games.solver.answers import Verdict
 
@@ -22,6 +24,11 @@ GRADE = "games.tasks.grade_deal"
 PATIENCE = timedelta(seconds=30)
 SECONDS_TO_SOLVE = 1.0
 SECONDS_TO_SHORTEN = 1.0
+
+
+def seconds_for_a_daily(variant: Variant) -> float:
+    """Points rest on this par. A second pack makes lines longer and moves more, so it needs four times as long."""
+    return SECONDS_TO_SHORTEN * max(len(variant.pack.cards) / len(STANDARD.cards), 1) ** 2
 
 
 def want(deal: Deal, *, player_id: int) -> None:
@@ -57,9 +64,9 @@ def grade(deal_id: int) -> None:
             news.publish(snapshots.topic(game_id), str(claim_id))
 
 
-def fix(deal: Deal) -> None:
+def fix(deal: Deal, *, seconds: float = SECONDS_TO_SHORTEN) -> None:
     """Shorten the deal's winning line and make its length par. A par that is already stored stays."""
-    best = solver.shorten(deal.rules, deal.start, history.read_line(deal.line), budget=SECONDS_TO_SHORTEN)
+    best = solver.shorten(deal.rules, deal.start, history.read_line(deal.line), budget=seconds)
     assert best.line is not None
     Deal.objects.filter(pk=deal.pk, par=None).update(
         verdict=Verdict.WINNABLE,
