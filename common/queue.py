@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from django.conf import settings
 from django.db import transaction
 
-from . import redis
+from . import redis, sql
 
 if TYPE_CHECKING:
     from celery import Celery
@@ -32,3 +32,9 @@ def enqueue(task: str, *args: str | float, queue: str = "claims") -> None:
     transaction.on_commit(
         lambda: redis.attempt(lambda: _publisher().send_task(task, args, queue=queue, ignore_result=True))
     )
+
+
+def carry_on(task: str) -> None:
+    """From a worker: put the next step of a long job at the back of the least urgent queue."""
+    sql.make_way()
+    enqueue(task, queue="dealing")

@@ -8,7 +8,7 @@ from players.signals import player_leaving, player_merged
 from .models import Game
 from .signals import games_removed
 
-GAMES_A_PART = 20
+GAMES_A_PART = 10
 
 
 @receiver(player_merged)

@@ -6,7 +6,7 @@ from celery import shared_task
 from django.conf import settings
 from django.utils import timezone
 
-from common.queue import enqueue
+from common.queue import carry_on, enqueue
 
 from .services import analyses, claims, dealing, pars, pruning, stock, sweeping
 
@@ -42,7 +42,7 @@ def deal_all() -> None:
 @shared_task
 def prune() -> None:
     if pruning.prune(timezone.now()):
-        enqueue("games.tasks.prune", queue="dealing")
+        carry_on("games.tasks.prune")
 
 
 @shared_task

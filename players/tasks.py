@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from common.queue import enqueue
+from common.queue import carry_on
 
 from . import services
 from .models import Player
@@ -8,6 +8,6 @@ from .models import Player
 
 @shared_task
 def finish_deleting() -> None:
-    """One part of each leaving account, then to the back of the queue."""
+    """One part of each leaving account."""
     if sum(map(services.delete_part, Player.objects.filter(leaving=True))):
-        enqueue(services.FINISH_DELETING, queue="dealing")
+        carry_on(services.FINISH_DELETING)

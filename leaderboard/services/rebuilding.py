@@ -1,11 +1,11 @@
 """Working out everything derived again, in short transactions, so that a running server carries on."""
 
-import time
 from collections.abc import Iterator
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef
 
+from common import sql
 from games.engine import VARIANTS
 from games.models import Daily
 from leaderboard.models import Placing, Pool, Rating
@@ -16,8 +16,6 @@ from .ladders import Ladder
 from .scoring import BOARDS, SCOPES, STANDINGS, periods
 
 PLAYERS_A_STEP = 50
-# SQLite's writers poll for the lock instead of queueing, so steps with no gap between them would starve moves.
-SECONDS_BETWEEN_STEPS = 0.02
 
 
 def results() -> int:
@@ -26,7 +24,7 @@ def results() -> int:
     accounts = Player.objects.filter(username__isnull=False).order_by("pk").values_list("pk", flat=True)
     while player_ids := list(accounts.filter(pk__gt=last)[:PLAYERS_A_STEP]):
         wrong, last = wrong + ranking.refresh(player_ids), player_ids[-1]
-        time.sleep(SECONDS_BETWEEN_STEPS)
+        sql.make_way()
     return wrong
 
 
@@ -48,7 +46,7 @@ def all_ratings() -> None:
     for variant in VARIANTS:
         ratings.mark_stale(variant)
         while ratings.step(variant):
-            time.sleep(SECONDS_BETWEEN_STEPS)
+            sql.make_way()
 
 
 def _every_ladder() -> Iterator[Ladder]:
