@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TypedDict
 
 from games.engine import VARIANTS
-from games.management.display import duration
+from games.management import display
 
 
 class Row(TypedDict):
@@ -48,7 +48,7 @@ def title(row: Row) -> str:
 
 
 def interval(row: Row) -> str:
-    return f"{row['low']:.2%} to {row['high']:.2%}"
+    return display.interval(row["low"], row["high"])
 
 
 def markdown(rows: list[Row]) -> str:
@@ -58,7 +58,13 @@ def markdown(rows: list[Row]) -> str:
     ]
     for row in rows:
         counts = [f"{count:,}" for count in (row["deals"], row["winnable"], row["unwinnable"], row["unknown"])]
-        cells = [title(row), interval(row), *counts, f"{row['budget']:g} s", duration(row["seconds"] / row["deals"])]
+        cells = [
+            title(row),
+            interval(row),
+            *counts,
+            f"{row['budget']:g} s",
+            display.duration(row["seconds"] / row["deals"]),
+        ]
         lines.append(f"| {' | '.join(cells)} |")
     return "\n".join(lines)
 

@@ -67,3 +67,9 @@ def _coloured(words: str) -> Text:
     for groups, style in _GROUP_STYLES.items():
         text.highlight_regex(rf"\b[2-9ATJQK][{groups}]\b", style)
     return text
+
+
+def interval(low: float, high: float) -> str:
+    """With a digit more where the ends would look alike, as FreeCell's would, both at 100%."""
+    digits = 2 + (f"{low:.2%}" == f"{high:.2%}")
+    return f"{low:.{digits}%} to {high:.{digits}%}"

@@ -40,3 +40,7 @@ def test_survey_rows_become_a_table_and_a_chart_to_scale(monkeypatch, tmp_path, 
     bars = ElementTree.parse(tmp_path / "chart.svg").findall("{*}rect")[-3:]
     shares = {bar.get("class"): float(bar.get("width")) / survey_chart.BARS_WIDTH for bar in bars}
     assert shares == {"winnable": 0.5, "unknown": 0.125, "unwinnable": 0.375}
+
+
+def test_an_interval_just_short_of_every_deal_is_not_rounded_up_to_it():
+    assert survey_chart.interval({"low": 0.999984, "high": 0.999993}) == "99.998% to 99.999%"

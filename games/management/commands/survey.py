@@ -11,7 +11,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from games.engine import MalformedError, Variant
-from games.management.display import VERDICT_STYLES, counted, duration
+from games.management.display import VERDICT_STYLES, counted, duration, interval
 from games.management.standalone import StandaloneCommand, add_budget, positive
 from games.solver.answers import Verdict
 from games.solver.survey import Tally, survey
@@ -53,16 +53,14 @@ class Command(StandaloneCommand):
                 Text(verdict.capitalize(), VERDICT_STYLES[verdict]), f"{count:,}", f"{count / tally.deals:.2%}"
             )
         self.console.print(table)
-        self.console.print(Text.assemble("\n", (_interval(tally), "bold"), " of all deals can be won (95% interval)."))
+        self.console.print(
+            Text.assemble("\n", (interval(*tally.interval), "bold"), " of all deals can be won (95% interval).")
+        )
         if tally.unknown:
             self.console.print("The lower end counts unknown deals as lost, and the upper end as won.")
         self.console.print(
             f"{duration(tally.seconds)} of search, {duration(tally.seconds / tally.deals)} a deal", style="dim"
         )
-
-
-def _interval(tally: Tally) -> str:
-    return "{:.2%} to {:.2%}".format(*tally.interval)
 
 
 def run_with_progress(variant: Variant, seeds: range, budget: float, time_limit: float) -> Tally:
@@ -73,6 +71,8 @@ def run_with_progress(variant: Variant, seeds: range, budget: float, time_limit:
 
         def advance(tally: Tally) -> None:
             done = max(tally.deals / (seeds.stop - seeds.start), (time.monotonic() - began) / time_limit)
-            progress.update(task, completed=done, description=f"{counted(tally.deals, 'deal')}, {_interval(tally)}")
+            progress.update(
+                task, completed=done, description=f"{counted(tally.deals, 'deal')}, {interval(*tally.interval)}"
+            )
 
         return survey(variant, seeds, budget=budget, time_limit=time_limit, on_progress=advance)
