@@ -1,3 +1,5 @@
+import subprocess
+
 import httpx
 import pytest
 from django.core.cache import caches
@@ -58,3 +60,17 @@ def server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("server"), **roomy) as server:
         server.python("plant_daily('russian'); plant_daily('purple')")
         yield server
+
+
+@pytest.fixture
+def refusal():
+    """What a command says when it must fail: a few lines, with no traceback."""
+
+    def refusal(server, *arguments, **env):
+        command = [*server.command, *arguments]
+        done = subprocess.run(command, env=server.env | env, capture_output=True, text=True, timeout=60)
+        assert done.returncode == 1, done.stderr
+        assert "Traceback" not in done.stderr
+        return done.stderr
+
+    return refusal

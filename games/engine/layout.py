@@ -130,7 +130,7 @@ def _without_prose(variant: Variant, text: str) -> list[tuple[int, str]]:
 
 def _sort_lines(variant: Variant, text: str) -> tuple[dict[str, _Line], list[_Line]]:
     """The line of each named pile, and the columns' lines."""
-    has = {_FOUNDATIONS: True, _CELLS: variant.cells, _STOCK: variant.draw, _WASTE: variant.stock is Stock.WASTE}
+    has = {_FOUNDATIONS: True, _CELLS: variant.cells, _STOCK: variant.draw, _WASTE: variant.has_waste}
     piles, columns, with_blanks = dict.fromkeys(has, _ABSENT), [], []
     for number, written in _without_prose(variant, text):
         label, colon, rest = written.rpartition(":")

@@ -1,7 +1,6 @@
 """An operator's slips with PostgreSQL and Redis."""
 
 import os
-import subprocess
 
 import psycopg
 import pytest
@@ -23,15 +22,19 @@ def on_postgresql(folder, url=None, **env):
     return Server(folder, DATABASE_URL=url or new_database(os.environ["TEST_DATABASE_URL"]), **{"REDIS_URL": ""} | env)
 
 
-def complaint(server, *arguments):
-    done = subprocess.run([*server.command, *arguments], env=server.env, capture_output=True, text=True, timeout=60)
-    assert done.returncode == 1
-    [line] = done.stderr.splitlines()
-    return line
+@pytest.fixture
+def complaint(refusal):
+    """A refusal that is one line."""
+
+    def complaint(server, *arguments):
+        [line] = refusal(server, *arguments).splitlines()
+        return line
+
+    return complaint
 
 
 @pytest.mark.parametrize("command", ["serve --port 0", "migrate", "backup -", "worker claims", "rebuild"])
-def test_a_database_that_is_down_is_one_line_without_its_password(tmp_path, command):
+def test_a_database_that_is_down_is_one_line_without_its_password(tmp_path, complaint, command):
     url = f"postgres://ada:hunter2@127.0.0.1:{spare_port()}/cards"
     server = on_postgresql(tmp_path, url, REDIS_URL=f"redis://127.0.0.1:{spare_port()}")
     line = complaint(server, *command.split())
@@ -40,14 +43,14 @@ def test_a_database_that_is_down_is_one_line_without_its_password(tmp_path, comm
     assert "hunter2" not in line
 
 
-def test_a_process_with_another_data_folders_key_neither_serves_nor_backs_up(tmp_path):
+def test_a_process_with_another_data_folders_key_neither_serves_nor_backs_up(tmp_path, complaint):
     with on_postgresql(tmp_path / "first") as first:
         second = on_postgresql(tmp_path / "second", first.env["DATABASE_URL"])
         assert "Set SECRET_KEY" in complaint(second, "serve", "--port", "0")
         assert "Set SECRET_KEY" in complaint(second, "backup", tmp_path / "wrong.backup")
 
 
-def test_workers_that_start_together_on_a_new_database_migrate_it_in_turn(tmp_path):
+def test_workers_that_start_together_on_a_new_database_migrate_it_in_turn(tmp_path, complaint):
     server = Server(tmp_path)
     server.run("check")
     assert "Cannot write" in complaint(server, "beat", "--heartbeat", tmp_path / "absent" / "alive")

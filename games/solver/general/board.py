@@ -84,7 +84,7 @@ def rules_for(variant: Variant) -> Rules:
     rules.cards, rules.ranks, rules.foundations = len(pack.cards), len(pack.ranks), len(pack.groups)
     rules.columns, rules.cells, rules.draw = len(variant.columns), variant.cells, variant.draw
     rules.lifts_any = variant.lift is Lift.ANY
-    rules.has_waste, rules.deals = variant.stock is Stock.WASTE, variant.stock is Stock.COLUMNS
+    rules.has_waste, rules.deals = variant.has_waste, variant.stock is Stock.COLUMNS
     rules.deal_needs_full_columns = variant.draw_needs_full_columns
     rules.runs_leave, rules.take_back = variant.runs_leave, variant.take_back
     rules.has_twins = len(pack.rank) < len(pack.cards)

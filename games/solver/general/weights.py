@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from games.engine import Variant
-from games.engine.variants import Stock
 
 
 class Weights(NamedTuple):
@@ -96,6 +95,6 @@ _SEVERAL_SUITS = Weights(
 def weights_for(variant: Variant) -> Weights:
     if variant.runs_leave:
         return _ONE_SUIT if len(set(variant.pack.groups)) == 1 else _SEVERAL_SUITS
-    if variant.stock is Stock.WASTE:
+    if variant.has_waste:
         return _DRAW_ONE if variant.draw == 1 else _DRAW_SEVERAL
     return _CELLS if variant.cells else _OPEN

@@ -31,7 +31,7 @@ LINK_KEYS = STOCK_KEYS + 64
 def covers(variant: Variant) -> bool:
     return (
         variant.lift is Lift.ANY
-        and variant.stock is not Stock.WASTE
+        and not variant.has_waste
         and not variant.cells
         and not variant.take_back
         and fits_in_a_word(variant)

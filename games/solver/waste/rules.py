@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from games.engine import Variant
-from games.engine.variants import Gap, Lift, Stock
+from games.engine.variants import Gap, Lift
 
 from ..spots import FIRST_FLOOR, Words, fits_in_a_word, numbers
 
@@ -40,7 +40,7 @@ CARDS, ACES, KINGS, DRAW_SIZE, EVERY_DRAW, TAKE_BACK, WORDS = range(576, 583)
 def covers(variant: Variant) -> bool:
     pack = variant.pack
     return (
-        variant.stock is Stock.WASTE
+        variant.has_waste
         and variant.draw > 0
         and variant.gap is Gap.HIGHEST
         and (variant.lift is Lift.ANY or variant.carries == variant.takes)

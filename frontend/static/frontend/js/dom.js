@@ -27,3 +27,6 @@ export function element(tag, attributes = {}, ...children) {
 }
 
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/** Back would otherwise show the page just as it was left. */
+export const reloadOnReturn = () => addEventListener("pageshow", ({ persisted }) => persisted && location.reload());

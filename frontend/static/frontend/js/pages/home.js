@@ -1,4 +1,5 @@
 import { sleep } from "../api.js";
+import { reloadOnReturn } from "../dom.js";
 import { inView, isDealing, refresh, WHILE_DEALING_MS } from "./live.js";
 
 const ROUTINE_MS = 60_000;
@@ -13,4 +14,4 @@ async function keepCurrent() {
 
 keepCurrent();
 // Coming back from a game must not find it still waiting to be played.
-addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+reloadOnReturn();

@@ -1,7 +1,7 @@
 // The races page: makes a race to share, or looks for an opponent.
 
 import { ApiError, ensurePlayer, get, post, request, sleep } from "../api.js";
-import { find } from "../dom.js";
+import { find, reloadOnReturn } from "../dom.js";
 import { clock } from "../format.js";
 import { attempt, bind } from "./commands.js";
 
@@ -72,7 +72,7 @@ bind({
 });
 dialog.addEventListener("close", stop);
 // Going back to this page from a race must not find it still searching, nor its lists out of date.
-addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+reloadOnReturn();
 
 if (location.hash === "#find") {
   history.replaceState(null, "", location.pathname + location.search);

@@ -89,6 +89,10 @@ export class Session {
     return this.#ahead.piles;
   }
 
+  get #unsavedKey() {
+    return `unsaved:${this.game.id}`;
+  }
+
   /** The moves that the waiting inputs are taken for, and the piles that they leave. */
   get #ahead() {
     let piles = this.#sent?.foreseen ?? this.piles;
@@ -114,10 +118,10 @@ export class Session {
   /** Sends what an earlier page on this device showed as played, but had no answer to when it was closed. */
   resume() {
     /** @type {{from: Point, batches: string[][]} | null} */
-    const unsaved = recall(`unsaved:${this.game.id}`);
+    const unsaved = recall(this.#unsavedKey);
     if (!unsaved) return;
     const { from, batches } = unsaved;
-    keep(`unsaved:${this.game.id}`, null);
+    keep(this.#unsavedKey, null);
     if (follows(this.game, from, batches[0])) batches.shift();
     else if (this.game.version !== from.version) return this.#listener.refused(MOVED_ON);
 
@@ -232,7 +236,7 @@ export class Session {
       this.#sent = null;
       this.history.save(this.game.version);
       // A player who was signed out may sign in again, and finds the moves sent then.
-      if (this.link !== "gone") keep(`unsaved:${this.game.id}`, null);
+      if (this.link !== "gone") keep(this.#unsavedKey, null);
     }
   }
 
@@ -252,7 +256,7 @@ export class Session {
   #keepUnsaved() {
     if (!this.#sent) return;
     const batches = [this.#sent.actions, ...this.#ahead.moves.map((move) => [move])];
-    keep(`unsaved:${this.game.id}`, { from: this.#sent.from, batches });
+    keep(this.#unsavedKey, { from: this.#sent.from, batches });
   }
 
   /** @param {string[]} actions */
