@@ -197,21 +197,40 @@ def test_another_devices_move_is_not_taken_for_the_answer_to_an_undo(visit, tabl
     expect(page.get_by_role("button", name="Redo")).to_be_disabled()
 
 
-def test_a_player_who_is_signed_out_is_told_so_and_loses_no_move_by_signing_in_again(sit):
-    table = sit("russian", SEED)
-    page, cookies = table.page, table.page.context.cookies()
-    page.context.set_offline(True)
+def sign_out_with_a_move_unsaved(table):
+    """Returns the cookies that sign the player in again."""
+    context = table.page.context
+    cookies = context.cookies()
+    context.set_offline(True)
     table.expect_note("Reconnecting")
     table.drag(LINE[0])
 
-    page.context.clear_cookies(name="sessionid")
-    page.context.set_offline(False)
+    context.clear_cookies(name="sessionid")
+    context.set_offline(False)
     table.expect_note("You are signed out")
     table.settle().drag(LINE[0])
     assert table.cards() == piles_after("russian", SEED)
+    return cookies
 
-    page.context.add_cookies(cookies)
+
+def test_a_player_who_is_signed_out_is_told_so_and_loses_no_move_by_signing_in_again(sit):
+    table = sit("russian", SEED)
+    page, cookies = table.page, sign_out_with_a_move_unsaved(table)
+
     page.locator(".table-notices").get_by_role("link", name="Sign in").click()
     page.wait_for_url("**/account/sign-in?next=/games/*")
+    page.context.add_cookies(cookies)
     page.goto(urljoin(page.url, page.url.partition("next=")[2]))
+
     assert Table(page).settle(1).cards() == piles_after("russian", SEED, LINE[:1])
+
+
+def test_a_player_who_signs_in_again_in_another_window_comes_back_to_find_the_move_sent(sit):
+    table = sit("russian", SEED)
+    page, cookies = table.page, sign_out_with_a_move_unsaved(table)
+
+    page.context.add_cookies(cookies)
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
+    assert table.settle(1).cards() == piles_after("russian", SEED, LINE[:1])
+    expect(page.get_by_text("You are signed out")).to_be_hidden()

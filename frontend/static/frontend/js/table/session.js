@@ -64,7 +64,9 @@ export class Session {
       },
       link: (link) => {
         if (link === this.link) return;
+        const signedInAgain = this.link === "gone";
         this.link = link;
+        if (signedInAgain && this.settled) this.resume();
         listener.change(true);
       },
     });
@@ -115,7 +117,7 @@ export class Session {
     this.#listener.change(Boolean(input.guess));
   }
 
-  /** Sends what an earlier page on this device showed as played, but had no answer to when it was closed. */
+  /** Sends what this device showed as played, but had no answer to when its page closed or its player was signed out. */
   resume() {
     /** @type {{from: Point, batches: string[][]} | null} */
     const unsaved = recall(this.#unsavedKey);
