@@ -14,7 +14,7 @@ from .variants import Variant
 
 def play(variant: Variant, position: Position, move: Move) -> Position:
     referee = Referee(variant, position)
-    referee.play(move)
+    referee.play([move])
     return referee.position()
 
 
@@ -48,11 +48,9 @@ class Replay(NamedTuple):
 
 
 def replay(variant: Variant, start: Position, line: Iterable[Move]) -> Replay:
-    referee, played, refusal = Referee(variant, start), [], None
+    referee, refusal = Referee(variant, start), None
     try:
-        for move in line:
-            referee.play(move)
-            played.append(move)
+        referee.play(line)
     except IllegalMoveError as error:
         refusal = str(error)
-    return Replay(variant, start, played, referee.position(), refusal)
+    return Replay(variant, start, referee.played, referee.position(), refusal)

@@ -1,11 +1,13 @@
 """Carries out moves, and refuses an illegal one by the rule that it breaks."""
 
+from collections.abc import Iterable
+
 from . import refusals
-from .cards import Cards
 from .errors import IllegalMoveError
-from .moves import can_draw, foundation_for, group_limit, liftable, sources
+from .moves import can_draw, foundation_for, group_limit, liftable
 from .notation import CELL, COLUMN, FOUNDATION, STOCK, WASTE, Move
 from .position import Position
+from .repertoire import repertoire
 from .variants import Gap, Variant
 
 
@@ -15,49 +17,62 @@ class Referee:
     A refused move changes nothing.
     """
 
-    __slots__ = ("_sources", "cells", "columns", "foundations", "hidden", "stock", "variant", "waste")
+    __slots__ = ("cells", "columns", "foundations", "hidden", "played", "stock", "variant", "waste")
 
     def __init__(self, variant: Variant, position: Position) -> None:
         columns, hidden, foundations, self.stock, self.waste, cells = position
         self.columns, self.hidden, self.foundations, self.cells = [*columns], [*hidden], [*foundations], [*cells]
-        self.variant, self._sources = variant, sources(variant)
+        self.variant = variant
+        self.played: list[Move] = []
 
     def position(self) -> Position:
         return Position(
             tuple(self.columns), tuple(self.hidden), tuple(self.foundations), self.stock, self.waste, tuple(self.cells)
         )
 
-    def play(self, move: Move) -> None:
-        variant = self.variant
-        if move.source == STOCK:
-            self._draw()
-        else:
-            source, index, target, to, size = move
-            if (source, index) not in self._sources:
-                raise IllegalMoveError(refusals.no_source(variant, source, index))
-            cards = liftable(variant, self, source, index, size)
-            if len(cards) < size:
-                raise IllegalMoveError(refusals.stays(variant, self, move, len(cards)))
-
-            if target == COLUMN:
-                self._build(cards, to, same_column=source == COLUMN and index == to)
-            elif source == FOUNDATION:
-                raise IllegalMoveError("A card from a foundation goes only to a column")
-            elif target == CELL:
-                self._hold(cards, to)
+    def play(self, line: Iterable[Move]) -> None:
+        """Lift, land, then take away. It is one loop because every claim and every solver's win waits for it."""
+        variant, columns, cells, played = self.variant, self.columns, self.cells, self.played
+        known, takes, runs_leave = repertoire(variant), variant.takes, variant.runs_leave
+        for move in line:
+            source, index, target, to, size = known[move]
+            if source == STOCK:
+                self._draw()
             else:
-                self._send_up(cards)
+                cards = liftable(variant, self, source, index, size)
+                if len(cards) < size:
+                    raise IllegalMoveError(refusals.stays(variant, self, move, len(cards)))
 
-            if source == COLUMN:
-                self._shorten(index, size)
-            elif source == WASTE:
-                self.waste = self.waste[:-1]
-            elif source == CELL:
-                self.cells[index] = None
-            else:
-                self.foundations[index] -= 1
-        if variant.runs_leave:
-            self.remove_runs()
+                if target == FOUNDATION:
+                    home = foundation_for(variant, self, cards[0])
+                    if home is None:
+                        raise IllegalMoveError(refusals.too_early(variant, self, cards[0]))
+                    self.foundations[home] += 1
+                elif target == CELL:
+                    if cells[to]:
+                        raise IllegalMoveError(f"Cell {to + 1} is taken")
+                    cells[to] = cards[0]
+                else:
+                    if column := columns[to]:
+                        if cards[0] not in takes[column[-1]]:
+                            raise IllegalMoveError(refusals.wrong_base(variant, cards[0]))
+                    elif cards[0][0] != variant.pack.ranks[-1] and variant.gap is Gap.HIGHEST:
+                        raise IllegalMoveError(refusals.wrong_for_gap(variant))
+                    if size > 1 and size > (limit := group_limit(variant, self, into_gap=not column)):
+                        raise IllegalMoveError(refusals.too_many(limit))
+                    columns[to] = column + cards
+
+                if source == COLUMN:
+                    self._shorten(index, size)
+                elif source == WASTE:
+                    self.waste = self.waste[:-1]
+                elif source == CELL:
+                    cells[index] = None
+                else:
+                    self.foundations[index] -= 1
+            if runs_leave:
+                self.remove_runs()
+            played.append(move)
 
     def remove_runs(self) -> None:
         ranks = self.variant.pack.ranks
@@ -76,7 +91,8 @@ class Referee:
         variant, stock = self.variant, self.stock
         if not can_draw(variant, self):
             raise IllegalMoveError(refusals.no_draw(variant, self))
-        cards, self.stock = stock[: variant.draw], stock[variant.draw :]
+        draw = variant.draw
+        cards, self.stock = stock[:draw], stock[draw:]
         if not cards:
             self.stock, self.waste = self.waste, ()
         elif variant.has_waste:
@@ -84,40 +100,6 @@ class Referee:
         else:
             for index, card in enumerate(cards):
                 self.columns[index] += (card,)
-
-    def _build(self, cards: Cards, to: int, *, same_column: bool) -> None:
-        variant = self.variant
-        if to >= len(self.columns):
-            raise IllegalMoveError(refusals.no_pile(variant, COLUMN, to))
-        if same_column:
-            raise IllegalMoveError("Cards must move to another column")
-        if column := self.columns[to]:
-            if cards[0] not in variant.takes[column[-1]]:
-                raise IllegalMoveError(refusals.wrong_base(variant, cards[0]))
-        elif cards[0][0] != variant.pack.ranks[-1] and variant.gap is Gap.HIGHEST:
-            raise IllegalMoveError(refusals.wrong_for_gap(variant))
-        if len(cards) > 1 and len(cards) > (limit := group_limit(variant, self, into_gap=not column)):
-            raise IllegalMoveError(refusals.too_many(limit))
-        self.columns[to] = column + cards
-
-    def _hold(self, cards: Cards, to: int) -> None:
-        if to >= len(self.cells):
-            raise IllegalMoveError(refusals.no_pile(self.variant, CELL, to))
-        if len(cards) > 1:
-            raise IllegalMoveError("A cell holds one card")
-        if self.cells[to]:
-            raise IllegalMoveError(f"Cell {to + 1} is taken")
-        self.cells[to] = cards[0]
-
-    def _send_up(self, cards: Cards) -> None:
-        if self.variant.runs_leave:
-            raise IllegalMoveError("Cards are not sent up one by one here: a complete run of one suit leaves by itself")
-        if len(cards) > 1:
-            raise IllegalMoveError("Cards go to a foundation one at a time")
-        home = foundation_for(self.variant, self, cards[0])
-        if home is None:
-            raise IllegalMoveError(refusals.too_early(self.variant, self, cards[0]))
-        self.foundations[home] += 1
 
     def _shorten(self, index: int, size: int) -> None:
         """Take cards off a column, and turn up the card that is left on top."""

@@ -5,6 +5,7 @@ import re
 from collections import namedtuple
 
 from games.engine import DRAW, VARIANTS, IllegalMoveError, deal, legal_moves, parse_move, play, replay, still_unseen
+from games.engine.repertoire import repertoire
 from games.engine.variants import Gap, Lift, Stock
 from tests.engine.playing import every_variant, reshuffled, spread
 
@@ -143,3 +144,11 @@ def test_a_replay_stops_at_the_first_illegal_move_and_keeps_the_good_prefix():
     played = replay(variant, start, [first, parse_move("t1-t2"), DRAW])
     assert played.positions == [start, play(variant, start, first)]
     assert (played.played, played.won, played.refusal) == (1, False, "3C goes only on 4C")
+
+
+def test_moves_of_more_cards_than_a_pack_has_leave_nothing_in_memory():
+    variant = VARIANTS["russian"]
+    start, before = deal(variant, "320"), len(repertoire(variant))
+    for size in range(53, 1000):
+        assert refusal(variant, start, parse_move(f"t1-t2:{size}")) == "Column 1 has only 1 face-up card"
+    assert len(repertoire(variant)) == before
