@@ -24,11 +24,15 @@ GRADE = "games.tasks.grade_deal"
 PATIENCE = timedelta(seconds=30)
 SECONDS_TO_SOLVE = 1.0
 SECONDS_TO_SHORTEN = 1.0
+SECONDS_FOR_TWO_FULL_PACKS = 10.0
 
 
 def seconds_for_a_daily(variant: Variant) -> float:
-    """Points rest on this par. A second pack makes lines longer and moves more, so it needs four times as long."""
-    return SECONDS_TO_SHORTEN * max(len(variant.pack.cards) / len(STANDARD.cards), 1) ** 2
+    """Points rest on this par. With a second pack, the more suits there are, the later a search stops gaining."""
+    pack, full = variant.pack, len(STANDARD.cards)
+    if len(pack.cards) <= full:
+        return SECONDS_TO_SHORTEN
+    return max(SECONDS_FOR_TWO_FULL_PACKS * (len(pack.rank) / full) ** 2, SECONDS_TO_SHORTEN)
 
 
 def want(deal: Deal, *, player_id: int) -> None:
