@@ -15,9 +15,9 @@ from django.core import signals
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 
-from common import news
 from common.limits import MOST_BYTES
 from common.problems import Problem
+from live import hub
 
 
 class PooledHandler(ASGIHandler):
@@ -26,7 +26,7 @@ class PooledHandler(ASGIHandler):
         self.threads = ThreadPoolExecutor(settings.HTTP_THREADS, "http")
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        news.attach()
+        hub.attach()
         body, more = b"", True
         while more and len(body) <= MOST_BYTES:
             message = await receive()

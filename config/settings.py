@@ -111,8 +111,9 @@ INSTALLED_APPS = [
     "config",
     # Signal handlers run in this order. A leaver's races must end, and be rated, before the ratings forget the name.
     "players",
+    "live",
     "games",
-    "races",
+    "competitions.races",
     "leaderboard",
     "frontend",
     "django.contrib.admin",
@@ -198,9 +199,9 @@ SPECTACULAR_SETTINGS = {
     "ENUM_NAME_OVERRIDES": {
         "ClaimStatus": "games.models.Claim.Status",
         "GameStatus": "games.services.showing.STATUSES",
-        "RaceStatus": "races.models.Race.Status",
-        "EntrantStatus": "races.services.showing.ENTRANT_STATUSES",
-        "TicketStatus": "races.services.showing.TICKET_STATUSES",
+        "RaceStatus": "competitions.races.models.Race.Status",
+        "EntrantStatus": "competitions.races.services.showing.ENTRANT_STATUSES",
+        "TicketStatus": "competitions.races.services.showing.TICKET_STATUSES",
     },
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",

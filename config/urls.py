@@ -9,7 +9,7 @@ from common.schema import schema
 
 from . import health
 
-API_APPS = ("games", "players", "leaderboard", "races")
+API_APPS = ("games", "players", "leaderboard", "competitions.races")
 
 
 @csrf_exempt

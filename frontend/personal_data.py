@@ -8,9 +8,9 @@ from typing import Any
 from django.core.serializers.json import DjangoJSONEncoder
 from knox.models import AuthToken
 
+from competitions.races.services import reading, showing
 from leaderboard.services import exports, profiles
 from players.models import Player
-from races.services import reading, showing
 
 RACES_A_CHUNK = 100
 

@@ -6,7 +6,8 @@ from uuid import UUID
 from django.utils import timezone
 
 from common.problems import Problem
-from players.sockets import Socket, in_thread
+from live.events import ClaimChanged, Event, Moved
+from live.sockets import Socket, in_thread
 
 from .models import Claim
 from .services import claims, playing, showing, snapshots
@@ -42,14 +43,14 @@ class GameSocket(Socket):
         if self.game.claim != before.claim:
             self.check_in(self.seconds_to_next_check())
 
-    async def refresh(self, word: str) -> None:
-        if word.isdigit() and int(word) <= self.game.state.version:
+    async def refresh(self, event: Event | None) -> None:
+        if isinstance(event, Moved) and event.version <= self.game.state.version:
             return
         before, self.game = self.game, await in_thread(self._load)
         if (self.game.state.version, self.game.closes_at) != (before.state.version, before.closes_at):
             await self.tell(await in_thread(self._frame, self.game))
-        if word and not word.isdigit():
-            await self._tell_claim(UUID(word))
+        if isinstance(event, ClaimChanged):
+            await self._tell_claim(UUID(event.claim))
         elif self.game.claim and self.game.claim != before.claim:
             # The news of its decision may have been lost, or may never come.
             await self._tell_claim(self.game.claim[0])

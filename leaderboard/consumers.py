@@ -6,7 +6,8 @@ from typing import Any
 from django.utils import timezone
 
 from games.services import dailies
-from players.sockets import Socket, in_thread
+from live.events import Event
+from live.sockets import Socket, in_thread
 
 from .services import ranking
 
@@ -26,7 +27,7 @@ class BoardSocket(Socket):
         await in_thread(dailies.get, self.variant, self.day.isoformat(), timezone.now())
         return self._frame()
 
-    async def refresh(self, word: str) -> None:
+    async def refresh(self, event: Event | None) -> None:
         await self.tell(self._frame())
         # News that comes meanwhile is merged into one frame.
         await asyncio.sleep(SECONDS_BETWEEN_FRAMES)

@@ -1,8 +1,6 @@
-"""News for the apps above this one, sent inside the transaction that makes the change, and for open sockets."""
+"""Signals for the apps above this one, each sent inside the transaction that makes the change."""
 
 from django.dispatch import Signal
-
-from common import news
 
 player_changed = Signal()
 """`player` was named, renamed, suspended, restored, or moved to or from the bots."""
@@ -17,11 +15,10 @@ returns True to be asked again."""
 player_removed = Signal()
 """`player` is about to be deleted."""
 
-
-def topic(player_id: int) -> str:
-    return f"player.{player_id}"
+access_changed = Signal()
+"""A token or a session of the player with `player_id` may have ended."""
 
 
 def recheck_sockets(player_id: int) -> None:
     """Have the player's open sockets check that their token or session still holds."""
-    news.publish(topic(player_id))
+    access_changed.send(None, player_id=player_id)

@@ -8,11 +8,11 @@ from django.utils import timezone
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from competitions.races.models import USUAL_TIME_LIMIT
+from competitions.races.services import reading, showing
 from frontend.rulebook.entries import entries, entry
 from games.engine import VARIANTS
 from games.services import dailies
-from races.models import USUAL_TIME_LIMIT
-from races.services import reading, showing
 
 MOST_RECENT = 10
 # In minutes.

@@ -6,13 +6,15 @@ from typing import Any
 
 from django.db.models import Q
 
-from common import limits, news
+from common import limits
 from common.problems import Problem
 from common.queue import enqueue
 from games import history
 from games.engine import Position, parse_move, replay
 from games.models import Analysis, Claim, Deal, Game
 from games.solver.answers import Verdict
+from live import hub
+from live.events import Changed
 
 from . import snapshots, solver
 from .snapshots import Snapshot
@@ -60,7 +62,7 @@ def _admit(game: Snapshot, now: datetime) -> None:
     wins = Claim.objects.filter(Q(version__isnull=False) | Q(status=Claim.Status.VERIFIED), game_id=game.id)
     if not (game.assisted or wins.exists()):
         Game.objects.filter(pk=game.id).update(assisted=True)
-        news.publish(snapshots.topic(game.id))
+        hub.publish(Changed(snapshots.topic(game.id)))
 
 
 def _ask(game: Snapshot, kind: str, address: str, now: datetime) -> dict[str, Any] | None:

@@ -8,7 +8,7 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import Count, Min, Q, Sum
 
-from common import limits, news, sql
+from common import limits, sql
 from common.problems import Problem
 from common.queue import enqueue
 from games import history, signals
@@ -16,6 +16,8 @@ from games.engine import MalformedError, Move, parse_move, replay
 from games.history import State
 from games.models import Claim, Daily, Deal, Game
 from games.solver.answers import Verdict
+from live import hub
+from live.events import Changed, ClaimChanged
 
 from . import pars, snapshots
 from .snapshots import Snapshot
@@ -83,7 +85,7 @@ def submit(game: Snapshot, *, line: list[str], now: datetime) -> Claim:
         most = f"{MOST_CLAIMS:,} claims, or {MOST_CLAIMED_MOVES:,} moves in all of them"
         raise Problem("too_large", f"A game takes at most {most}. A shorter line still counts if you play it.")
     claim = _file(game, Claim(game_id=game.id, line=history.write_line(moves), moves=len(moves), received_at=now))
-    news.publish(snapshots.topic(game.id))
+    hub.publish(Changed(snapshots.topic(game.id)))
     return claim
 
 
@@ -119,7 +121,7 @@ def verify(claim_id: UUID | str) -> None:
             if claim.rank is not None:
                 sql.run(_RANK, [claim.rank, claim.ranked, claim.pk])
             pars.want(claim.game.deal, player_id=claim.game.player_id)
-        news.publish(snapshots.topic(claim.game_id), str(claim.pk))
+        hub.publish(ClaimChanged(snapshots.topic(claim.game_id), str(claim.pk)))
 
 
 def _load_pending(claim_id: UUID) -> tuple[Claim, bool] | None:

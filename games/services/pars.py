@@ -7,7 +7,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from common import limits, news
+from common import limits
 from common.problems import Problem
 from common.queue import enqueue
 from games import history
@@ -15,6 +15,8 @@ from games.engine import Variant
 from games.engine.cards import STANDARD
 from games.models import Claim, Deal
 from games.solver.answers import Verdict
+from live import hub
+from live.events import Changed, ClaimChanged
 
 from . import snapshots, solver
 
@@ -63,9 +65,9 @@ def grade(deal_id: int) -> None:
     fix(deal)
     with transaction.atomic():
         for game_id in deal.games.order_by("-started_at").values_list("pk", flat=True)[:20]:
-            news.publish(snapshots.topic(game_id))
+            hub.publish(Changed(snapshots.topic(game_id)))
         for claim_id, game_id in wins.order_by("-received_at").values_list("pk", "game_id")[:20]:
-            news.publish(snapshots.topic(game_id), str(claim_id))
+            hub.publish(ClaimChanged(snapshots.topic(game_id), str(claim_id)))
 
 
 def fix(deal: Deal, *, seconds: float = SECONDS_TO_SHORTEN) -> None:

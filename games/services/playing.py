@@ -7,12 +7,14 @@ from typing import Any
 
 from django.db import IntegrityError, transaction
 
-from common import limits, metrics, news, sql
+from common import limits, metrics, sql
 from common.problems import Problem
 from games import history, signals
 from games.engine import IllegalMoveError, MalformedError
 from games.history import State
 from games.models import Action
+from live import hub
+from live.events import Moved
 
 from . import claims, showing, snapshots
 from .claims import MOST_MOVES
@@ -57,7 +59,7 @@ def act(game: Snapshot, *, version: int, actions: list[str], now: datetime) -> S
         # Another device, or this batch's own first try, took the next version.
         return _answer_repeat(game, version, actions, now)
     metrics.ACTION_SECONDS.observe(time.time() - now.timestamp())
-    news.publish(snapshots.topic(game.id), str(game.state.version))
+    hub.publish(Moved(snapshots.topic(game.id), game.state.version))
     signals.game_changed.send(Snapshot, game=game)
     return game
 

@@ -53,7 +53,6 @@ _LOAD = """
 
 
 def topic(game_id: UUID) -> str:
-    """News here is a version that the game reached, the id of a decided claim, or no word for any other change."""
     return f"game.{game_id.hex}"
 
 

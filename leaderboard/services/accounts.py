@@ -5,11 +5,12 @@ from datetime import date, datetime, timedelta
 
 from django.db import transaction
 
-from common import news
 from common.queue import enqueue
 from games.models import Claim, Game
 from games.services import snapshots
 from leaderboard.models import Recount
+from live import hub
+from live.events import ClaimChanged
 from players.models import Player
 
 from . import ledger, ranking
@@ -85,4 +86,4 @@ def _admit(player: Player, now: datetime) -> None:
     if found := dict(waiting.values_list("pk", "game_id")):
         Claim.objects.filter(pk__in=found).update(ranked=True)
     for claim_id, game_id in found.items():
-        news.publish(snapshots.topic(game_id), str(claim_id))
+        hub.publish(ClaimChanged(snapshots.topic(game_id), str(claim_id)))

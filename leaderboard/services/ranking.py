@@ -9,9 +9,11 @@ from datetime import UTC, date
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, QuerySet, Subquery
 
-from common import news, sql
+from common import sql
 from games.models import Claim, Daily, Game
 from leaderboard.models import Void
+from live import hub
+from live.events import Changed
 from players.models import Player
 
 from . import ledger, scoring, tables
@@ -129,4 +131,4 @@ def refresh_days(player_id: int, dates: Collection[date]) -> None:
 
 def announce(before: Iterable[Win], after: Iterable[Win]) -> None:
     for changed in {topic(win.variant, win.date) for win in set(before) ^ set(after)}:
-        news.publish(changed)
+        hub.publish(Changed(changed))

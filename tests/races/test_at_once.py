@@ -4,10 +4,10 @@ from functools import partial
 
 import pytest
 
+from competitions.races.models import Race, Ticket
 from games.models import Deal, Game
 from games.services import claims
 from leaderboard.services import ratings
-from races.models import Race, Ticket
 from tests.leaderboard.support import together
 from tests.support.api import expect
 from tests.support.deals import plant_stock

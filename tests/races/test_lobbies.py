@@ -1,7 +1,7 @@
 import pytest
 
-from races.models import Race
-from races.tasks import sweep, tidy
+from competitions.races.models import Race
+from competitions.races.tasks import sweep, tidy
 from tests.support.api import expect
 from tests.support.deals import plant_stock
 from tests.support.races import LINE, SEED, call, column, game_of, lobby, moment, read

@@ -3,12 +3,12 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from competitions.races.models import Entrant, Race
+from competitions.races.tasks import sweep
 from games.engine import VARIANTS, deal, parse_move, replay
 from games.models import Claim
 from games.services import claims, playing, snapshots
 from games.signals import claim_verified
-from races.models import Entrant, Race
-from races.tasks import sweep
 from tests.support.api import expect
 from tests.support.deals import known_win
 from tests.support.races import LINE, SEED, call, column, game_of, moment, read

@@ -1,6 +1,6 @@
+from competitions.races.models import Race, Ticket
 from leaderboard.services import ratings
 from players.models import Player
-from races.models import Race, Ticket
 from tests.support.api import expect
 from tests.support.deals import plant_stock
 from tests.support.races import LINE, call, column, game_of, moment, read

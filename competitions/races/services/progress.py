@@ -4,9 +4,9 @@ from datetime import datetime
 from functools import lru_cache
 from typing import NamedTuple, Self
 
+from competitions.races.models import Entrant, Race
 from games import history
 from games.engine import VARIANTS, Position, Variant, deal, replay
-from races.models import Entrant, Race
 
 
 class Progress(NamedTuple):

@@ -7,11 +7,11 @@ from uuid import UUID
 
 from django.db.models import Prefetch, QuerySet
 
+from competitions.races.models import Entrant, Race
 from games.engine import VARIANTS
 from games.history import State
 from games.services import snapshots
 from leaderboard.services import ratings
-from races.models import Entrant, Race
 
 from . import placing, starting
 from .locking import no_such_race

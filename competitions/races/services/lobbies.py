@@ -7,9 +7,9 @@ from django.db import transaction
 
 from common import limits
 from common.problems import Problem
+from competitions.races.models import FEWEST_PLAYERS, MOST_PLAYERS, USUAL_TIME_LIMIT, Entrant, Race, Ticket
 from games.services import stock
 from players.models import Player
-from races.models import FEWEST_PLAYERS, MOST_PLAYERS, USUAL_TIME_LIMIT, Entrant, Race, Ticket
 
 from . import starting
 from .locking import changing, own_seat, seat_of

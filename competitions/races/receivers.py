@@ -3,10 +3,11 @@ from typing import Any
 from django.dispatch import receiver
 from django.utils import timezone
 
-from common import news
 from games.models import Claim
 from games.services.snapshots import Snapshot
 from games.signals import claim_verified, game_changed
+from live import hub
+from live.events import Moved
 from players.models import Player
 from players.signals import player_merged, player_removed
 
@@ -16,7 +17,8 @@ from .services import accounts, locking, placing
 @receiver(game_changed)
 def tell_of_move(game: Snapshot, **kwargs: Any) -> None:
     if game.race:
-        news.publish(locking.topic(game.race), locking.MOVED)
+        # The version is left out, so that the moves of all its players merge into one event.
+        hub.publish(Moved(locking.topic(game.race), version=0))
 
 
 @receiver(claim_verified)

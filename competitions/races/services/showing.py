@@ -6,9 +6,9 @@ from typing import Any
 from django.conf import settings
 
 from common.problems import Problem
+from competitions.races.models import Entrant, Race, Ticket
 from games.engine import VARIANTS
 from games.services.showing import moment
-from races.models import Entrant, Race, Ticket
 
 from . import lobbies, progress
 from .locking import seat_of

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from django.db.models import Q
 
 from common.problems import Problem
-from races.models import Race, Ticket
+from competitions.races.models import Race, Ticket
 
 from . import reading
 from .locking import changing

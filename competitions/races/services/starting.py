@@ -4,9 +4,9 @@ from datetime import datetime, timedelta
 
 from django.conf import settings
 
+from competitions.races.models import Entrant, Race
 from games.models import Deal, Game
 from games.services import pars, stock
-from races.models import Entrant, Race
 
 from .locking import changing
 

@@ -3,8 +3,8 @@ from importlib import import_module
 from django.apps import AppConfig
 
 
-class RacesConfig(AppConfig):
-    name = "races"
+class LiveConfig(AppConfig):
+    name = "live"
 
     def ready(self) -> None:
-        import_module("races.receivers")
+        import_module("live.receivers")

@@ -5,15 +5,16 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
-from common import news
 from common.problems import Problem
+from competitions.races.models import Entrant, Race
 from games import history
 from games.engine import VARIANTS, replay
 from games.models import Action, Claim, Deal, Game
 from games.services import claims, snapshots
 from leaderboard.services import ratings
+from live import hub
+from live.events import Changed
 from players.models import Player
-from races.models import Entrant, Race
 
 from . import progress
 from .locking import changing, own_seat
@@ -105,7 +106,7 @@ def _end(race: Race, entrants: list[Entrant], now: datetime) -> None:
     Game.objects.filter(pk__in=games).update(closes_at=race.ends_at)
     Deal.objects.filter(pk=race.deal.pk).update(secret_until=race.ends_at)
     for game_id in games:
-        news.publish(snapshots.topic(game_id))
+        hub.publish(Changed(snapshots.topic(game_id)))
 
 
 def _place_everyone(race: Race, entrants: list[Entrant]) -> None:

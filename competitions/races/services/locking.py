@@ -6,15 +6,13 @@ from uuid import UUID
 
 from django.db import transaction
 
-from common import news
 from common.problems import Problem
-from races.models import Entrant, Race
-
-MOVED = "moved"
+from competitions.races.models import Entrant, Race
+from live import hub
+from live.events import Changed
 
 
 def topic(race_id: UUID) -> str:
-    """News here is `MOVED` after an action in one of its games, or no word for any other change."""
     return f"race.{race_id.hex}"
 
 
@@ -29,7 +27,7 @@ def changing(race_id: UUID) -> Iterator[tuple[Race, list[Entrant]]]:
         race = Race.objects.select_for_update().filter(pk=race_id).first()
         if race is None:
             raise no_such_race()
-        news.publish(topic(race_id))
+        hub.publish(Changed(topic(race_id)))
         yield race, list(race.entrants.all())
 
 

@@ -7,8 +7,8 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from common.api import read
+from competitions.races.services import matching, showing
 from players.api.views import player_of
-from races.services import matching, showing
 
 from .serializers import NewPacerSerializer, NewTicketSerializer, TicketSerializer
 

@@ -7,7 +7,8 @@ from weakref import WeakValueDictionary
 
 from django.utils import timezone
 
-from players.sockets import Socket, in_thread
+from live.events import Event, Moved
+from live.sockets import Socket, in_thread
 
 from .models import Race
 from .services import locking, reading, showing
@@ -66,13 +67,13 @@ class RaceSocket(Socket):
         self.told = self._show()
         return {"type": "race", "race": self.told}
 
-    async def refresh(self, word: str) -> None:
+    async def refresh(self, event: Event | None) -> None:
         if self.told["status"] == Race.Status.COUNTDOWN:
             # The start needs only the clock, so no player's cards wait for a read that another's did not.
             await self._tell_changes()
-        self.reading = await self.watch.read(only_moves=word == locking.MOVED)
+        self.reading = await self.watch.read(only_moves=isinstance(event, Moved))
         await self._tell_changes()
-        if word != locking.MOVED:
+        if not isinstance(event, Moved):
             self.check_in(self.seconds_to_next_check())
 
     def seconds_to_next_check(self) -> float:

@@ -1,15 +1,11 @@
-"""Tells open sockets that something changed.
-
-News is a topic and a short word, never data: a socket that hears it reads the database, so news may be repeated or
-merged, and a socket that missed some catches up at its next check. Sockets in this process hear it directly, and other
-processes through Channels' Redis layer.
-"""
+"""Delivers events: directly to the sockets of this process, and to other processes through Channels' Redis layer."""
 
 import asyncio
 import logging
 import secrets
 from collections import deque
 from collections.abc import Awaitable, Callable
+from dataclasses import asdict
 from threading import Lock, Thread
 from typing import Any, TypeAlias
 
@@ -17,9 +13,12 @@ from channels.layers import get_channel_layer
 from django.conf import settings
 from django.db import transaction
 
+from . import events
+from .events import Event
+
 log = logging.getLogger(__name__)
 
-Listener: TypeAlias = Callable[[str, str], None]
+Listener: TypeAlias = Callable[[Event], None]
 SECONDS_FOR_REDIS = 1.0
 MOST_WAITING = 5000
 
@@ -32,7 +31,7 @@ class Hub:
         self.listeners: dict[str, set[Listener]] = {}
         self.layer: Any = get_channel_layer() if settings.REDIS_URL else None
         self.origin = secrets.token_hex(8)
-        self.outbox: deque[tuple[str, str]] = deque(maxlen=MOST_WAITING)
+        self.outbox: deque[Event] = deque(maxlen=MOST_WAITING)
         self.sender: asyncio.Task[None] | None = None
         self.receiver: asyncio.Task[None] | None = None
         self.channel = ""
@@ -51,22 +50,22 @@ class Hub:
             if self.channel:
                 await self._try(self.layer.group_discard(topic, self.channel))
 
-    def spread(self, topic: str, word: str) -> None:
-        self._tell(topic, word)
+    def spread(self, event: Event) -> None:
+        self._tell(event)
         if self.layer:
-            self.outbox.append((topic, word))
+            self.outbox.append(event)
             if self.sender is None or self.sender.done():
                 self.sender = self.loop.create_task(self._send())
 
-    def _tell(self, topic: str, word: str) -> None:
-        for listener in self.listeners.get(topic, ()):
-            listener(topic, word)
+    def _tell(self, event: Event) -> None:
+        for listener in self.listeners.get(event.topic, ()):
+            listener(event)
 
     async def _send(self) -> None:
         while self.outbox:
-            topic, word = self.outbox.popleft()
-            message = {"type": "news", "origin": self.origin, "topic": topic, "word": word}
-            if not await self._try(self.layer.group_send(topic, message)):
+            event = self.outbox.popleft()
+            message = {"type": type(event).__name__, "origin": self.origin, "fields": asdict(event)}
+            if not await self._try(self.layer.group_send(event.topic, message)):
                 self.outbox.clear()
 
     async def _subscribe(self, topic: str) -> None:
@@ -80,7 +79,7 @@ class Hub:
         while True:
             message = await self.layer.receive(channel)
             if message["origin"] != self.origin:
-                self._tell(message["topic"], message["word"])
+                self._tell(getattr(events, message["type"])(**message["fields"]))
 
     async def _try(self, call: Awaitable[None]) -> bool:
         try:
@@ -105,12 +104,12 @@ def attach() -> Hub:
     return _hub
 
 
-def publish(topic: str, word: str = "") -> None:
-    """Spread news once the present transaction commits. Never waits and never fails."""
-    transaction.on_commit(lambda: _publish(topic, word))
+def publish(event: Event) -> None:
+    """Deliver an event once the present transaction commits. Never waits and never fails."""
+    transaction.on_commit(lambda: _publish(event))
 
 
-def _publish(topic: str, word: str) -> None:
+def _publish(event: Event) -> None:
     global _hub
     if _hub is None and settings.REDIS_URL:
         # A worker has no event loop of its own.
@@ -119,4 +118,4 @@ def _publish(topic: str, word: str) -> None:
                 _hub = Hub(asyncio.new_event_loop())
                 Thread(target=_hub.loop.run_forever, name="news", daemon=True).start()
     if _hub and not _hub.loop.is_closed():
-        _hub.loop.call_soon_threadsafe(_hub.spread, topic, word)
+        _hub.loop.call_soon_threadsafe(_hub.spread, event)

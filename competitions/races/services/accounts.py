@@ -2,8 +2,8 @@
 
 from datetime import datetime
 
+from competitions.races.models import Entrant
 from players.models import Player
-from races.models import Entrant
 
 from . import lobbies, placing
 from .locking import changing, seat_of

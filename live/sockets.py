@@ -1,4 +1,4 @@
-"""What every websocket shares: who is calling, limits, worded refusals, and hearing news."""
+"""What every websocket shares: who is calling, limits, worded refusals, and hearing events."""
 
 import asyncio
 import json
@@ -19,11 +19,13 @@ from django.core.handlers.asgi import ASGIRequest
 from django.db import connection
 from django.urls import path
 
-from common import limits, metrics, news
+from common import limits, metrics
 from common.problems import DATABASE_DOWN, HOW_TO_SIGN_IN, Problem, as_problem
+from players import tokens
+from players.models import Player
 
-from . import signals, tokens
-from .models import Player
+from . import hub
+from .events import AccessChanged, Event, player_topic
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -102,15 +104,15 @@ class Socket(AsyncWebsocketConsumer):
         return path(route, cast(Any, cls.as_asgi()))
 
     def topics(self) -> list[str]:
-        """The news to listen for. They are joined before `open`, so that no change can fall between the two."""
+        """The topics to listen to. They are joined before `open`, so that no change can fall between the two."""
         return []
 
     async def open(self) -> dict[str, Any]:
         """Check that the caller may be here, and return the first frame."""
         raise NotImplementedError
 
-    async def refresh(self, word: str) -> None:
-        """Read again and send what changed, after news with this word or, with none, at a routine check."""
+    async def refresh(self, event: Event | None) -> None:
+        """Read again and send what changed, after this event or, with none, at a routine check."""
         raise NotImplementedError
 
     async def take(self, frame: dict[str, Any]) -> None:
@@ -134,12 +136,12 @@ class Socket(AsyncWebsocketConsumer):
         """Set the time of the next routine check."""
         if self._timer:
             self._timer.cancel()
-        self._timer = asyncio.get_running_loop().call_later(seconds, self._hear, "", "")
+        self._timer = asyncio.get_running_loop().call_later(seconds, self._hear, None)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        self._hub = news.attach()
+        self._hub = hub.attach()
         self._joined: list[str] = []
-        self._heard: dict[tuple[str, str], None] = {}
+        self._heard: dict[Event | None, None] = {}
         self._turn = asyncio.Lock()
         self.scope, self.base_send = scope, send
         metrics.SOCKETS.inc()
@@ -172,7 +174,7 @@ class Socket(AsyncWebsocketConsumer):
                 raise Problem("rate_limited", "You have too many sockets open. Close some.", retry_after=5)
             self._joined = self.topics()
             if self.player:
-                self._joined.append(signals.topic(self.player.pk))
+                self._joined.append(player_topic(self.player.pk))
             await self._join()
             first = await self.open()
         except Exception as error:
@@ -206,32 +208,32 @@ class Socket(AsyncWebsocketConsumer):
         await self.base_send({"type": "websocket.http.response.start", "status": problem.status, "headers": headers})
         await self.base_send({"type": "websocket.http.response.body", "body": response.content})
 
-    def _hear(self, topic: str, word: str) -> None:
-        """Equal news that is still waiting counts once, so a busy topic costs a slow socket nothing."""
+    def _hear(self, event: Event | None) -> None:
+        """Equal events that are still waiting count once, so a busy topic costs a slow socket nothing."""
         if not self._closed:
-            self._heard[topic, word] = None
+            self._heard[event] = None
             if self._reader is None:
-                self._reader = asyncio.create_task(self._read_news())
+                self._reader = asyncio.create_task(self._read_events())
 
-    async def _read_news(self) -> None:
+    async def _read_events(self) -> None:
         while self._heard and not self._closed:
             async with self._turn:
-                topic, word = next(iter(self._heard))
-                del self._heard[topic, word]
+                event = next(iter(self._heard))
+                del self._heard[event]
                 try:
-                    await self._act_on(topic, word)
+                    await self._act_on(event)
                 except Exception as error:
                     await self._fail(as_problem(error))
         self._reader = None
 
-    async def _act_on(self, topic: str, word: str) -> None:
-        in_doubt = self.player and topic in ("", signals.topic(self.player.pk))
+    async def _act_on(self, event: Event | None) -> None:
+        in_doubt = self.player and (event is None or isinstance(event, AccessChanged))
         if in_doubt and await in_thread(identify, self.scope) != self.player:
             raise Problem("unauthenticated", "You are no longer signed in.")
-        if not topic:
+        if event is None:
             await self._join()
-        await self.refresh(word)
-        if not topic:
+        await self.refresh(event)
+        if event is None:
             self.check_in(self.seconds_to_next_check())
 
     async def _fail(self, problem: Problem) -> None:

@@ -11,9 +11,9 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from common.api import Pages, read
+from competitions.races.services import lobbies, placing, reading, showing
 from games.api.deals import PublicView
 from players.api.views import player_of
-from races.services import lobbies, placing, reading, showing
 
 from . import serializers as shapes
 

@@ -7,10 +7,10 @@ from django.db import transaction
 
 from common import limits
 from common.problems import Problem
+from competitions.races.models import Entrant, Race, Ticket
 from games.services import stock
 from leaderboard.services import ratings
 from players.models import Player
-from races.models import Entrant, Race, Ticket
 
 from . import lobbies, starting
 

@@ -3,9 +3,9 @@
 from rest_framework import serializers as fields
 from rest_framework.serializers import Serializer
 
+from competitions.races.models import LONGEST_TIME_LIMIT, USUAL_TIME_LIMIT, Race
+from competitions.races.services.showing import ENTRANT_KINDS, ENTRANT_STATUSES, TICKET_STATUSES
 from games.api.serializers import ParSerializer, VariantField, texts
-from races.models import LONGEST_TIME_LIMIT, USUAL_TIME_LIMIT, Race
-from races.services.showing import ENTRANT_KINDS, ENTRANT_STATUSES, TICKET_STATUSES
 
 
 class NewTicketSerializer(Serializer):

@@ -1,0 +1,1 @@
+"""An app for each kind of competition beyond the daily."""

@@ -1,0 +1,1 @@
+"""Websockets, and the events that tell them when to read the database again."""
