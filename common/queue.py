@@ -16,7 +16,7 @@ def make_app() -> "Celery":
     from celery import Celery  # Most commands queue nothing, and start sooner without it.
 
     app = Celery("samesuit", set_as_current=False, fixups=[])
-    app.config_from_object(settings, namespace="CELERY")
+    app.config_from_object(settings.CELERY)
     return app
 
 

@@ -9,14 +9,17 @@ from platformdirs import user_data_dir
 
 from games.engine import VARIANTS
 
+from . import celery
 from . import environment as env
-from .folders import data_folder, fingerprint, private_file, secret_key
+from .files import data_folder, fingerprint, private_file, secret_key
 
 ROOT = Path(__file__).resolve().parent.parent
 
 DATA_DIR = data_folder(env.text("SAMESUIT_DATA_DIR", user_data_dir("samesuit", appauthor=False)))
-SECRET_KEY = env.text("SECRET_KEY") or secret_key(DATA_DIR)
+SECRET_KEY_FILE = DATA_DIR / "secret-key"
+SECRET_KEY = env.text("SECRET_KEY") or secret_key(SECRET_KEY_FILE)
 DEBUG = False
+ENVIRONMENT_NAMES = env.NAMES
 
 # The address that players use, and the proxies in front of it.
 SITE_URL = env.text("SAMESUIT_URL").rstrip("/")
@@ -87,7 +90,6 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 _local_cache = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 100_000}}
 CACHES: dict[str, dict[str, Any]] = {"default": _local_cache, "local": _local_cache}
-CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
 if REDIS_URL:
     # Short timeouts and no retries: a frozen Redis must not freeze play.
     _impatient = {"socket_timeout": 0.5, "socket_connect_timeout": 0.5}
@@ -100,15 +102,11 @@ if REDIS_URL:
         "default": {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [REDIS_URL]}}
     }
 
-CELERY_TASK_IGNORE_RESULT = True
-CELERY_TASK_PUBLISH_RETRY = False
-CELERY_BROKER_CONNECTION_MAX_RETRIES = None
-CELERY_WORKER_HIJACK_ROOT_LOGGER = False
-CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
-CELERY_TASK_DEFAULT_QUEUE = "claims"
+CELERY = celery.CONFIG | {"broker_url": REDIS_URL or "memory://localhost"}
+TASK_QUEUES = celery.QUEUES
 
 INSTALLED_APPS = [
-    "config",
+    "ops",
     # Signal handlers run in this order. A leaver's races must end, and be rated, before the ratings forget the name.
     "players",
     "live",
@@ -128,7 +126,7 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
-    "config.front_door.front_door",
+    "ops.middleware.explain_misconfiguration",
     "django.middleware.security.SecurityMiddleware",
     "frontend.policy.ContentSecurityPolicy",
     "django.middleware.gzip.GZipMiddleware",
@@ -143,6 +141,7 @@ MIDDLEWARE = [
     "common.problems.ProblemMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
+ASGI_APPLICATION = "config.asgi:application"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",

@@ -7,8 +7,6 @@ from drf_spectacular.views import SpectacularSwaggerSplitView
 from common.problems import Problem
 from common.schema import schema
 
-from . import health
-
 API_APPS = ("games", "players", "leaderboard", "competitions.races")
 
 
@@ -18,7 +16,7 @@ def no_such_call(request: HttpRequest) -> HttpResponse:
 
 
 urlpatterns = [
-    *health.urlpatterns,
+    path("", include("ops.health")),
     *(path("api/v1/", include(f"{app}.api.urls")) for app in API_APPS),
     path("api/v1/schema", schema, name="schema"),
     path("api/docs", SpectacularSwaggerSplitView.as_view(url_name="schema"), name="api-docs"),

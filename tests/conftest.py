@@ -6,7 +6,8 @@ from django.core.cache import caches
 from django.core.handlers.wsgi import WSGIHandler
 from hypothesis import HealthCheck, settings
 
-from config.celery import QUEUES, worker_app
+from config.celery import QUEUES
+from ops.workers import worker_app
 from tests.support.api import Api
 from tests.support.server import Server
 

@@ -13,7 +13,7 @@ from games.engine.variants import *
 {DECLARATION}
 VARIANTS[YUKON_OPEN.key] = YUKON_OPEN
 
-from config.cli import main
+from ops.cli import main
 main()
 """
 

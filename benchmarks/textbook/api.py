@@ -10,11 +10,11 @@ from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from config import health
 from games.api.serializers import BatchSerializer
 from games.engine import VARIANTS, deal
 from games.history import State, advance
 from games.services import showing
+from ops import health
 
 from .models import Action, Game
 

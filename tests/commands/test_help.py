@@ -3,7 +3,7 @@ from importlib.metadata import version
 
 from django.core.management import get_commands
 
-from config.cli import OVERVIEW
+from ops.cli import OVERVIEW
 
 
 def test_help_and_the_version_need_no_settings(samesuit):
@@ -14,5 +14,5 @@ def test_help_and_the_version_need_no_settings(samesuit):
 
 def test_the_overview_lists_every_command_of_ours_and_only_real_ones():
     listed = {name for names in re.findall(r"(?m)^  (\S.*?)  ", OVERVIEW) for name in names.split(", ")}
-    ours = {name for name, app in get_commands().items() if app in ("config", "games", "leaderboard", "players")}
+    ours = {name for name, app in get_commands().items() if app in ("ops", "games", "leaderboard", "players")}
     assert ours <= listed <= get_commands().keys()

@@ -11,7 +11,7 @@ from django.apps import apps
 from django.core.management import CommandError
 from django.db import models
 
-from config.backups import PLAIN, restore
+from ops.backups import PLAIN, restore
 from tests.support.api import expect
 from tests.support.crowd import LINE, Crowd
 from tests.support.server import Server

@@ -4,8 +4,8 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 
 from config import environment as env
-from config.checks import settings_fit
-from config.folders import data_folder
+from config.files import data_folder
+from ops.checks import check_settings
 from tests.support.api import expect
 from tests.support.server import Server
 
@@ -76,7 +76,7 @@ def test_a_misspelt_setting_and_a_proxy_that_is_no_address_are_errors(monkeypatc
     for name in ("SAMESUIT_DATABASE_URL", "SAMESUIT_DAY_AHEAD", "SAMESUIT_LISTEN", "SAMESUIT_SERVICE_HOST"):
         monkeypatch.setenv(name, "1")
     settings.TRUSTED_PROXIES = ["::1", "172.16.0.0/12", "nginx"]
-    assert [error.hint if error.id.endswith("8") else error.msg for error in settings_fit()] == [
+    assert [error.hint if error.id.endswith("8") else error.msg for error in check_settings()] == [
         "SAMESUIT_TRUSTED_PROXIES names 'nginx'.",
         "Did you mean DATABASE_URL?",
         "Did you mean SAMESUIT_DAYS_AHEAD?",

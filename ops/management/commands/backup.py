@@ -7,8 +7,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from config import checks
-from config.backups import backed_up
+from ops import checks
+from ops.backups import backed_up
 
 
 class Command(BaseCommand):

@@ -2,10 +2,11 @@ from pathlib import Path
 from typing import Any
 
 from celery import signals
+from django.conf import settings
 from django.core.management import CommandParser, call_command
 
-from config.celery import QUEUES, make_worker
-from config.management.background import BackgroundCommand
+from ops.management.base import BackgroundCommand
+from ops.workers import make_worker
 
 
 class Command(BackgroundCommand):
@@ -13,7 +14,7 @@ class Command(BackgroundCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
-        parser.add_argument("queues", nargs="+", choices=QUEUES, help="give claims a worker of their own")
+        parser.add_argument("queues", nargs="+", choices=settings.TASK_QUEUES, help="give claims a worker of their own")
 
     def handle(self, *args: Any, queues: list[str], heartbeat: Path | None, **options: Any) -> None:
         call_command("migrate", interactive=False, verbosity=0)

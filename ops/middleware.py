@@ -15,7 +15,9 @@ log = logging.getLogger(__name__)
 PROBES = ("/healthz", "/readyz", "/metrics")
 
 
-def front_door(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+def explain_misconfiguration(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
     problems = ProblemMiddleware(get_response)
 
     def middleware(request: HttpRequest) -> HttpResponse:

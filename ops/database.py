@@ -1,9 +1,9 @@
 """Whether this process and its database belong together: the same version, the same secret key, no rival server."""
 
 import fcntl
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 from django.conf import settings
 from django.core.management import CommandError
@@ -11,7 +11,6 @@ from django.db import DEFAULT_DB_ALIAS, Error, connection, connections
 from django.db.migrations.loader import MigrationLoader
 from django.utils.crypto import salted_hmac
 
-from .folders import private_file
 from .models import KeyDigest
 
 
@@ -88,7 +87,7 @@ def alone() -> Iterator[None]:
     if not settings.ON_SQLITE:
         yield
         return
-    with private_file(Path(f"{named()}.lock")).open("a") as lock:
+    with open(os.open(f"{named()}.lock", os.O_CREAT, 0o600)) as lock:
         try:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:

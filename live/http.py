@@ -17,7 +17,8 @@ from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 
 from common.limits import MOST_BYTES
 from common.problems import Problem
-from live import hub
+
+from . import hub
 
 
 class PooledHandler(ASGIHandler):

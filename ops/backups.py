@@ -3,6 +3,7 @@
 Between SQLite files it is pages that are copied, and to or from PostgreSQL a stream of rows, with indexes built last.
 """
 
+import os
 import shutil
 import sqlite3
 import tempfile
@@ -23,8 +24,6 @@ from games.models import Deal
 from players.models import Player
 
 from . import database
-from . import environment as env
-from .folders import KEY_FILE
 from .models import KeyDigest
 
 FILE = "backup"
@@ -75,7 +74,7 @@ def restore(backup: BinaryIO) -> None:
         with draft.open("wb") as copy:
             shutil.copyfileobj(backup, copy)
         key = _take_key(draft)
-        if env.text("SECRET_KEY", key) != key:
+        if os.environ.get("SECRET_KEY", "").strip() not in ("", key):
             raise CommandError(
                 "SECRET_KEY is not the backup's, so guests would lose their games. Nothing was restored. "
                 "Set it to what `sqlite3 FILE 'SELECT value FROM secret_key'` prints."
@@ -125,7 +124,7 @@ def _take_key(path: Path) -> str:
 
 
 def _keep_key(key: str) -> None:
-    path = settings.DATA_DIR / KEY_FILE
+    path = settings.SECRET_KEY_FILE
     if not settings.ON_SQLITE:
         # The folder's key may still belong to another database.
         shutil.copy(path, path.with_suffix(".old"))

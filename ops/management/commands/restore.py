@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from config import checks, database
-from config.backups import restore
+from ops import checks, database
+from ops.backups import restore
 
 
 class Command(BaseCommand):

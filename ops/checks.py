@@ -13,8 +13,6 @@ from django.core.checks import CheckMessage, Error
 
 from games.engine import VARIANTS
 
-from . import environment as env
-
 # A command that serves no page runs only these checks. Django's own would import every view first.
 TAG = "samesuit"
 PREFIX = "SAMESUIT_"
@@ -22,7 +20,7 @@ PREFIX = "SAMESUIT_"
 MEMORY = "SAMESUIT_SOLVER_MEMORY_MB"
 
 
-def settings_fit(**kwargs: Any) -> Iterator[CheckMessage]:
+def check_settings(**kwargs: Any) -> Iterator[CheckMessage]:
     for number, message, hint in _faults():
         yield Error(message, hint=hint, id=f"samesuit.E{number:03}")
 
@@ -49,7 +47,7 @@ def _faults() -> Iterator[tuple[int, str, str]]:
     if site.scheme == "https" and not settings.TRUSTED_PROXIES:
         yield 6, "SAMESUIT_URL is https, but no proxy is trusted.", "Set SAMESUIT_TRUSTED_PROXIES to its address."
     # Only near misses count, because Compose and Kubernetes have names of their own with this prefix.
-    known = {name.removeprefix(PREFIX): name for name in (*env.NAMES, MEMORY)}
+    known = {name.removeprefix(PREFIX): name for name in (*settings.ENVIRONMENT_NAMES, MEMORY)}
     for name in sorted(os.environ.keys() - known.values()):
         if name.startswith(PREFIX) and (meant := get_close_matches(name.removeprefix(PREFIX), known, 1, 0.85)):
             yield 8, f"{name} is not a setting.", f"Did you mean {known[meant[0]]}?"

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from config import checks, database
+from ops import checks, database
 
 
 class Command(BaseCommand):

@@ -4,8 +4,8 @@ from typing import Any
 
 from celery import signals
 
-from config.celery import make_beat
-from config.management.background import BackgroundCommand
+from ops.management.base import BackgroundCommand
+from ops.workers import make_beat
 
 
 class Command(BackgroundCommand):

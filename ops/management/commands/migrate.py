@@ -6,7 +6,7 @@ from django.core.management.commands import migrate
 from django.db import Error, connections
 from django.db.migrations.exceptions import MigrationSchemaMissing
 
-from config import checks, database
+from ops import checks, database
 
 TURN = "hashtext('samesuit migrations')"
 

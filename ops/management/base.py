@@ -4,7 +4,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from config import checks
+from ops import checks
 
 
 class BackgroundCommand(BaseCommand):

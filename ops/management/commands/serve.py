@@ -16,9 +16,8 @@ from django.db import connection
 
 from common import redis
 from common.limits import MOST_BYTES
-from config import database
-from config.asgi import application
-from config.runtime import Background
+from ops import database
+from ops.workers import WorkerThreads
 
 
 class Command(BaseCommand):
@@ -27,14 +26,14 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: %(default)s)")
         parser.add_argument("--port", type=int, default=8000, help="(default: %(default)s)")
-        # `config.cli` takes this one before the settings load. It is here for the help text.
+        # `ops.cli` takes this one before the settings load. It is here for the help text.
         parser.add_argument("--data-dir", help=f"where the database and key are kept (default: {settings.DATA_DIR})")
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         signal.signal(signal.SIGINT, signal.default_int_handler)
         with _listen(host, port) as listener, database.alone():
-            background = None
+            workers = None
             with suppress(KeyboardInterrupt):
                 call_command("migrate", interactive=False, verbosity=0)
                 database.claim_key()
@@ -43,14 +42,16 @@ class Command(BaseCommand):
                     # A Redis that is down stops nothing, but the log should say so before the first player comes.
                     redis.attempt(lambda: cache.get("ready"))
                 else:
-                    background = Background()
-                    background.start()
+                    workers = WorkerThreads()
+                    workers.start()
+                config = _server_config()
+                config.load()
                 self.announce(host, listener.getsockname()[1])
                 # What is loaded by now stays for good, and a collector that walked it would pause every player.
                 gc.freeze()
-                uvicorn.Server(_server_config()).run([listener])
-            if background:
-                background.stop()
+                uvicorn.Server(config).run([listener])
+            if workers:
+                workers.stop()
             # A search may still be inside compiled code, where the interpreter's own shutdown would crash it.
             logging.shutdown()
             sys.stdout.flush()
@@ -76,7 +77,7 @@ def _listen(host: str, port: int) -> socket.socket:
 
 def _server_config() -> uvicorn.Config:
     return uvicorn.Config(
-        application,
+        settings.ASGI_APPLICATION,
         lifespan="off",
         log_config=None,
         access_log=False,

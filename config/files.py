@@ -9,30 +9,27 @@ from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
 
-KEY_FILE = "secret-key"
-
 
 def data_folder(name: str) -> Path:
     folder = Path(name).expanduser().resolve()
-    with _needed(folder):
+    with _naming_the_folder(folder):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     return folder
 
 
 def private_file(path: Path) -> Path:
     """SQLite would let anyone read a file that it made, and a folder that the operator made may be open too."""
-    with _needed(path.parent), suppress(FileExistsError):
+    with _naming_the_folder(path.parent), suppress(FileExistsError):
         path.touch(0o600, exist_ok=False)
     return path
 
 
-def secret_key(data_dir: Path) -> str:
+def secret_key(path: Path) -> str:
     """The data folder's key, made on first use."""
-    path = data_dir / KEY_FILE
-    with _needed(data_dir):
+    with _naming_the_folder(path.parent):
         if not path.exists():
             # Linking a finished file means that two first starts agree on one key and neither reads half of it.
-            with tempfile.NamedTemporaryFile("w", dir=data_dir) as draft, suppress(FileExistsError):
+            with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft, suppress(FileExistsError):
                 print(secrets.token_urlsafe(50), file=draft, flush=True)
                 path.hardlink_to(draft.name)
         return path.read_text().strip()
@@ -47,7 +44,7 @@ def fingerprint(folder: Path) -> str:
 
 
 @contextmanager
-def _needed(folder: Path) -> Iterator[None]:
+def _naming_the_folder(folder: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:

@@ -1,0 +1,1 @@
+"""What an operator uses: the `samesuit` command, serving, health, backups and upkeep."""
