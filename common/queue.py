@@ -1,15 +1,18 @@
 """Queueing tasks. The database holds all work that is due, so a task that is lost here is found by a sweep."""
 
+import time
 from functools import cache
 from typing import TYPE_CHECKING
 
 from django.conf import settings
 from django.db import transaction
 
-from . import redis, sql
+from . import redis
 
 if TYPE_CHECKING:
     from celery import Celery
+
+SECONDS_BETWEEN_STEPS = 0.03
 
 
 def make_app() -> "Celery":
@@ -34,7 +37,12 @@ def enqueue(task: str, *args: str | float, queue: str = "claims") -> None:
     )
 
 
-def carry_on(task: str) -> None:
-    """From a worker: put the next step of a long job at the back of the least urgent queue."""
-    sql.make_way()
-    enqueue(task, queue="dealing")
+def enqueue_next_step(task: str) -> None:
+    """From a worker: put the next step of a long job at the back of the upkeep queue."""
+    pause_between_steps()
+    enqueue(task, queue="upkeep")
+
+
+def pause_between_steps() -> None:
+    """SQLite's writers poll for its lock, so a long job that left no gaps would keep players' moves waiting."""
+    time.sleep(SECONDS_BETWEEN_STEPS)

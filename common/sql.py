@@ -3,7 +3,6 @@
 Each statement is the same text on SQLite and PostgreSQL.
 """
 
-import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
@@ -11,8 +10,6 @@ from typing import Any
 from uuid import UUID
 
 from django.db import connections
-
-SECONDS_BETWEEN_STEPS = 0.03
 
 
 def run(statement: str, values: Sequence[Any]) -> tuple[Any, ...] | None:
@@ -29,11 +26,6 @@ def changed(statement: str, values: Sequence[Any]) -> int:
     """How many rows the statement changed."""
     with _executed(statement, values) as cursor:
         return cursor.rowcount
-
-
-def make_way() -> None:
-    """Between the steps of a long job. SQLite's writers poll for the lock, so steps with no gap would starve moves."""
-    time.sleep(SECONDS_BETWEEN_STEPS)
 
 
 @contextmanager

@@ -1,22 +1,22 @@
 """The task queues, and the tasks that beat puts on them. `ops.workers` starts the workers and beat."""
 
-# In order: claims and deadlines, searches that a player is waiting for, and making deals.
-QUEUES = ("claims", "solver", "dealing")
+# In order: claims and deadlines, searches that a player is waiting for, making deals, and deleting and recounting.
+QUEUES = ("claims", "solver", "dealing", "upkeep")
 
 # Seconds between runs. Each task also runs when beat starts, and must be harmless to run twice.
 SCHEDULE = {
     "games.tasks.sweep": 3,
     "games.tasks.deal_all": 60,
-    "games.tasks.prune": 6 * 3600,
     "competitions.races.tasks.sweep": 3,
     "competitions.races.tasks.tidy": 3600,
     "leaderboard.tasks.catch_up_accounts": 60,
     "leaderboard.tasks.catch_up_ratings": 60,
     "players.tasks.finish_deleting": 60,
+    "ops.tasks.prune": 6 * 3600,
 }
 
 # The queue of each scheduled task that does not go to `claims`.
-ROUTES = {"games.tasks.prune": "dealing"}
+ROUTES = {"ops.tasks.prune": "upkeep", "players.tasks.finish_deleting": "upkeep"}
 
 CONFIG = {
     "imports": sorted({task.rpartition(".")[0] for task in SCHEDULE}),

@@ -4,11 +4,10 @@ import time
 
 from celery import shared_task
 from django.conf import settings
-from django.utils import timezone
 
-from common.queue import carry_on, enqueue
+from common.queue import enqueue
 
-from .services import analyses, claims, dealing, pars, pruning, stock, sweeping
+from .services import analyses, claims, dealing, pars, stock, sweeping
 
 
 @shared_task
@@ -37,12 +36,6 @@ def deal(variant: str, until: float) -> None:
 def deal_all() -> None:
     for variant in settings.DAILY_VARIANTS:
         stock.start_round(variant)
-
-
-@shared_task
-def prune() -> None:
-    if pruning.prune(timezone.now()):
-        carry_on("games.tasks.prune")
 
 
 @shared_task

@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from common.queue import carry_on
+from common.queue import enqueue_next_step
 
 from .services import accounts, ratings
 
@@ -9,11 +9,11 @@ from .services import accounts, ratings
 def catch_up_ratings() -> None:
     """One step for each variant in which a placing was voided."""
     if sum(map(ratings.step, ratings.stale_variants())):
-        carry_on(ratings.CATCH_UP)
+        enqueue_next_step(ratings.CATCH_UP)
 
 
 @shared_task
 def catch_up_accounts() -> None:
     """One step for each account that was suspended, restored or re-marked."""
     if sum(map(accounts.step, accounts.being_recounted())):
-        carry_on(accounts.CATCH_UP)
+        enqueue_next_step(accounts.CATCH_UP)

@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 # Each worker thread's queue, and the seconds between its looks there. Two take searches, so that one long review
 # holds up no hint.
-WORKER_THREADS = (("claims", 0.01), ("solver", 0.1), ("solver", 0.1), ("dealing", 0.1))
+WORKER_THREADS = (("claims", 0.01), ("solver", 0.1), ("solver", 0.1), ("dealing", 0.1), ("upkeep", 0.1))
 SECONDS_TO_FINISH = 1.0
 
 

@@ -123,7 +123,7 @@ def delete_player(player: Player) -> None:
         signals.recheck_sockets(player.pk)
         if delete_part(player):
             Player.objects.filter(pk=player.pk).update(is_active=False, leaving=True)
-            enqueue(FINISH_DELETING, queue="dealing")
+            enqueue(FINISH_DELETING, queue="upkeep")
 
 
 def delete_part(player: Player) -> bool:

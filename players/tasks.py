@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from common.queue import carry_on
+from common.queue import enqueue_next_step
 
 from . import services
 from .models import Player
@@ -10,4 +10,4 @@ from .models import Player
 def finish_deleting() -> None:
     """One part of each leaving account."""
     if sum(map(services.delete_part, Player.objects.filter(leaving=True))):
-        carry_on(services.FINISH_DELETING)
+        enqueue_next_step(services.FINISH_DELETING)

@@ -32,7 +32,7 @@ def follow_change(player: Player, now: datetime) -> None:
     _admit(player, now)
     Recount.objects.update_or_create(player=player, defaults={"until": now.date()})
     if step(player.pk):
-        enqueue(CATCH_UP, queue="dealing")
+        enqueue(CATCH_UP, queue="upkeep")
 
 
 def being_recounted() -> list[int]:

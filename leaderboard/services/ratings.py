@@ -161,7 +161,7 @@ def _amend(placing: Placing, **fields: Any) -> None:
 
 def _catch_up(variant: str) -> None:
     if step(variant):
-        enqueue(CATCH_UP, queue="dealing")
+        enqueue(CATCH_UP, queue="upkeep")
 
 
 def _outcome(placing: Placing) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.db import transaction
 from django.db.models import Exists, OuterRef
 
-from common import sql
+from common.queue import pause_between_steps
 from games.engine import VARIANTS
 from games.models import Daily
 from leaderboard.models import Placing, Pool, Rating
@@ -24,7 +24,7 @@ def results() -> int:
     accounts = Player.objects.filter(username__isnull=False).order_by("pk").values_list("pk", flat=True)
     while player_ids := list(accounts.filter(pk__gt=last)[:PLAYERS_A_STEP]):
         wrong, last = wrong + ranking.refresh(player_ids), player_ids[-1]
-        sql.make_way()
+        pause_between_steps()
     return wrong
 
 
@@ -46,7 +46,7 @@ def all_ratings() -> None:
     for variant in VARIANTS:
         ratings.mark_stale(variant)
         while ratings.step(variant):
-            sql.make_way()
+            pause_between_steps()
 
 
 def _every_ladder() -> Iterator[Ladder]:

@@ -92,7 +92,7 @@ def test_beat_waits_for_a_redis_that_starts_after_it_and_then_queues_every_task(
     try:
         until(lambda: "Waiting for Redis" in server.log)
         with broker, redis.Redis.from_url(broker.url()) as client:
-            until(lambda: any(b"games.tasks.prune" in task for task in client.lrange("dealing", 0, -1)))
+            until(lambda: any(b"ops.tasks.prune" in task for task in client.lrange("upkeep", 0, -1)))
             assert "Traceback" not in server.log
     finally:
         beat.kill()

@@ -32,12 +32,12 @@ def test_a_suspension_clears_todays_board_at_once_and_a_worker_the_rest(api, wor
     whole = derived()
     change(ada, is_active=False)
     assert (listed(api), Result.objects.count()) == ([], DAYS - 1)
-    work("dealing")
+    work("upkeep")
     assert not any(derived().values())
 
     change(ada, is_active=True)
     assert listed(api) == [(1, "Ada")]
-    work("dealing")
+    work("upkeep")
     assert derived() == whole
     assert not Recount.objects.exists()
 
@@ -49,7 +49,7 @@ def test_a_suspension_lifted_half_way_loses_nothing_even_if_the_queue_does(work,
     change(ada, is_active=True)
     work.lose()
     catch_up_accounts()
-    work("dealing")
+    work("upkeep")
     assert derived() == whole
 
 
@@ -57,7 +57,7 @@ def test_a_void_on_a_day_not_yet_moved_leaves_the_standings_among_the_bots(api, 
     change(ada, is_bot=True)
     for result in Result.objects.filter(pool=0):
         ranking.void(player_id=ada.pk, daily=result.daily)
-    work("dealing")
+    work("upkeep")
     assert (listed(api, ALL_TIME), listed(api, ALL_TIME, "player", "wins", bots=True)) == ([], [("Ada", 1)])
 
 
@@ -70,7 +70,7 @@ def test_a_deleted_account_is_shut_at_once_and_a_worker_takes_its_history(api, w
 
     work.lose()
     finish_deleting()
-    work("dealing")
+    work("upkeep")
     assert not any(model.objects.exists() for model in (Player, Game, Action, Claim))
     assert not any(derived().values())
     assert rebuilding.tallies() == 0

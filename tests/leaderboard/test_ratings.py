@@ -98,7 +98,7 @@ def test_after_a_void_every_later_race_is_rated_again_while_new_ones_go_on(work,
     assert ratings.stale_variants() == ["russian"]
     race(*tested)
     race(*control)
-    work("dealing")
+    work("upkeep")
 
     assert values(*tested) == values(*control)
     assert ratings.of(cheat.pk, "russian")["races"] == 0

@@ -69,7 +69,7 @@ def test_a_rebuild_from_nothing_gives_what_was_kept_live(clock, work, monkeypatc
     monkeypatch.setattr("leaderboard.services.accounts.GAMES_A_STEP", games_a_step)
     monkeypatch.setattr("games.receivers.GAMES_A_PART", games_a_step)
     live_through(random.Random(seed), clock)
-    work("dealing")
+    work("upkeep")
     live = derived()
     assert all(live.values())
 

@@ -7,7 +7,7 @@ import time_machine
 import yaml
 from django.utils import timezone
 
-from games import tasks
+from ops import tasks
 from players.models import Player
 from tests.support.api import expect
 from tests.support.deals import known_win, plant_daily

@@ -18,7 +18,8 @@ class Command(BackgroundCommand):
 
     def handle(self, *args: Any, queues: list[str], heartbeat: Path | None, **options: Any) -> None:
         call_command("migrate", interactive=False, verbosity=0)
-        worker: Any = make_worker(queues)
+        # Upkeep is too light to need a process of its own, so a worker that makes deals takes it in turn with them.
+        worker: Any = make_worker([*queues, "upkeep"] if "dealing" in queues else queues)
         if heartbeat:
             # The timer runs between tasks on the worker's own loop, so a stuck task stops the heartbeat.
             worker.timer.call_repeatedly(5, heartbeat.touch)

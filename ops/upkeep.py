@@ -1,4 +1,4 @@
-"""Forgetting guests who never won anything and never came back."""
+"""Deleting what nobody will come back for."""
 
 from datetime import datetime, timedelta
 
@@ -11,11 +11,11 @@ from players.models import Player
 from players.services import delete_player
 
 ABANDONED_AFTER = timedelta(days=90)
-MOST_A_ROUND = 200
+GUESTS_PER_STEP = 200
 
 
-def prune(now: datetime) -> bool:
-    """One short round, so that dealing does not wait behind it. True if there may be more."""
+def delete_abandoned_guests(now: datetime) -> bool:
+    """Delete some guests who have no win, no race and no recent play. True if there may be more."""
     long_ago = now - ABANDONED_AFTER
     games = Game.objects.filter(player=OuterRef("pk"))
     abandoned = Player.objects.filter(
@@ -25,11 +25,14 @@ def prune(now: datetime) -> bool:
         username=None,
         joined_at__lt=long_ago,
     )
-    guests = list(abandoned[:MOST_A_ROUND])
+    guests = list(abandoned[:GUESTS_PER_STEP])
     for guest in guests:
         with transaction.atomic():
             # Asked again under the lock, in case the guest has just come back or chosen a name.
             if abandoned.select_for_update().filter(pk=guest.pk).first():
                 delete_player(guest)
+    return len(guests) == GUESTS_PER_STEP
+
+
+def delete_expired_sessions(now: datetime) -> None:
     Session.objects.filter(expire_date__lt=now).delete()
-    return len(guests) == MOST_A_ROUND
