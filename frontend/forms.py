@@ -1,10 +1,12 @@
-"""The account forms. They check shape only: the services hold the rules, and `refusals` shows what those say."""
+"""The account forms. They check only lengths and blanks. The services check the rest, and `refusals` shows why."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from django import forms
+from django.contrib import auth
+from django.http import HttpRequest
 
 from common.problems import Problem
 from players.models import NAME_LENGTH
@@ -26,7 +28,10 @@ def _password(label: str, *, new: bool = False) -> forms.CharField:
 
 class Form(forms.Form):
     template_name = "frontend/account/form.html"
-    field_of_code: dict[str, str] = {}
+
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(request.POST if request.method == "POST" else None)
+        self.request = request
 
     @contextmanager
     def refusals(self) -> Iterator[dict[str, Any]]:
@@ -34,7 +39,7 @@ class Form(forms.Form):
         try:
             yield self.cleaned_data
         except Problem as problem:
-            field = problem.extra.get("field") or self.field_of_code.get(problem.code)
+            field = problem.extra.get("field")
             self.add_error(field if field in self.fields else None, problem.detail)
 
 
@@ -44,7 +49,6 @@ class SignIn(Form):
 
 
 class SignUp(Form):
-    field_of_code = {"name_taken": "username"}
     username = _name("Shown on the boards. No spaces.")
     password = _password("Password", new=True)
     is_bot = forms.BooleanField(label="This account is for a program (bots have their own boards)", required=False)
@@ -59,10 +63,15 @@ class Recover(Form):
 
 
 class Confirm(Form):
-    """Asked before anything that a borrowed phone should not be able to do."""
+    """Asks for the password again, before anything that someone who borrowed the phone should not be able to do."""
 
-    field_of_code = {"unauthenticated": "current"}
     current = _password("Your password")
+
+    def clean_current(self) -> None:
+        user = self.request.user
+        with self.refusals() as fields:
+            if auth.authenticate(self.request, username=user.get_username(), password=fields["current"]) != user:
+                raise forms.ValidationError("That is not your password.")
 
 
 class ChangePassword(Confirm):

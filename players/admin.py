@@ -22,7 +22,9 @@ import_module("knox.admin")
 admin.site.unregister(AuthToken)
 
 
-class FirstPages(Paginator):
+class CappedPaginator(Paginator):
+    """Stops counting at MOST_COUNTED rows, since counting a large table is slow."""
+
     @cached_property
     def count(self) -> int:
         rows: Any = self.object_list
@@ -32,7 +34,7 @@ class FirstPages(Paginator):
 class Listing(admin.ModelAdmin):
     """A list that stays quick on a large table, is searched by whole name, and takes only its own filters."""
 
-    paginator = FirstPages
+    paginator = CappedPaginator
     list_per_page = 50
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
@@ -77,28 +79,28 @@ class Players(Listing):
     search_fields = ("name_key",)
     ordering = ("-pk",)
     actions = None
-    POWERS = ("is_staff", "is_superuser", "groups")
-    fields = ("username", "is_bot", "is_active", "joined_at", *POWERS)
+    PRIVILEGES = ("is_staff", "is_superuser", "groups")
+    fields = ("username", "is_bot", "is_active", "joined_at", *PRIVILEGES)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
         return super().get_queryset(request).filter(leaving=False)
 
     def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> tuple[str, ...]:
         if obj and obj.is_guest:
-            return ("username", "is_bot", "joined_at", *self.POWERS)
-        return ("joined_at", *(() if _is_superuser(request) else self.POWERS))
+            return ("username", "is_bot", "joined_at", *self.PRIVILEGES)
+        return ("joined_at", *(() if _is_superuser(request) else self.PRIVILEGES))
 
     def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
-        return super().has_change_permission(request, obj) and _outranks(request, obj)
+        return super().has_change_permission(request, obj) and _may_manage(request, obj)
 
     def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
-        return super().has_delete_permission(request, obj) and _outranks(request, obj)
+        return super().has_delete_permission(request, obj) and _may_manage(request, obj)
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         services.save_changes(obj)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> tuple[list[str], dict[str, int], set[str], list]:
-        """Django's own confirmation lists every row that goes, and so every move."""
+        """A one-line summary. Django's own confirmation page would list every move that the player ever made."""
         return [f"{player}, with every game and result" for player in objs], {"players": len(objs)}, set(), []
 
     def delete_model(self, request: HttpRequest, obj: Player) -> None:
@@ -109,5 +111,5 @@ def _is_superuser(request: HttpRequest) -> bool:
     return isinstance(request.user, Player) and request.user.is_superuser
 
 
-def _outranks(request: HttpRequest, player: Player | None) -> bool:
+def _may_manage(request: HttpRequest, player: Player | None) -> bool:
     return _is_superuser(request) or not (player and player.is_staff)

@@ -7,4 +7,4 @@ class PlayersConfig(AppConfig):
     name = "players"
 
     def ready(self) -> None:
-        import_module("players.receivers")
+        import_module("players.sessions")

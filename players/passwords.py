@@ -1,20 +1,24 @@
-"""Every check of a password goes through one backend, so the API, the site and the admin share its limits."""
+"""Checking and changing passwords. The API, the site and the admin use one backend, so they share its rate limits."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from django.contrib.auth.backends import ModelBackend
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
 from common import limits
+from common.problems import Problem
 
+from . import signals
 from .models import Player, name_key
 
 
 @contextmanager
-def guess(*, username: str, address: str) -> Iterator[None]:
-    """Count a try at a secret before it is checked, and give the try back unless the check raises."""
+def limit_guesses(*, username: str, address: str) -> Iterator[None]:
+    """Only wrong guesses count. Each is counted first and refunded if right, so parallel ones cannot pass the limit."""
     name = name_key(username)
     counters = {"passwords": (name, address), "passwords_by_address": address, "passwords_by_name": name}
     for rate, who in counters.items():
@@ -24,12 +28,27 @@ def guess(*, username: str, address: str) -> Iterator[None]:
         limits.spend(rate, who, cost=-1)
 
 
+def validate(password: str) -> None:
+    try:
+        validate_password(password)
+    except ValidationError as error:
+        raise Problem("malformed", " ".join(error.messages), field="password") from error
+
+
+def change(*, player: Player, password: str) -> None:
+    """The player's other sessions end. Tokens keep working, so that a bot keeps running."""
+    validate(password)
+    player.set_password(password)
+    player.save(update_fields=["password"])
+    signals.recheck_sockets(player.pk)
+
+
 class PasswordBackend(ModelBackend):
     def authenticate(
         self, request: HttpRequest | None, username: str | None = None, password: str | None = None, **kwargs: Any
     ) -> Player | None:
         try:
-            with guess(username=username or "", address=limits.address(request) if request else ""):
+            with limit_guesses(username=username or "", address=limits.address(request) if request else ""):
                 player = super().authenticate(request, username, password)
                 if not isinstance(player, Player):
                     raise Player.DoesNotExist

@@ -1,14 +1,9 @@
-"""Guests and accounts."""
-
-import secrets
-from hashlib import sha256
+"""Making, merging and deleting guests and accounts."""
 
 from django.contrib.auth import authenticate
-from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
-from knox.models import AuthToken
 
 from common import limits
 from common.problems import Problem
@@ -18,7 +13,6 @@ from . import passwords, signals
 from .models import GUEST_NAME, Player, name_key
 
 FINISH_DELETING = "players.tasks.finish_deleting"
-_CODE_LETTERS = "ABCDEFGHJKMNPQRSTVWXYZ23456789"
 
 
 def caller(request: HttpRequest) -> Player | None:
@@ -41,7 +35,7 @@ def sign_up(*, username: str, password: str, is_bot: bool = False, caller: Playe
         Player._meta.get_field("username").clean(player.username, player)
     except ValidationError as error:
         raise Problem("malformed", error.messages[0], field="username") from error
-    _check_password(password)
+    passwords.validate(password)
     player.set_password(password)
     with transaction.atomic():
         # Locked, so that of two sign-ups by one guest the second makes a new account instead of renaming the first.
@@ -75,8 +69,8 @@ def merge(*, guest: Player | None, account: Player) -> None:
 
 
 def save_changes(player: Player) -> None:
-    """Save a new name, bot mark or suspension, and let everything that depends on them follow."""
-    taken = Problem("name_taken", f"The name {player.username} is taken. Letter case makes no difference.")
+    """Save a change of name, bot flag or suspension, and tell the boards and open sockets about it."""
+    taken = Problem("name_taken", f"The name {player.username} is taken, whatever its letter case.", field="username")
     if player.username and name_key(player.username) == name_key(GUEST_NAME):
         raise taken
     with transaction.atomic():
@@ -88,37 +82,8 @@ def save_changes(player: Player) -> None:
         signals.recheck_sockets(player.pk)
 
 
-def change_password(*, player: Player, password: str) -> None:
-    """Other sessions end. Tokens stay, so that a bot keeps running."""
-    _check_password(password)
-    player.set_password(password)
-    player.save(update_fields=["password"])
-    signals.recheck_sockets(player.pk)
-
-
-def new_recovery_code(player: Player) -> str:
-    """A code that resets the password once. It replaces the last one, and only its hash is kept."""
-    code = "-".join("".join(secrets.choice(_CODE_LETTERS) for _ in range(5)) for _ in range(4))
-    player.recovery_digest = _digest(code)
-    player.save(update_fields=["recovery_digest"])
-    return code
-
-
-def recover(*, username: str, code: str, password: str, address: str) -> Player:
-    """Set a new password with the recovery code. Every session and token ends, as one may be a thief's."""
-    _check_password(password)
-    with passwords.guess(username=username, address=address), transaction.atomic():
-        owner = Player.objects.filter(name_key=name_key(username), is_active=True)
-        if not owner.filter(recovery_digest=_digest(code)).update(recovery_digest=""):
-            raise Problem("unauthenticated", "That name and recovery code do not match.")
-        player = owner.get()
-        change_password(player=player, password=password)
-        AuthToken.objects.filter(user=player).delete()
-    return player
-
-
 def delete_player(player: Player) -> None:
-    """The account ends at once. A long history goes a part at a time, so that nobody's move waits for it."""
+    """Close the account now. A worker deletes a long history in parts, so that it never locks out others' moves."""
     with transaction.atomic():
         signals.recheck_sockets(player.pk)
         if delete_part(player):
@@ -127,21 +92,10 @@ def delete_player(player: Player) -> None:
 
 
 def delete_part(player: Player) -> bool:
-    """True if more remains. The last part takes the player too."""
+    """Delete one part of the player's history, and say whether more remains. With the last, delete the player."""
     with transaction.atomic():
         if any(more for _, more in signals.player_leaving.send(Player, player=player)):
             return True
         signals.player_removed.send(Player, player=player)
         player.delete()
         return False
-
-
-def _check_password(password: str) -> None:
-    try:
-        validate_password(password)
-    except ValidationError as error:
-        raise Problem("malformed", " ".join(error.messages), field="password") from error
-
-
-def _digest(code: str) -> str:
-    return sha256("".join(filter(str.isalnum, code)).upper().encode()).hexdigest()

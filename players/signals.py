@@ -6,11 +6,10 @@ player_changed = Signal()
 """`player` was named, renamed, suspended, restored, or moved to or from the bots."""
 
 player_merged = Signal()
-"""All that is `guest`'s now belongs to `account`. The guest is deleted afterwards."""
+"""Receivers move everything that `guest` owns to `account`. The guest is deleted afterwards."""
 
 player_leaving = Signal()
-"""`player` is to be deleted. A handler that holds more than one short transaction can take deletes a part of it, and
-returns True to be asked again."""
+"""`player` is being deleted. A receiver with many rows deletes some of them, and returns True to be called again."""
 
 player_removed = Signal()
 """`player` is about to be deleted."""

@@ -8,17 +8,11 @@ from knox.auth import TokenAuthentication
 from knox.crypto import hash_token
 from knox.models import AuthToken
 
-from common import limits, sql
+from common import limits
 from common.problems import Problem
 
 from . import signals
 from .models import Player
-
-_FIELDS = ("id", "username", "is_bot", "is_active")
-_OWNER = f"""
-    SELECT {", ".join(f"p.{field}" for field in _FIELDS)}
-    FROM knox_authtoken t JOIN players_player p ON p.id = t.user_id WHERE t.digest = %s AND p.is_active
-"""
 
 
 def issue(player: Player) -> str:
@@ -34,14 +28,14 @@ def revoke(*, player: Player, key: str) -> None:
 
 
 def owner(token: str) -> Player:
-    row = sql.run(_OWNER, [hash_token(token)])
-    if row is None:
-        raise Problem("unauthenticated", "This token is unknown or revoked. POST /api/v1/tokens gives a new one.")
-    return Player.from_db("default", _FIELDS, row)
+    try:
+        return Player.objects.get(auth_token_set__digest=hash_token(token), is_active=True)
+    except Player.DoesNotExist:
+        raise Problem("unauthenticated", "This token is unknown or revoked. POST /api/v1/tokens gives one.") from None
 
 
 class BearerAuthentication(TokenAuthentication):
-    """One query, where knox's own would also walk all the player's tokens for expiries that ours don't have."""
+    """Takes one query. Knox's own also reads all of the player's other tokens on every call."""
 
     def authenticate_credentials(self, token: bytes) -> tuple[Player, None]:
         return owner(token.decode("latin1")), None

@@ -25,7 +25,7 @@ class Entry:
     variant: Variant
     tagline: str
     hand: Cards
-    """The few cards that stand for the variant."""
+    """The few cards drawn as the variant's emblem."""
     about: str
     strategy: list[str]
     assumptions: list[str]
@@ -44,7 +44,7 @@ class Entry:
 
     @property
     def twins(self) -> list["Entry"]:
-        """The other variants to which every seed gives this one's layout."""
+        """The other variants that deal the same layout as this one from every seed."""
         return [
             entry(other)
             for other in VARIANTS.values()

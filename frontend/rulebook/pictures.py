@@ -38,7 +38,7 @@ def run(variant: Variant, top: Card, length: int) -> Cards:
 
 
 def pairs(variant: Variant) -> list[Pair]:
-    """One card, under each card that is a rank lower."""
+    """One base card, paired with each card of the rank below, and whether that card builds on it."""
     base = _card(variant, -2)
     lower = dict.fromkeys(variant.pack.ranks[-3] + group for group in variant.pack.groups)
     return sorted((Pair(base, card, card in variant.takes[base]) for card in lower), key=lambda pair: not pair.builds)

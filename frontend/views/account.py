@@ -16,12 +16,11 @@ from django.views.decorators.http import require_POST
 from knox.models import AuthToken
 
 from common import limits
-from common.problems import Problem
 from frontend import forms, personal_data
-from players import services, tokens
+from players import passwords, services, tokens
 from players.models import Player
 
-from .entrance import form_page, posted, show_new_code
+from .entrance import form_page, show_new_code
 
 TOKENS_A_PAGE = 20
 View = Callable[..., HttpResponseBase]
@@ -43,11 +42,6 @@ def for_player(*, guests: bool = False) -> Callable[[View], View]:
     return decorate
 
 
-def _confirm(request: HttpRequest, player: Player, password: str) -> None:
-    if auth.authenticate(request, username=player.username, password=password) != player:
-        raise Problem("unauthenticated", "That is not your password.")
-
-
 @for_player(guests=True)
 def overview(request: HttpRequest, player: Player) -> HttpResponse:
     return render(request, "frontend/account/overview.html")
@@ -55,11 +49,10 @@ def overview(request: HttpRequest, player: Player) -> HttpResponse:
 
 @for_player()
 def change_password(request: HttpRequest, player: Player) -> HttpResponse:
-    form = posted(request, forms.ChangePassword)
+    form = forms.ChangePassword(request)
     if form.is_valid():
         with form.refusals() as fields:
-            _confirm(request, player, fields["current"])
-            services.change_password(player=player, password=fields["password"])
+            passwords.change(player=player, password=fields["password"])
             auth.update_session_auth_hash(request, player)
             messages.success(request, "Your password is changed, and your other devices are signed out.")
             return redirect("account")
@@ -68,21 +61,18 @@ def change_password(request: HttpRequest, player: Player) -> HttpResponse:
 
 @for_player()
 def replace_code(request: HttpRequest, player: Player) -> HttpResponse:
-    form = posted(request, forms.Confirm)
+    form = forms.Confirm(request)
     if form.is_valid():
-        with form.refusals() as fields:
-            _confirm(request, player, fields["current"])
-            return show_new_code(request, player, "Your new recovery code", reverse("account"))
+        return show_new_code(request, player, "Your new recovery code", reverse("account"))
     return form_page(request, "replace_code", form)
 
 
 @for_player()
 def list_tokens(request: HttpRequest, player: Player) -> HttpResponse:
-    made, form = None, posted(request, forms.Confirm)
+    made, form = None, forms.Confirm(request)
     if form.is_valid():
-        with form.refusals() as fields:
-            _confirm(request, player, fields["current"])
-            made, form = tokens.issue(player), forms.Confirm()
+        with form.refusals():
+            made = tokens.issue(player)
     owned = Paginator(AuthToken.objects.filter(user=player).order_by("-created"), TOKENS_A_PAGE)
     context = {"made": made, "form": form, "page": owned.get_page(None if made else request.GET.get("page"))}
     return render(request, "frontend/account/tokens.html", context, status=400 if form.errors else 200)
@@ -108,13 +98,10 @@ def download(request: HttpRequest, player: Player) -> StreamingHttpResponse:
 
 @for_player(guests=True)
 def delete(request: HttpRequest, player: Player) -> HttpResponse:
-    form = posted(request, forms.Form if player.is_guest else forms.Confirm)
+    form = forms.Form(request) if player.is_guest else forms.Confirm(request)
     if form.is_valid():
-        with form.refusals() as fields:
-            if not player.is_guest:
-                _confirm(request, player, fields["current"])
-            services.delete_player(player)
-            auth.logout(request)
-            messages.success(request, "Everything is deleted. Thank you for playing.")
-            return redirect("home")
+        services.delete_player(player)
+        auth.logout(request)
+        messages.success(request, "Everything is deleted. Thank you for playing.")
+        return redirect("home")
     return form_page(request, "delete", form)

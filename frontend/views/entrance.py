@@ -9,29 +9,25 @@ from django.views.decorators.http import require_POST
 
 from common import limits
 from frontend import forms
-from players import services
+from players import recovery, services
 from players.models import Player
 
 
-def onward(request: HttpRequest) -> str:
+def next_path(request: HttpRequest) -> str:
     """Where `?next=` leads if that is a path on this site, and otherwise nothing."""
     wanted = request.GET.get("next", "")
     safe = wanted.startswith("/") and wanted.isprintable() and url_has_allowed_host_and_scheme(wanted, None)
     return wanted if safe else ""
 
 
-def posted(request: HttpRequest, form: type[forms.Form]) -> forms.Form:
-    return form(request.POST if request.method == "POST" else None)
-
-
 def form_page(request: HttpRequest, name: str, form: forms.Form) -> HttpResponse:
-    context = {"form": form, "next": onward(request)}
+    context = {"form": form, "next": next_path(request)}
     return render(request, f"frontend/account/{name}.html", context, status=400 if form.errors else 200)
 
 
 def show_new_code(request: HttpRequest, player: Player, heading: str, otherwise: str = "/") -> HttpResponse:
-    """The code is in this answer alone. A redirect would have to store it."""
-    context = {"heading": heading, "code": services.new_recovery_code(player), "next": onward(request) or otherwise}
+    """Answers with the page itself, since a redirect would have to store the code for the next request."""
+    context = {"heading": heading, "code": recovery.new_code(player), "next": next_path(request) or otherwise}
     return render(request, "frontend/account/code.html", context)
 
 
@@ -43,8 +39,8 @@ def _signed_in(request: HttpRequest) -> bool:
 @never_cache
 def sign_up(request: HttpRequest) -> HttpResponse:
     if _signed_in(request):
-        return HttpResponseRedirect(onward(request) or "/")
-    form = posted(request, forms.SignUp)
+        return HttpResponseRedirect(next_path(request) or "/")
+    form = forms.SignUp(request)
     if form.is_valid():
         with form.refusals() as fields:
             player = services.sign_up(**fields, caller=services.caller(request), address=limits.address(request))
@@ -56,12 +52,12 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 @never_cache
 def sign_in(request: HttpRequest) -> HttpResponse:
     if _signed_in(request):
-        return HttpResponseRedirect(onward(request) or "/")
-    form = posted(request, forms.SignIn)
+        return HttpResponseRedirect(next_path(request) or "/")
+    form = forms.SignIn(request)
     if form.is_valid():
         with form.refusals() as fields:
             auth.login(request, services.sign_in(request, **fields))
-            return HttpResponseRedirect(onward(request) or "/")
+            return HttpResponseRedirect(next_path(request) or "/")
     return form_page(request, "sign_in", form)
 
 
@@ -76,11 +72,11 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 def recover(request: HttpRequest) -> HttpResponse:
-    form = posted(request, forms.Recover)
+    form = forms.Recover(request)
     if form.is_valid():
         with form.refusals() as fields:
             guest = services.caller(request)
-            player = services.recover(**fields, address=limits.address(request))
+            player = recovery.recover(**fields, address=limits.address(request))
             services.merge(guest=guest, account=player)
             auth.login(request, player)
             return show_new_code(request, player, "You are back in")

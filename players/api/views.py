@@ -19,12 +19,12 @@ from .serializers import PlayerSerializer, SignedInSerializer, SignInSerializer,
 
 
 def player_of(request: Request) -> Player:
-    """The caller, in a view that admits no strangers."""
+    """The caller, in a view that requires authentication."""
     assert isinstance(request.user, Player)
     return request.user
 
 
-def _signed_in(player: Player) -> Response:
+def _answer_with_token(player: Player) -> Response:
     return Response(SignedInSerializer({"token": tokens.issue(player), "player": player}).data, 201)
 
 
@@ -35,7 +35,9 @@ class Players(APIView):
     def post(self, request: Request) -> Response:
         """Make an account. With a guest's token, that guest becomes the account and keeps its games."""
         fields = read(SignUpSerializer, request.data)
-        return _signed_in(services.sign_up(**fields, caller=services.caller(request), address=limits.address(request)))
+        return _answer_with_token(
+            services.sign_up(**fields, caller=services.caller(request), address=limits.address(request))
+        )
 
 
 class Me(APIView):
@@ -51,7 +53,7 @@ class Guests(APIView):
     @extend_schema(operation_id="create_guest", request=None, responses={201: SignedInSerializer})
     def post(self, request: Request) -> Response:
         """Play at once, without a name."""
-        return _signed_in(services.create_guest(address=limits.address(request)))
+        return _answer_with_token(services.create_guest(address=limits.address(request)))
 
 
 class GuestSession(APIView):
@@ -59,7 +61,7 @@ class GuestSession(APIView):
 
     @extend_schema(exclude=True)
     def post(self, request: Request) -> Response:
-        """The site's way in for a first visit: a guest held by the cookie."""
+        """Sign a first-time visitor in as a guest, with a session cookie instead of a token."""
         SessionAuthentication().enforce_csrf(request)
         player = services.caller(request)
         if player is None:
@@ -86,7 +88,7 @@ class Tokens(ListAPIView):
     @extend_schema(operation_id="sign_in", request=SignInSerializer, responses={201: SignedInSerializer})
     def post(self, request: Request) -> Response:
         """Get a new token. With a guest's token, the account takes over that guest's games."""
-        return _signed_in(services.sign_in(request, **read(SignInSerializer, request.data)))
+        return _answer_with_token(services.sign_in(request, **read(SignInSerializer, request.data)))
 
 
 class Token(APIView):

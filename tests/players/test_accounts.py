@@ -9,7 +9,7 @@ from knox.models import AuthToken
 
 from common.problems import Problem
 from games.models import Game
-from players import services
+from players import recovery
 from players.models import Player
 from tests.support.api import PASSWORD, expect
 from tests.support.deals import known_win, plant_daily
@@ -108,13 +108,13 @@ def test_a_guest_who_signs_in_keeps_every_game_and_the_earlier_daily_leads(api, 
 
 def test_the_recovery_code_works_once_and_ends_every_token(api):
     client = api.account("ada")
-    code = services.new_recovery_code(Player.objects.get())
+    code = recovery.new_code(Player.objects.get())
     fields = {"username": "ADA", "password": "a new password", "address": "here"}
     with pytest.raises(Problem, match="do not match"):
-        services.recover(code="", **fields)
-    services.recover(code=f" {code.lower().replace('-', ' ')} ", **fields)
+        recovery.recover(code="", **fields)
+    recovery.recover(code=f" {code.lower().replace('-', ' ')} ", **fields)
     with pytest.raises(Problem, match="do not match"):
-        services.recover(code=code, **fields)
+        recovery.recover(code=code, **fields)
     expect(client.get("/me"), 401, "unauthenticated")
     expect(api.post("/tokens", username="ada", password="a new password"), 201)
 
