@@ -6,10 +6,10 @@ from .deal import SEED, deal
 from .errors import IllegalMoveError, MalformedError
 from .moves import legal_moves
 from .notation import DRAW, Move, parse_move
-from .play import Replay, play, replay
+from .play import Replay, play, play_unchecked, replay
 from .position import Position
-from .sight import Unseen, VisiblePosition, still_unseen, visible
 from .variants import VARIANTS, Variant
+from .visibility import Unseen, VisiblePosition, still_unseen, visible
 
 __all__ = [
     "DRAW",
@@ -30,6 +30,7 @@ __all__ = [
     "legal_moves",
     "parse_move",
     "play",
+    "play_unchecked",
     "replay",
     "safe_moves",
     "still_unseen",

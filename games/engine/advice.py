@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from heapq import heappop, heappush
 
 from .cards import Card
-from .moves import can_draw, legal_moves, liftable, moves_from
+from .moves import legal_moves, moves_between
 from .notation import CELL, COLUMN, DRAW, FOUNDATION, WASTE, Move
+from .piles import can_draw, piles_of
 from .play import play
 from .position import Position
-from .sight import Unseen
 from .variants import Variant
+from .visibility import Unseen
 
 # Past this many rearrangements the game is left as `playing`, so that an answer never waits on a long search.
 MOST_POSITIONS_FOR_STUCK = 400
@@ -24,16 +25,16 @@ def safe_moves(variant: Variant, position: Position, legal: list[Move]) -> list[
         if move.target == FOUNDATION
         # Taking a card out of a waste that turns several at a time changes which of the others come up.
         and not (move.source == WASTE and variant.draw > 1)
-        and _holds_nothing(variant, position, liftable(variant, position, move.source, move.source_index)[-1])
+        and _is_never_needed(variant, position, piles_of(variant).sources[move[:2]].liftable(position)[-1])
     ]
 
 
-def _holds_nothing(variant: Variant, position: Position, base: Card) -> bool:
+def _is_never_needed(variant: Variant, position: Position, base: Card) -> bool:
     """True if no card will ever need to land on `base`.
 
-    A card that is up has no such need, unless it may come back to hold another. Where only built runs move, a card
-    whose foundation is ready goes up instead of landing, unless it is needed in turn. Elsewhere even an Ace may need
-    to land, to carry off the cards that cover it.
+    A card that is already up does not need to, unless it may come back to hold another. Where only built runs move,
+    a card that could go up does not need to either, unless a third card needs to land on it. Where any group moves,
+    even an Ace may need to land, to carry away the cards that cover it.
     """
     pack, bases = variant.pack, {base}
     while bases:
@@ -50,7 +51,7 @@ def _holds_nothing(variant: Variant, position: Position, base: Card) -> bool:
 
 
 def finish(variant: Variant, position: Position, unseen: Unseen, legal: list[Move]) -> list[Move] | None:
-    """The rest of the line, once no card is face down and clearing up alone wins."""
+    """The moves that end the game, once every card has been seen and only clearing up is left. Otherwise None."""
     if position.won or any(position.hidden) or unseen[-1]:
         return None
     line: list[Move] = []
@@ -69,7 +70,7 @@ def finish(variant: Variant, position: Position, unseen: Unseen, legal: list[Mov
 
 
 def _clears_up(variant: Variant, position: Position, move: Move) -> bool:
-    """A card goes up or, where runs leave by themselves, a whole run joins its own suit."""
+    """True if a card goes up or, where runs leave by themselves, a whole run joins its own suit."""
     if not variant.runs_leave:
         return move.target == FOUNDATION
     if move.source != COLUMN or move.target != COLUMN or not position.columns[move.target_index]:
@@ -117,11 +118,11 @@ def _successors(variant: Variant, position: Position, legal: list[Move]) -> Iter
         if not (turns_waste or move[2:4] in spare or move.source == move.target == CELL):
             yield play(variant, position, move)
     if variant.has_waste:
-        sizes = set()
+        sizes, piles = set(), piles_of(variant)
         while len(position.waste) not in sizes and can_draw(variant, position):
             sizes.add(len(position.waste))
             position = play(variant, position, DRAW)
-            for move in moves_from(variant, position, [(WASTE, 0)]):
+            for move in moves_between(position, [piles.sources[WASTE, 0]], piles.targets.values()):
                 yield play(variant, position, move)
 
 

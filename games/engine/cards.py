@@ -1,7 +1,7 @@
 """Cards and packs. A card is its two-character name: rank, then group (a suit, or a Purple colour)."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TypeAlias
 
 Card: TypeAlias = str
@@ -37,12 +37,26 @@ class Pack:
         return {card: self.ranks.index(card[0]) for card in self.cards}
 
     @cached_property
-    def homes(self) -> dict[Card, tuple[int, list[int]]]:
-        """Each card's rank, and the foundations of its group."""
-        return {
-            card: (rank, [index for index, group in enumerate(self.groups) if group == card[1]])
-            for card, rank in self.rank.items()
-        }
+    def full_foundations(self) -> tuple[Cards, ...]:
+        """The cards that each foundation ends up with, lowest first."""
+        return tuple(tuple(rank + group for rank in self.ranks) for group in self.groups)
+
+    def next_up(self, heights: tuple[int, ...]) -> dict[Card, int]:
+        """Each card that foundations of these heights take next, and the first foundation that takes it."""
+        return _next_up(self.ranks, self.groups, heights)
+
+    def tops(self, heights: tuple[int, ...]) -> list[Card | None]:
+        """The top card of each foundation, given their heights."""
+        return [cards[up - 1] if up else None for cards, up in zip(self.full_foundations, heights, strict=True)]
+
+
+@lru_cache(maxsize=8192)
+def _next_up(ranks: str, groups: str, heights: tuple[int, ...]) -> dict[Card, int]:
+    wanted: dict[Card, int] = {}
+    for index, height in enumerate(heights):
+        if height < len(ranks):
+            wanted.setdefault(ranks[height] + groups[index], index)
+    return wanted
 
 
 STANDARD = Pack("A23456789TJQK", "CDHS")

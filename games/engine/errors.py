@@ -1,4 +1,4 @@
-"""Text that is no move and a move that breaks a rule are different mistakes, so they are different errors."""
+"""One error for text that cannot be read, and another for a move that breaks a rule."""
 
 
 class MalformedError(ValueError):

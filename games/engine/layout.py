@@ -16,7 +16,6 @@ from itertools import groupby
 
 from .cards import Card, Cards
 from .errors import MalformedError
-from .moves import foundation_top
 from .play import remove_runs
 from .position import Position
 from .variants import Stock, Variant
@@ -39,9 +38,8 @@ _TURN, _NOTHING = "|", ("-", "*")
 
 def format_layout(variant: Variant, position: Position) -> str:
     """Every card of the position, the face-down ones too, as text that `parse_layout` rebuilds."""
-    tops = [foundation_top(variant, position, index) for index in range(len(position.foundations))]
     piles = {
-        _FOUNDATIONS: [top for top in tops if top],
+        _FOUNDATIONS: [top for top in variant.pack.tops(position.foundations) if top],
         _CELLS: [card or "-" for card in position.cells] if any(position.cells) else [],
         _STOCK: position.stock,
         _WASTE: position.waste,
@@ -129,7 +127,7 @@ def _without_prose(variant: Variant, text: str) -> list[tuple[int, str]]:
 
 
 def _sort_lines(variant: Variant, text: str) -> tuple[dict[str, _Line], list[_Line]]:
-    """The line of each named pile, and the columns' lines."""
+    """Sort the text's lines into those of the named piles, by label, and those of the columns."""
     has = {_FOUNDATIONS: True, _CELLS: variant.cells, _STOCK: variant.draw, _WASTE: variant.has_waste}
     piles, columns, with_blanks = dict.fromkeys(has, _ABSENT), [], []
     for number, written in _without_prose(variant, text):
@@ -228,7 +226,7 @@ def _check_pack(variant: Variant, position: Position, piles: dict[str, _Line], l
 
 
 def _where_missing(variant: Variant, position: Position, lines: list[_Line], missing: int) -> list[str]:
-    """A missing card has no line, but in what is otherwise a deal the short column or stock shows where it belongs."""
+    """Hints on where missing cards belong. If the rest looks like a deal, a short column or no stock shows it."""
     shortfalls = [size - len(column) for size, column in zip(variant.columns, position.columns, strict=True)]
     if min(shortfalls) < 0 or any(position.foundations) or sum(shortfalls) > missing:
         return []
@@ -248,7 +246,7 @@ def _listed(words: list[str], most: int = 8) -> str:
 
 
 def _check_columns(variant: Variant, position: Position, lines: list[_Line]) -> None:
-    """The solver's proofs rest on what play can bring about, so a column that no game could show is refused."""
+    """Refuse a column that could not arise in play, because the solver's proofs assume that there is none."""
     for line, column, hidden, dealt in zip(lines, position.columns, position.hidden, variant.hidden, strict=True):
         if hidden > dealt:
             raise line.error(f"{variant.title} deals {dealt} of this column's cards face down, not {hidden}")

@@ -1,27 +1,84 @@
-"""Checked play: one move, or a whole line."""
+"""Playing one move, or a whole line."""
 
 from collections.abc import Iterable
 from functools import partial
 from itertools import accumulate
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from .errors import IllegalMoveError
-from .notation import Move
+from .moves import check
+from .notation import CELL, COLUMN, STOCK, WASTE, Move
 from .position import Position
-from .referee import Referee
 from .variants import Variant
+
+Item = TypeVar("Item")
+
+# Takes half the time of calling the class, and every move makes a position.
+_position = partial(tuple.__new__, Position)
 
 
 def play(variant: Variant, position: Position, move: Move) -> Position:
-    referee = Referee(variant, position)
-    referee.play([move])
-    return referee.position()
+    """The position after a move. An illegal one raises `IllegalMoveError`."""
+    check(variant, position, move)
+    return play_unchecked(variant, position, move)
+
+
+def play_unchecked(variant: Variant, position: Position, move: Move) -> Position:
+    """`play`, for a move that `legal_moves` listed in this position. Any other move gives nonsense."""
+    columns, hidden, foundations, stock, waste, cells = position
+    source, index, target, to, size = move
+    if source == STOCK:
+        cards, stock = stock[: variant.draw], stock[variant.draw :]
+        if not cards:
+            stock, waste = waste, ()
+        elif variant.has_waste:
+            waste += cards
+        else:
+            columns = tuple(column + cards[index : index + 1] for index, column in enumerate(columns))
+    else:
+        if source == COLUMN:
+            cards, rest = columns[index][-size:], columns[index][:-size]
+            columns = _with(columns, index, rest)
+            if rest and hidden[index] == len(rest):
+                hidden = _with(hidden, index, len(rest) - 1)
+        elif source == WASTE:
+            cards, waste = waste[-1:], waste[:-1]
+        elif source == CELL:
+            cards, cells = (str(cells[index]),), _with(cells, index, None)
+        else:
+            height = foundations[index] - 1
+            cards, foundations = (variant.pack.full_foundations[index][height],), _with(foundations, index, height)
+
+        if target == COLUMN:
+            columns = _with(columns, to, columns[to] + cards)
+        elif target == CELL:
+            cells = _with(cells, to, cards[0])
+        else:
+            to = variant.pack.next_up(foundations)[cards[0]]
+            foundations = _with(foundations, to, foundations[to] + 1)
+    after = _position((columns, hidden, foundations, stock, waste, cells))
+    return remove_runs(variant, after) if variant.runs_leave else after
 
 
 def remove_runs(variant: Variant, position: Position) -> Position:
-    referee = Referee(variant, position)
-    referee.remove_runs()
-    return referee.position()
+    """Take every complete, face-up run of one suit off the end of its column."""
+    pack, size = variant.pack, len(variant.pack.ranks)
+    for index, column in enumerate(position.columns):
+        if len(column) - position.hidden[index] >= size and (run := column[-size:][::-1]) in pack.full_foundations:
+            rest = column[:-size]
+            after = position._replace(
+                columns=_with(position.columns, index, rest),
+                hidden=_with(position.hidden, index, min(position.hidden[index], max(len(rest) - 1, 0))),
+                foundations=_with(position.foundations, pack.next_up(position.foundations)[run[0]], size),
+            )
+            return remove_runs(variant, after)
+    return position
+
+
+def _with(items: tuple[Item, ...], index: int, item: Item) -> tuple[Item, ...]:
+    changed = [*items]
+    changed[index] = item
+    return tuple(changed)
 
 
 class Replay(NamedTuple):
@@ -44,13 +101,16 @@ class Replay(NamedTuple):
     @property
     def positions(self) -> list[Position]:
         """The start, then the position after each legal move. This plays the line again."""
-        return list(accumulate(self.line, partial(play, self.variant), initial=self.start))
+        return list(accumulate(self.line, partial(play_unchecked, self.variant), initial=self.start))
 
 
 def replay(variant: Variant, start: Position, line: Iterable[Move]) -> Replay:
-    referee, refusal = Referee(variant, start), None
+    """Play a line as far as it is legal."""
+    position, played = start, list[Move]()
     try:
-        referee.play(line)
+        for move in line:
+            position = play(variant, position, move)
+            played.append(move)
     except IllegalMoveError as error:
-        refusal = str(error)
-    return Replay(variant, start, referee.played, referee.position(), refusal)
+        return Replay(variant, start, played, position, str(error))
+    return Replay(variant, start, played, position, None)

@@ -1,26 +1,8 @@
-"""Positions are immutable and know every card. `sight.visible` is what a player may be shown of one."""
+"""Positions are immutable and know every card. `visibility.visible` gives the part that a player may see."""
 
-from collections.abc import Sequence
-from typing import NamedTuple, Protocol, Self
+from typing import NamedTuple, Self
 
 from .cards import Card, Cards
-
-
-class Piles(Protocol):
-    """What the rules read: a position, or the referee's working copy of one."""
-
-    @property
-    def columns(self) -> Sequence[Cards]: ...
-    @property
-    def hidden(self) -> Sequence[int]: ...
-    @property
-    def foundations(self) -> Sequence[int]: ...
-    @property
-    def stock(self) -> Cards: ...
-    @property
-    def waste(self) -> Cards: ...
-    @property
-    def cells(self) -> Sequence[Card | None]: ...
 
 
 class Position(NamedTuple):

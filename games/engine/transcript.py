@@ -46,7 +46,7 @@ def _is_move(word: str) -> bool:
 
 
 def _by_number(rows: list[list[str]]) -> list[str]:
-    """Nothing, unless some move has a number before it. Then every move needs one, so that none is passed over."""
+    """The moves in the order of their numbers, or none if no move is numbered. Numbering only some is an error."""
     numbered: list[tuple[int, str]] = []
     bare: list[str] = []
     for line, row in enumerate(rows, 1):

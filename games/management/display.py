@@ -7,8 +7,8 @@ from rich.text import Text
 
 from games.engine import DRAW, Move, Position, Variant, replay
 from games.engine.layout import format_layout
-from games.engine.moves import liftable
 from games.engine.notation import CELL, FOUNDATION
+from games.engine.piles import piles_of
 from games.engine.variants import Stock
 from games.solver.answers import Verdict
 
@@ -53,7 +53,7 @@ def _narrate(variant: Variant, position: Position, move: Move) -> str:
         if variant.stock is Stock.COLUMNS:
             return "deal a row"
         return f"turn {position.stock[: variant.draw][-1]}" if position.stock else "start over"
-    card = liftable(variant, position, move.source, move.source_index)[-move.size]
+    card = piles_of(variant).sources[move[:2]].liftable(position)[-move.size]
     if move.target == FOUNDATION:
         return f"{card} up"
     if move.target == CELL:

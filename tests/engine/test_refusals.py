@@ -5,9 +5,10 @@ import re
 from collections import namedtuple
 
 from games.engine import DRAW, VARIANTS, IllegalMoveError, deal, legal_moves, parse_move, play, replay, still_unseen
-from games.engine.repertoire import repertoire
+from games.engine.piles import Column
 from games.engine.variants import Gap, Lift, Stock
-from tests.engine.playing import every_variant, reshuffled, spread
+from tests.engine.playing import every_variant, games_of, reshuffled, spread
+from tests.vectors import rows
 
 COLUMNS, CELLS = [f"t{number}" for number in range(1, 11)], ["c1", "c2", "c3", "c4"]
 EVERY_MOVE = [
@@ -86,7 +87,7 @@ TRUTHS = {
     r"(..) cannot go up yet: its foundation needs (..) next": lambda it, card, wanted: (
         it.group == (card,) and it.next_up(card) == wanted != card
     ),
-    r"Cards must move to another column": lambda it: it.move[:2] == it.move[2:4],
+    r"Cards must move to another (?:column|cell)": lambda it: it.move[:2] == it.move[2:4],
     r"An empty column takes only an? (King|Ace)": lambda it, rank: (
         it.target == () and it.variant.gap is Gap.HIGHEST and it.variant.pack.ranks[-1] == rank[0] != it.group[0][0]
     ),
@@ -146,9 +147,16 @@ def test_a_replay_stops_at_the_first_illegal_move_and_keeps_the_good_prefix():
     assert (played.played, played.won, played.refusal) == (1, False, "3C goes only on 4C")
 
 
-def test_moves_of_more_cards_than_a_pack_has_leave_nothing_in_memory():
+def test_one_change_to_the_piles_reaches_the_list_the_replay_and_the_refusal(monkeypatch):
+    """The manual's example: no card may go into an empty column."""
     variant = VARIANTS["russian"]
-    start, before = deal(variant, "320"), len(repertoire(variant))
-    for size in range(53, 1000):
-        assert refusal(variant, start, parse_move(f"t1-t2:{size}")) == "Column 1 has only 1 face-up card"
-    assert len(repertoire(variant)) == before
+    game = games_of(variant)[-1]
+    line = [parse_move(text) for text in next(row for row in rows("wins") if row["variant"] == "russian")["line"]]
+    index = next(i for i, move in enumerate(line) if move.target == "t" and not game[i].columns[move.target_index])
+    assert replay(variant, game[0], line).won
+
+    usual = Column.accepts
+    monkeypatch.setattr(Column, "accepts", lambda self, at: usual(self, at) if at.columns[self.index] else ())
+    assert line[index] not in legal_moves(variant, game[index])
+    played = replay(variant, game[0], line)
+    assert (played.played, played.refusal) == (index, "Nothing may go into an empty column")

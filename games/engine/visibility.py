@@ -3,12 +3,14 @@
 from typing import TypeAlias, TypedDict
 
 from .cards import Card
-from .moves import foundation_top
 from .position import Position
 from .variants import Variant
 
 Unseen: TypeAlias = tuple[int, ...]
-"""How many cards were never shown: in each column, then in the stock. Cards show in a fixed order, so counts do."""
+"""How many cards were never shown: in each column, then in the stock.
+
+Counts are enough, because each pile shows its cards in a fixed order.
+"""
 
 
 class VisibleColumn(TypedDict):
@@ -25,13 +27,13 @@ class VisiblePosition(TypedDict):
 
 
 def visible(variant: Variant, position: Position) -> VisiblePosition:
-    """The one way from a position to a client."""
+    """What a client may be sent. Nothing else turns a position into an answer, so hidden cards cannot leak."""
     return {
         "columns": [
             {"hidden": hidden, "cards": list(column[hidden:])}
             for column, hidden in zip(position.columns, position.hidden, strict=True)
         ],
-        "foundations": [foundation_top(variant, position, index) for index in range(len(position.foundations))],
+        "foundations": variant.pack.tops(position.foundations),
         "stock": len(position.stock),
         "waste": list(position.waste),
         "cells": list(position.cells),
@@ -39,6 +41,6 @@ def visible(variant: Variant, position: Position) -> VisiblePosition:
 
 
 def still_unseen(position: Position, before: Unseen | None = None) -> Unseen:
-    """What stays unseen once this position has been shown too."""
+    """The cards that were unseen `before` and that this position does not show either."""
     now = (*position.hidden, len(position.stock))
     return now if before is None else tuple(map(min, now, before))
