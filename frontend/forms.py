@@ -9,7 +9,7 @@ from django.contrib import auth
 from django.http import HttpRequest
 
 from common.problems import Problem
-from players.models import NAME_LENGTH
+from players import names
 
 PASSWORD_LENGTH = 256
 _VERBATIM = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
@@ -17,7 +17,7 @@ _VERBATIM = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "fals
 
 def _name(help_text: str = "") -> forms.CharField:
     widget = forms.TextInput({"autocomplete": "username", **_VERBATIM})
-    return forms.CharField(label="Name", max_length=NAME_LENGTH, help_text=help_text, widget=widget)
+    return forms.CharField(label="Name", max_length=names.MAX_LENGTH, help_text=help_text, widget=widget)
 
 
 def _password(label: str, *, new: bool = False) -> forms.CharField:
@@ -52,6 +52,10 @@ class SignUp(Form):
     username = _name("Shown on the boards. No spaces.")
     password = _password("Password", new=True)
     is_bot = forms.BooleanField(label="This account is for a program (bots have their own boards)", required=False)
+
+
+class Nickname(Form):
+    nickname = forms.CharField(max_length=names.MAX_LENGTH, required=False, help_text="Other players see it in races.")
 
 
 class Recover(Form):

@@ -6,13 +6,17 @@ from typing import Any, ClassVar
 
 from django import forms
 from django.contrib import admin
+from django.contrib.admin.forms import AdminAuthenticationForm
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from knox.models import AuthToken
 
+from common.problems import Problem
+
 from . import services
-from .models import GUEST_NAME, Player, name_key
+from .models import Player
+from .names import name_key
 
 MOST_COUNTED = 5_000
 
@@ -20,6 +24,17 @@ admin.site.site_header = admin.site.site_title = "Samesuit staff"
 # Knox's screen issues tokens, with which staff could read anybody's game.
 import_module("knox.admin")
 admin.site.unregister(AuthToken)
+
+
+class StaffSignIn(AdminAuthenticationForm):
+    def confirm_login_allowed(self, user: Any) -> None:
+        """As with any other sign-in, the account takes the games that this browser played as a guest."""
+        super().confirm_login_allowed(user)
+        assert self.request
+        services.merge(guest=services.caller(self.request), account=user)
+
+
+admin.site.login_form = StaffSignIn
 
 
 class CappedPaginator(Paginator):
@@ -65,10 +80,11 @@ class LookOnly(Listing):
 class PlayerForm(forms.ModelForm):
     def clean_username(self) -> str:
         name = self.cleaned_data["username"]
-        others = Player.objects.exclude(pk=self.instance.pk)
-        if name_key(name) == name_key(GUEST_NAME) or others.filter(name_key=name_key(name)).exists():
-            raise forms.ValidationError("That name is taken. Letter case makes no difference.")
-        return name
+        try:
+            # A name that today's rules would refuse must not stop staff from suspending its account.
+            return name if name == self.instance.username else services.available_name(name, owner=self.instance)
+        except Problem as problem:
+            raise forms.ValidationError(problem.detail) from problem
 
 
 @admin.register(Player)

@@ -1,22 +1,14 @@
-import unicodedata
 from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
-from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.db import models
 from django.utils import timezone
 
-NAME_LENGTH = 30
+from . import names
+from .names import name_key
+
 GUEST_NAME = "Guest"
-validate_name = UnicodeUsernameValidator(
-    r"^(?=.*[^\W_])[\w.@+-]+\Z", "A name has letters or digits, and may have . @ + - _"
-)
-
-
-def name_key(username: str) -> str:
-    """Equal for names that differ only in letter case or in how a letter is encoded."""
-    return unicodedata.normalize("NFKC", username).casefold()
 
 
 class Players(BaseUserManager["Player"]):
@@ -33,8 +25,13 @@ class Players(BaseUserManager["Player"]):
 class Player(AbstractBaseUser, PermissionsMixin):
     """An account or, until it has a name, a guest."""
 
-    username = models.CharField("name", max_length=NAME_LENGTH, unique=True, null=True, validators=[validate_name])
+    username = models.CharField(
+        "name", max_length=names.MAX_LENGTH, unique=True, null=True, validators=[names.validate_username]
+    )
     name_key = models.TextField(unique=True, null=True, editable=False)
+    # Not unique, because accounts that were made before look-alikes were refused keep their names.
+    name_skeleton = models.TextField(null=True, editable=False, db_index=True)
+    chosen_nickname = models.CharField(max_length=names.MAX_LENGTH, blank=True, db_default="", editable=False)
     is_bot = models.BooleanField(default=False)
     is_staff = models.BooleanField(default=False)
     is_active = models.BooleanField(default=True, help_text="Clear this to suspend the account.")
@@ -53,6 +50,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.name_key = name_key(self.username) if self.username else None
+        self.name_skeleton = names.skeleton(self.username) if self.username else None
         super().save(*args, **kwargs)
 
     @property
@@ -60,5 +58,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
         return self.username is None
 
     @property
+    def nickname(self) -> str | None:
+        """A guest's, whether chosen or given. Two guests may have the same one."""
+        return (self.chosen_nickname or names.default_nickname(self.pk or 0)) if self.is_guest else None
+
+    @property
     def name(self) -> str:
-        return self.username or GUEST_NAME
+        """The name to show for any player. No account's name has brackets, so a guest cannot pass for an account."""
+        return self.username or f"{self.nickname} (guest)"

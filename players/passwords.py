@@ -13,7 +13,8 @@ from common import limits
 from common.problems import Problem
 
 from . import signals
-from .models import Player, name_key
+from .models import Player
+from .names import name_key
 
 
 @contextmanager

@@ -9,7 +9,8 @@ from knox.models import AuthToken
 from common.problems import Problem
 
 from . import passwords
-from .models import Player, name_key
+from .models import Player
+from .names import name_key
 
 _LETTERS = "ABCDEFGHJKMNPQRSTVWXYZ23456789"
 

@@ -1,16 +1,16 @@
 """Making, merging and deleting guests and accounts."""
 
 from django.contrib.auth import authenticate
-from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
+from django.db.models import Q
 from django.http import HttpRequest
 
 from common import limits
 from common.problems import Problem
 from common.queue import enqueue
 
-from . import passwords, signals
-from .models import GUEST_NAME, Player, name_key
+from . import names, passwords, signals
+from .models import Player
 
 FINISH_DELETING = "players.tasks.finish_deleting"
 
@@ -27,14 +27,30 @@ def create_guest(*, address: str) -> Player:
     return guest
 
 
+def available_name(text: str, *, field: str = "username", spaces: bool = False, owner: Player | None = None) -> str:
+    """The name as it is to be stored, if it is acceptable and looks like no account's except `owner`'s."""
+    name = names.clean(text, field=field, spaces=spaces)
+    alike = Player.objects.filter(Q(name_key=names.name_key(name)) | Q(name_skeleton__in=names.skeletons(name)))
+    if alike.exclude(pk=owner.pk if owner else None).exists():
+        raise Problem("name_taken", "That name is taken, or looks too much like one that is.", field=field)
+    return name
+
+
+def set_nickname(*, guest: Player, nickname: str) -> None:
+    """An empty one brings back the guest's default."""
+    if not guest.is_guest:
+        raise Problem("forbidden", "Only a guest has a nickname. An account goes by its name.")
+    limits.spend("sign_ups", guest.pk)
+    guest.chosen_nickname = nickname and available_name(nickname, field="nickname", spaces=True)
+    with transaction.atomic():
+        guest.save(update_fields=["chosen_nickname"])
+        signals.nickname_changed.send(Player, guest=guest)
+
+
 def sign_up(*, username: str, password: str, is_bot: bool = False, caller: Player | None, address: str) -> Player:
     """Make an account. If the caller is a guest, the guest becomes it."""
     limits.spend("sign_ups", address)
-    player = Player(username=Player.normalize_username(username), is_bot=is_bot)
-    try:
-        Player._meta.get_field("username").clean(player.username, player)
-    except ValidationError as error:
-        raise Problem("malformed", error.messages[0], field="username") from error
+    player = Player(username=available_name(username), is_bot=is_bot)
     passwords.validate(password)
     player.set_password(password)
     with transaction.atomic():
@@ -70,14 +86,11 @@ def merge(*, guest: Player | None, account: Player) -> None:
 
 def save_changes(player: Player) -> None:
     """Save a change of name, bot flag or suspension, and tell the boards and open sockets about it."""
-    taken = Problem("name_taken", f"The name {player.username} is taken, whatever its letter case.", field="username")
-    if player.username and name_key(player.username) == name_key(GUEST_NAME):
-        raise taken
     with transaction.atomic():
         try:
             player.save()
         except IntegrityError as error:
-            raise taken from error
+            raise Problem("name_taken", f"The name {player.username} is taken.", field="username") from error
         signals.player_changed.send(Player, player=player)
         signals.recheck_sockets(player.pk)
 

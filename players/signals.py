@@ -5,6 +5,9 @@ from django.dispatch import Signal
 player_changed = Signal()
 """`player` was named, renamed, suspended, restored, or moved to or from the bots."""
 
+nickname_changed = Signal()
+"""`guest` chose another nickname."""
+
 player_merged = Signal()
 """Receivers move everything that `guest` owns to `account`. The guest is deleted afterwards."""
 

@@ -44,7 +44,14 @@ def for_player(*, guests: bool = False) -> Callable[[View], View]:
 
 @for_player(guests=True)
 def overview(request: HttpRequest, player: Player) -> HttpResponse:
-    return render(request, "frontend/account/overview.html")
+    form = forms.Nickname(request)
+    form.initial["nickname"] = player.nickname
+    if form.is_valid():
+        with form.refusals() as fields:
+            services.set_nickname(guest=player, **fields)
+            messages.success(request, f"You now play as {player.nickname}.")
+            return redirect("account")
+    return form_page(request, "overview", form)
 
 
 @for_player()

@@ -1,16 +1,22 @@
 from rest_framework import serializers
 
-from players.models import NAME_LENGTH
+from players import names
 
 
 class PlayerSerializer(serializers.Serializer):
     username = serializers.CharField(allow_null=True, help_text="Null for a guest.")
+    nickname = serializers.CharField(allow_null=True, help_text="A guest's. Null for an account.")
+    name = serializers.CharField(help_text="The name to show: the username, or the nickname marked as a guest's.")
     is_guest = serializers.BooleanField()
     is_bot = serializers.BooleanField()
 
 
+class NicknameSerializer(serializers.Serializer):
+    nickname = serializers.CharField(max_length=names.MAX_LENGTH, allow_blank=True, help_text="Empty for the default.")
+
+
 class SignInSerializer(serializers.Serializer):
-    username = serializers.CharField(max_length=NAME_LENGTH)
+    username = serializers.CharField(max_length=names.MAX_LENGTH)
     password = serializers.CharField(max_length=256, trim_whitespace=False)
 
 

@@ -15,7 +15,14 @@ from common.api import Pages, read
 from players import services, tokens
 from players.models import Player
 
-from .serializers import PlayerSerializer, SignedInSerializer, SignInSerializer, SignUpSerializer, TokenSerializer
+from .serializers import (
+    NicknameSerializer,
+    PlayerSerializer,
+    SignedInSerializer,
+    SignInSerializer,
+    SignUpSerializer,
+    TokenSerializer,
+)
 
 
 def player_of(request: Request) -> Player:
@@ -45,6 +52,12 @@ class Me(APIView):
     def get(self, request: Request) -> Response:
         """Who the caller is."""
         return Response(PlayerSerializer(request.user).data)
+
+    @extend_schema(operation_id="set_nickname", request=NicknameSerializer, responses=PlayerSerializer)
+    def patch(self, request: Request) -> Response:
+        """Choose a guest's nickname."""
+        services.set_nickname(guest=player_of(request), **read(NicknameSerializer, request.data))
+        return self.get(request)
 
 
 class Guests(APIView):

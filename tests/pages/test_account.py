@@ -205,3 +205,20 @@ def test_a_guest_can_delete_its_games(guest):
     assert Player.objects.exists()
     guest.post("/account/delete")
     assert not Player.objects.exists()
+
+
+def test_a_guest_who_signs_in_to_the_admin_brings_the_win_along_unless_refused(guest, ada):
+    form = {"username": "Ada", "password": PASSWORD}
+    guest.post("/admin/login/", form)
+    assert get_user(guest).is_guest
+
+    Player.objects.filter(pk=ada.pk).update(is_staff=True)
+    guest.post("/admin/login/", form)
+    assert "1 Ada You 77" in words(guest.get("/boards"))
+    assert list(Player.objects.all()) == [ada]
+
+
+def test_a_guest_changes_its_nickname_on_the_account_page(guest, ada):
+    assert f'value="{get_user(guest).nickname}"' in guest.get("/account").text
+    assert "is taken" in words(guest.post("/account", {"nickname": "ada"}), 400)
+    assert "You now play as Card Shark" in words(guest.post("/account", {"nickname": "Card Shark"}, follow=True))

@@ -20,7 +20,7 @@ SEED, LINE = known_win()
 def test_an_account_signs_in_by_its_name_in_any_letter_case(api):
     api.account("Straße", is_bot=True)
     me = expect(api.sign_in("STRASSE").get("/me"), 200)
-    assert me == {"username": "Straße", "is_guest": False, "is_bot": True}
+    assert me == {"username": "Straße", "nickname": None, "name": "Straße", "is_guest": False, "is_bot": True}
 
 
 @pytest.mark.parametrize("name", ["émile", "ÉMILE", "E\u0301mile", "Ｅ\u0301mile", "guest"])
