@@ -1,6 +1,8 @@
 """Screens to visit with, a watch for faults, and a player's hands on the table."""
 
+import math
 import re
+import time
 from functools import cached_property
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -12,6 +14,8 @@ from games.engine import VARIANTS, deal, parse_move, replay
 ROOT = Path(__file__).resolve().parents[2]
 # Only keeps a failure from hanging. The first question to a solver waits for it to compile.
 PATIENCE_MS = 90_000
+# A little more than the table's own.
+DOUBLE_TAP_PX, DOUBLE_TAP_SECONDS = 26, 0.32
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
@@ -79,6 +83,7 @@ class Table:
 
     def __init__(self, page):
         self.page = page
+        self._last_tap = (0, 0), 0
         page.locator(".table").wait_for(state="attached")
         self.settle()
 
@@ -138,9 +143,9 @@ class Table:
         start, end = self.page.evaluate(_POINTS, [[source, count], [target, 1]])
         before = self.version
         first, second = (end, start) if end["empty"] and target != "f" else (start, end)
-        self.page.touchscreen.tap(first["x"], first["y"])
+        self._tap_once(first["x"], first["y"])
         if self.settle().version == before:
-            self.page.touchscreen.tap(second["x"], second["y"])
+            self._tap_once(second["x"], second["y"])
         return None
 
     def keys(self, move):
@@ -171,7 +176,39 @@ class Table:
         return point["x"], point["y"]
 
     def touch(self, pile, count=1):
-        self.page.touchscreen.tap(*self.point(pile, count))
+        self._tap_once(*self.point(pile, count))
+
+    def _tap_once(self, x, y):
+        """Slowly enough that two taps on one spot are no double tap."""
+        point, when = self._last_tap
+        if math.dist(point, (x, y)) < DOUBLE_TAP_PX:
+            self.page.wait_for_timeout(max(0, when + DOUBLE_TAP_SECONDS - time.monotonic()) * 1000)
+        self.page.touchscreen.tap(x, y)
+        self._last_tap = (x, y), time.monotonic()
+
+    def finger(self, *steps):
+        """Each step is the milliseconds since the first, and where the finger is then, or None as it lifts.
+
+        The events carry those times, however busy the machine is.
+        """
+        start, is_down = time.time(), False
+        for milliseconds, point in steps:
+            kind = "touchEnd" if point is None else "touchMove" if is_down else "touchStart"
+            is_down = point is not None
+            points = [dict(zip("xy", point, strict=True))] if is_down else []
+            event = {"type": kind, "touchPoints": points, "timestamp": start + milliseconds / 1000}
+            self._screen.send("Input.dispatchTouchEvent", event)
+
+    def double_tap(self, x, y):
+        self.finger((0, (x, y)), (40, None), (160, (x + 6, y + 4)), (200, None))
+
+    def middle_of(self, button):
+        box = self.page.locator(".table").get_by_role("button", name=button, exact=True).first.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    @cached_property
+    def _screen(self):
+        return self.page.context.new_cdp_session(self.page)
 
     def press(self, name):
         self.page.locator(".table").get_by_role("button", name=name, exact=True).first.click()

@@ -20,6 +20,23 @@ def next_midnight():
     return datetime.combine(datetime.now(UTC), datetime.min.time(), UTC) + timedelta(days=1)
 
 
+def sizes(piles):
+    return [len(cards) for cards in piles.values()]
+
+
+def make_a_move_that_cannot_be_sent(visit, table_server):
+    """A table whose connection went just as it sent the first move."""
+    page = visit(f"{table_server.url}/healthz")
+    page.route("**/actions", lambda moves: moves.abort())
+    page.add_init_script("if (!localStorage.mended) WebSocket.prototype.send = function () { this.close(); }")
+    page.goto(table_server.url + PATH)
+    table = Table(page)
+    page.evaluate("localStorage.mended = true")
+    table.drag(LINE[0])
+    table.expect_note("Your last move is not saved yet.")
+    return table
+
+
 def test_a_reload_and_a_killed_server_lose_nothing(sit, table_server):
     table = sit("russian", SEED).play(LINE[:2], "drag")
     table.page.reload()
@@ -28,23 +45,21 @@ def test_a_reload_and_a_killed_server_lose_nothing(sit, table_server):
     table_server.stop(signal.SIGKILL)
     try:
         table.expect_note("Reconnecting")
-        table.drag(LINE[2])
-        table.drag(LINE[3])
-        assert table.cards() == piles_after("russian", SEED, LINE[:4])
     finally:
         table_server.start()
 
-    assert table.settle(4).version == 4
     expect(table.page.get_by_text("Reconnecting")).to_be_hidden()
-    assert table.skip(LINE[4:6]).cards() == piles_after("russian", SEED, LINE[:6])
+    assert table.play(LINE[2:4], "drag").skip(LINE[4:6]).cards() == piles_after("russian", SEED, LINE[:6])
 
 
 def test_with_200_ms_of_latency_quick_drags_taps_and_keys_all_count(visit, table_server):
     with Relay(table_server.port, round_trip=0.2) as relay:
         table = Table(visit(relay.url + PATH))
 
-        for move in LINE[:9]:
+        for played, move in enumerate(LINE[:9], 1):
             table.drag(move)
+            # Like a person, it starts on the next card once it sees this move, which is before the answer.
+            until(lambda played=played: sizes(table.cards()) == sizes(piles_after("russian", SEED, LINE[:played])))
         assert table.settle(9).cards() == piles_after("russian", SEED, LINE[:9])
 
         table.page.mouse.click(*table.point("t4"))
@@ -64,8 +79,8 @@ def test_a_move_shows_before_its_answer_and_counts_once_if_the_answer_is_lost(vi
         assert table.cards() == foreseen
         # The 3 of clubs cannot go there, which only the server can say. The Queen's move is not held up by it.
         table.drag("t4-t1")
-        assert table.cards()["t4"] == ["", "", ""]
         table.drag("t3-t7:2")
+        assert table.cards() == foreseen
         until(lambda: table.page.request.get(f"{table_server.url}/api/v1/games").json()["results"][0]["version"] == 3)
         relay.loses_answers = False
         relay.cut()
@@ -119,33 +134,41 @@ def test_a_daily_that_is_loaded_again_after_midnight_is_still_the_game_in_hand(s
     page.wait_for_url("**/games/*")
 
 
-def test_moves_made_offline_are_called_unsaved_and_are_sent_after_a_reload(sit):
-    table = sit("russian", SEED)
-    page = table.page
-    page.route("**/actions", lambda moves: moves.abort())
-    page.context.set_offline(True)
+def test_with_no_connection_the_table_says_so_and_takes_no_move(sit):
+    table = sit("freecell", "2")
+    table.page.context.set_offline(True)
     table.expect_note("Reconnecting")
 
-    for move in LINE[:3]:
+    for move in "t1-f", "t2-t3", "t4-c1":
         table.drag(move)
-    table.expect_note("Your latest moves are not saved yet.")
+    assert table.cards() == piles_after("freecell", "2")
+    table.expect_note("No connection")
+
+    table.page.context.set_offline(False)
+    expect(table.page.get_by_text("Reconnecting")).to_be_hidden()
+    assert table.play(["t5-c1"], "drag").cards() == piles_after("freecell", "2", ["t5-c1"])
+
+
+def test_a_move_that_was_shown_as_the_connection_went_is_sent_after_a_reload(visit, table_server):
+    table = make_a_move_that_cannot_be_sent(visit, table_server)
+    page = table.page
+    assert table.cards() == piles_after("russian", SEED, LINE[:1])
+
     page.once("dialog", lambda warning: warning.accept())
     page.goto("about:blank")
-    page.context.set_offline(False)
     page.unroute("**/actions")
     page.go_back()
 
-    assert Table(page).settle(3).cards() == piles_after("russian", SEED, LINE[:3])
+    assert Table(page).settle(1).cards() == piles_after("russian", SEED, LINE[:1])
     page.reload()
-    assert table.settle().version == 3
+    assert table.settle().version == 1
 
 
 def test_a_move_whose_answer_was_lost_before_a_reload_counts_once(visit, table_server):
     with Relay(table_server.port) as relay:
         table = Table(visit(relay.url + PATH))
         relay.loses_answers = True
-        for move in LINE[:2]:
-            table.drag(move)
+        table.drag(LINE[0])
         until(lambda: table.page.request.get(f"{table_server.url}/api/v1/games").json()["results"][0]["version"] == 1)
         other = table.page.context.new_page()
         table.page.close()
@@ -153,7 +176,7 @@ def test_a_move_whose_answer_was_lost_before_a_reload_counts_once(visit, table_s
         relay.cut()
 
         other.goto(relay.url + PATH)
-        table = Table(other).settle(2)
+        table = Table(other).play(LINE[1:2])
 
         assert (table.version, table.cards()) == (2, piles_after("russian", SEED, LINE[:2]))
 
@@ -201,20 +224,16 @@ def sign_out_with_a_move_unsaved(table):
     """Returns the cookies that sign the player in again."""
     context = table.page.context
     cookies = context.cookies()
-    context.set_offline(True)
-    table.expect_note("Reconnecting")
-    table.drag(LINE[0])
-
-    context.clear_cookies(name="sessionid")
-    context.set_offline(False)
+    context.clear_cookies(name=re.compile("session"))
+    table.page.unroute("**/actions")
     table.expect_note("You are signed out")
     table.settle().drag(LINE[0])
     assert table.cards() == piles_after("russian", SEED)
     return cookies
 
 
-def test_a_player_who_is_signed_out_is_told_so_and_loses_no_move_by_signing_in_again(sit):
-    table = sit("russian", SEED)
+def test_a_player_who_is_signed_out_is_told_so_and_loses_no_move_by_signing_in_again(visit, table_server):
+    table = make_a_move_that_cannot_be_sent(visit, table_server)
     page, cookies = table.page, sign_out_with_a_move_unsaved(table)
 
     page.locator(".table-notices").get_by_role("link", name="Sign in").click()
@@ -225,8 +244,8 @@ def test_a_player_who_is_signed_out_is_told_so_and_loses_no_move_by_signing_in_a
     assert Table(page).settle(1).cards() == piles_after("russian", SEED, LINE[:1])
 
 
-def test_a_player_who_signs_in_again_in_another_window_comes_back_to_find_the_move_sent(sit):
-    table = sit("russian", SEED)
+def test_a_player_who_signs_in_again_in_another_window_comes_back_to_find_the_move_sent(visit, table_server):
+    table = make_a_move_that_cannot_be_sent(visit, table_server)
     page, cookies = table.page, sign_out_with_a_move_unsaved(table)
 
     page.context.add_cookies(cookies)

@@ -46,6 +46,48 @@ def test_a_double_click_plays_one_card(sit):
     assert table.settle(10).cards() == piles_after("russian", SEED, LINE[:10])
 
 
+def test_a_double_tap_plays_one_card(sit):
+    table = sit("freecell", "2", **PHONE)
+
+    table.double_tap(*table.point("t1"))
+
+    assert table.settle(1).cards() == piles_after("freecell", "2", ["t1-f"])
+
+
+def test_a_double_tap_on_a_button_presses_it_once_but_undo_repeats(sit):
+    table = sit("russian", SEED, **PHONE).skip(LINE[:3])
+
+    table.double_tap(*table.middle_of("Undo"))
+    assert table.settle(5).cards() == piles_after("russian", SEED, LINE[:1])
+
+    # The second tap falls on the backdrop of the menu that the first has opened.
+    table.double_tap(*table.middle_of("Menu"))
+    table.page.wait_for_timeout(300)
+    assert table.page.get_by_role("dialog").is_visible()
+
+
+def test_the_first_tap_on_a_tool_after_a_flick_counts(sit):
+    table = sit("freecell", "2", **PHONE)
+    (x, y), (to_x, to_y), undo = table.point("t2"), table.point("c1"), table.middle_of("Undo")
+
+    flick = [(8 * step, (x + (to_x - x) * step / 5, y + (to_y - y) * step / 5)) for step in range(6)]
+    table.finger(*flick, (44, None), (250, undo), (290, None))
+
+    expect(table.page.locator(".table")).to_have_attribute("data-version", "2", timeout=10_000)
+    assert table.settle().cards() == piles_after("freecell", "2")
+
+
+def test_a_right_click_sends_a_card_up_or_says_why_not(sit):
+    table = sit("freecell", "2")
+
+    table.page.mouse.click(*table.point("t1"), button="right")
+    expect(table.page.locator(".table")).to_have_attribute("data-version", "1", timeout=10_000)
+    table.page.mouse.click(*table.point("t2"), button="right")
+
+    table.expect_note("The 5 of spades")
+    assert table.settle().cards() == piles_after("freecell", "2", ["t1-f"])
+
+
 def test_a_finger_or_a_pen_drags_and_holding_a_card_shows_its_links_without_playing_it(sit):
     table = sit("russian", SEED, **PHONE)
     screen = table.page.context.new_cdp_session(table.page)
@@ -201,6 +243,7 @@ def test_a_new_practice_game_gets_an_address_to_share_and_a_bad_one_says_what_is
     assert Table(page).cards() == piles_after("scorpion", seed)
     assert page.url == f"{table_server.url}/play/scorpion?seed={seed}"
 
-    page.goto(f"{table_server.url}/play/scorpion?seed=</script><b>")
-    expect(page.locator(".table-loading")).to_contain_text("A seed is 1 to 64 letters")
-    expect(page.get_by_role("link", name="Try again")).to_be_visible()
+    for query in "difficulty=foo", "seed=</script><b>", "daily=someday":
+        page.goto(f"{table_server.url}/play/scorpion?{query}")
+        expect(page.get_by_role("link", name="Try again")).to_be_visible()
+        assert "This link does not lead to a deal." in page.locator(".table-loading").inner_text()

@@ -8,6 +8,8 @@ from tests.support.deals import known_win
 from .deals import LOST_LINE, LOST_SEED, WINS
 from .support import Table, drawn, piles_after
 
+GAME_PAGE = re.compile(r"/games/[\w-]+$")
+
 
 def open_review(table):
     table.press("Menu")
@@ -61,11 +63,35 @@ def test_a_review_shows_the_losing_move_and_the_rescue_and_retries_from_there(si
     page.get_by_role("button", name="To the end").click()
     assert [len(cards) for cards in drawn(board).values()] == [13] * 4 + [0] * 7
 
-    slider.fill("12")
-    rescued = drawn(board)
+    # The solver's moves are not the player's, so a retry goes back to where they began.
+    page.get_by_role("button", name="Retry from").click()
+    page.wait_for_url(GAME_PAGE)
+    assert Table(page).cards() == piles_after("russian", LOST_SEED, LOST_LINE[:10])
+
+
+def test_a_retry_from_the_losing_move_starts_before_it_and_redo_plays_it_again(sit):
+    table = sit("russian", LOST_SEED).skip(LOST_LINE)
+    page = open_review(table)
+
+    page.get_by_role("button", name="The move that lost it").click()
+    page.wait_for_load_state("networkidle")
     page.get_by_role("button", name="Retry from here").click()
-    page.wait_for_url(re.compile(r"/games/[\w-]+$"))
-    assert Table(page).cards() == rescued
+    page.wait_for_url(GAME_PAGE)
+    assert Table(page).cards() == piles_after("russian", LOST_SEED, LOST_LINE[:10])
+
+    table.press("Redo")
+    assert table.settle(13).cards() == piles_after("russian", LOST_SEED, LOST_LINE)
+
+
+def test_a_retry_while_the_review_is_still_being_made_takes_back_nothing(sit):
+    table = sit("russian", LOST_SEED).skip(LOST_LINE)
+    table.page.route("**/analysis", lambda route: route.fulfill(status=202, json={"version": len(LOST_LINE)}))
+    page = open_review(table)
+
+    page.get_by_role("button", name="Retry from here").click()
+
+    page.wait_for_url(GAME_PAGE)
+    assert Table(page).cards() == piles_after("russian", LOST_SEED, LOST_LINE)
 
 
 @pytest.mark.parametrize(
@@ -99,6 +125,9 @@ def test_a_review_of_a_win_shows_where_moves_were_spent(sit):
     seed, line = known_win("russian", 3)
     table = sit("russian", seed).skip(line)
     table.expect_verdict("Verified")
+    table.press("Menu")
+    assert table.page.get_by_role("button", name="Can I still win?").count() == 0
+    table.press("Close the menu")
     table.page.get_by_role("link", name="Review", exact=True).click()
     page = table.page
 

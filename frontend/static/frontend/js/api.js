@@ -2,17 +2,32 @@
 
 const ROOT = "/api/v1";
 const TIMEOUT_MS = 15_000;
+const OUR_FAULT = "Something went wrong on the server. Try again in a moment.";
+/** @type {Record<string, string>} The server words these refusals for programmers, and all others for players. */
+const PLAIN_WORDS = {
+  offline: "The server cannot be reached. Check your connection.",
+  malformed: "That is not something that can be done here.",
+  unauthenticated: "You are signed out. Sign in, and try again.",
+  forbidden: "You are not allowed to do that. Reloading the page may help.",
+  not_found: "That is no longer there. It may have ended, or been closed in another window.",
+  stale_version: "This game moved on in another window.",
+  unseen_card: "Those moves have to be played one at a time.",
+  too_soon: "It is too soon for that. Try again in a moment.",
+  method_not_allowed: OUR_FAULT,
+  server_error: OUR_FAULT,
+  unavailable: OUR_FAULT,
+};
 let clockOffset = 0;
 
 /** A refusal by the server, or with status 0 a failure to reach it. `message` can be shown to a player. */
 export class ApiError extends Error {
   /**
    * @param {number} status
-   * @param {{code: string, detail: string, [more: string]: any}} problem
+   * @param {{code: string, detail?: string, [more: string]: any}} problem
    * @param {number | null} [retryAfter] in seconds
    */
   constructor(status, problem, retryAfter = null) {
-    super(problem.detail);
+    super(PLAIN_WORDS[problem.code] ?? problem.detail);
     this.status = status;
     this.code = problem.code;
     this.problem = problem;
@@ -50,7 +65,7 @@ export async function request(method, path, body) {
     });
     text = await response.text();
   } catch {
-    throw new ApiError(0, { code: "offline", detail: "The server cannot be reached. Check your connection." });
+    throw new ApiError(0, { code: "offline" });
   }
   const { status, headers } = response;
   const offset = Date.parse(headers.get("Date") ?? "") - Date.now();
@@ -60,7 +75,7 @@ export async function request(method, path, body) {
   const retryAfter = Number(headers.get("Retry-After")) || null;
   const data = text && headers.get("Content-Type")?.includes("json") ? JSON.parse(text) : null;
   if (response.ok) return { status, data, retryAfter };
-  throw new ApiError(status, data ?? { code: "failed", detail: `The server answered ${status}.` }, retryAfter);
+  throw new ApiError(status, data?.code ? data : { code: "server_error" }, retryAfter);
 }
 
 /** @param {string} path */

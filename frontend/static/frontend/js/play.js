@@ -9,6 +9,7 @@ import { Table } from "./table/table.js";
 /** @import {Game} from "./table/types.js" */
 
 const WATCH_MS = 500;
+const BAD_LINK = "This link does not lead to a deal. Check that it was copied whole.";
 
 const root = find(document, ".table");
 const loading = find(root, ".table-loading");
@@ -63,5 +64,6 @@ try {
 } catch (error) {
   if (!(error instanceof ApiError)) throw error;
   loading.dataset.failed = "";
-  find(loading, "p").textContent = error.message;
+  const badLink = ["malformed", "not_found"].includes(error.code);
+  find(loading, "p").textContent = badLink ? BAD_LINK : error.message;
 }

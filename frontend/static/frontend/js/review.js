@@ -1,8 +1,9 @@
 // The review page: a game's replay, with what the solver makes of it on the timeline.
 
 import { ApiError, get, patiently, post } from "./api.js";
-import { element, find } from "./dom.js";
+import { element, find, reloadOnReturn } from "./dom.js";
 import { againstPar, counted } from "./format.js";
+import { History, sharedLength } from "./table/history.js";
 import { mountReplay } from "./table/replay.js";
 import { afterMoves, atMoves, describeMove } from "./table/words.js";
 
@@ -26,13 +27,15 @@ function conclude(heading, detail) {
   part("detail").textContent = detail;
 }
 
-/** @param {() => Promise<unknown>} work */
+/** @param {() => Promise<unknown>} work Returns whether it succeeded, and shows why if it did not. */
 async function reporting(work) {
   try {
     await work();
+    return true;
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     conclude("The review could not go on", error.message);
+    return false;
   }
 }
 
@@ -62,13 +65,36 @@ async function retry(game, wanted) {
   const { id } = game.mode === "race" ? await post("/games", { variant: game.variant, seed: game.seed }) : game;
   /** @type {{version: number, line: string[]}} Read afresh, since the game may have gone on since the page was drawn. */
   let { version, line } = await get(`/games/${id}/line`);
-  const differs = line.findIndex((move, index) => move !== wanted[index]);
-  const shared = differs < 0 ? line.length : differs;
+  const shared = sharedLength(line, wanted);
   const actions = [...Array(line.length - shared).fill("undo"), ...wanted.slice(shared)];
   while (actions.length) {
     ({ version } = await post(`/games/${id}/actions`, { version, actions: actions.splice(0, MOST_IN_A_BATCH) }));
   }
+  if (shared === wanted.length && shared < line.length) History.leaveForRedo(id, version, line.slice(shared));
   location.assign(`/games/${id}`);
+}
+
+/**
+ * A retry replays only the player's own moves. With the solver's, its win would be filed as the player's.
+ * @param {Game} game
+ * @param {string[]} line the player's
+ * @param {Replay} viewer
+ */
+function offerRetry(game, line, viewer) {
+  const button = find(root, "[data-review=retry]", HTMLButtonElement);
+  const ownMoves = () => Math.min(viewer.index, sharedLength(line, viewer.line));
+  viewer.onShow = () => {
+    const moves = ownMoves();
+    const where = moves === viewer.index ? "here" : moves ? `move ${moves}` : "the deal";
+    find(button, "span").textContent = `Retry from ${where}`;
+  };
+  button.disabled = false;
+  button.addEventListener("click", async () => {
+    button.disabled = true;
+    // After a success it stays disabled while the next page loads.
+    button.disabled = await reporting(() => retry(game, line.slice(0, ownMoves())));
+  });
+  reloadOnReturn();
 }
 
 /**
@@ -83,7 +109,10 @@ function explainLoss(viewer, line, safe, lostBy, rescue) {
   const winning = [...line.slice(0, safe), ...rescue];
   /** @type {Stretch[]} */
   const lost = lostBy ? [{ start: lostBy - 1, end: line.length, kind: "lost" }] : [];
-  const showLoss = () => viewer.load(line, { at: safe + 1, stretches: lost });
+  const showLoss = async () => {
+    await viewer.load(line, { at: safe, stretches: lost });
+    viewer.suggest(line[safe]);
+  };
   const showRescue = async () => {
     await viewer.load(winning, { at: safe, stretches: [{ start: safe, end: winning.length, kind: "rescue" }] });
     viewer.suggest(rescue[0]);
@@ -123,19 +152,14 @@ function explainWin(viewer, par, detours) {
     });
   }
   viewer.markTimeline(detours.map(({ start, end }) => ({ start, end, kind: "detour" })));
+  if (viewer.index === length) viewer.goTo(0);
 }
 
 await reporting(async () => {
   /** @type {[Game, {line: string[]}]} */
   const [game, { line }] = await Promise.all([get(path), get(`${path}/line`)]);
-  const viewer = await mountReplay(find(root, ".replay"), { seed: game.seed ?? "", line });
-  const again = find(root, "[data-review=retry]", HTMLButtonElement);
-  again.disabled = false;
-  again.addEventListener("click", async () => {
-    again.disabled = true;
-    await reporting(() => retry(game, viewer.line.slice(0, viewer.index)));
-    again.disabled = false;
-  });
+  const viewer = await mountReplay(find(root, ".replay"), { seed: game.seed ?? "", line, at: line.length });
+  offerRetry(game, line, viewer);
 
   /** @type {Analysis} */
   const analysis = await patiently("GET", `${path}/analysis`);

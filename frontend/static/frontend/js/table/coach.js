@@ -83,7 +83,7 @@ export class Coach {
       await new Promise((resolve) =>
         session.enqueue({ decide: () => void resolve(null), dropped: () => resolve(null) }),
       );
-      if (session.link === "gone") return null;
+      if (session.link !== "live" || session.game.status === "won") return null;
       const { id, version } = session.game;
       this.#messages.note(meanwhile, { stay: true });
       const answer = await patiently("GET", `/games/${id}/${question}`, undefined, () => {

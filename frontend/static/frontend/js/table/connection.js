@@ -44,10 +44,10 @@ export class Connection {
   constructor(gameId, listener) {
     this.#path = `/games/${gameId}`;
     this.#listener = listener;
-    this.#channel = new Channel(`/ws/v1${this.#path}`, {
+    this.#channel = new Channel(`/ws/v1${this.#path}?updates=all`, {
       hear: (frame) => this.#hear(frame),
       link: listener.link,
-      dropped: () => this.#waiting?.reject(new ApiError(0, { code: "offline", detail: "The connection dropped." })),
+      dropped: () => this.#waiting?.reject(new ApiError(0, { code: "offline" })),
       read: async () => listener.game(await get(this.#path)),
     });
   }

@@ -11,7 +11,7 @@ const SHORTCUTS = { u: "undo", z: "undo", r: "redo", y: "redo", h: "hint", a: "f
 
 /** @param {Table} table */
 export function bindControls(table) {
-  const { root, session, coach, result } = table;
+  const { root, session, coach, result, taps } = table;
   const menu = find(root, ".table-menu", HTMLDialogElement);
   const { id, variant, daily, race } = session.game;
 
@@ -21,7 +21,7 @@ export function bindControls(table) {
     redo: () => session.redo(),
     restart: () => session.restart(),
     finish: () => session.finish(),
-    hint: () => inOpenContest(session.game) || session.game.status === "won" || coach.hint(),
+    hint: () => inOpenContest(session.game) || coach.hint(),
     verdict: () => coach.verdict(),
     share: () => result.share(),
     menu: () => menu.showModal(),
@@ -43,6 +43,18 @@ export function bindControls(table) {
   for (const [name, address] of Object.entries(links)) {
     for (const link of root.querySelectorAll(`[data-link=${name}]`)) link.setAttribute("href", address);
   }
+
+  root.addEventListener("pointerdown", (event) => taps.press(event), { capture: true });
+  /** @param {MouseEvent} event */
+  const dropSecondHalf = (event) => {
+    const { target, detail } = event;
+    // A key clicks with no `detail`, and taps on the cards are judged by Pointer.
+    if (!detail || !(target instanceof Element) || table.board.root.contains(target)) return;
+    if (taps.counts(event, target.closest("[data-repeats]")?.getAttribute("data-do") ?? undefined)) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  root.addEventListener("click", dropSecondHalf, { capture: true });
 
   root.addEventListener("click", ({ target }) => {
     const button = target instanceof Element && target.closest("[data-do]");

@@ -7,7 +7,7 @@ import { capitalised, pileName } from "./words.js";
 /**
  * @import {Batch} from "./history.js"
  * @import {Session} from "./session.js"
- * @import {Piles, Spot} from "./types.js"
+ * @import {Spot} from "./types.js"
  * @typedef {{move: string, spot: Spot, to: string}} Choice
  * @typedef {{ask(question: string): void, refuse(reason: string, spot: Spot): void}} Voice
  */
@@ -68,11 +68,8 @@ export class Hand {
   tap(spot, nearby = []) {
     const { shown } = this.#session;
     const seen = (/** @type {Spot} */ at) => [null, cardAt(this.#session.piles, at)].includes(cardAt(shown, at));
-    if (spot.pile === STOCK) {
-      this.#session.enqueue({ decide: () => this.touch(spot), guess: () => DRAW });
-      return;
-    }
     const decide = () => {
+      if (spot.pile === STOCK) return this.touch(spot);
       // The card has gone since the tap, and whatever took its place was not chosen.
       if (!this.held && spot.index >= 0 && !seen(spot)) return undefined;
       const meant = this.held ? undefined : [spot, ...nearby].find((at) => seen(at) && this.choicesFrom(at).length);
@@ -87,16 +84,18 @@ export class Hand {
    */
   drop(spot, targets) {
     const card = cardAt(this.#session.shown, spot);
-    const moveIn = (/** @type {Piles} */ piles, /** @type {string} */ target) =>
-      cardAt(piles, spot) === card ? writeMove(piles, spot, target) : null;
-    this.#session.enqueue({
-      guess: (piles) => moveIn(piles, targets[0]),
-      decide: () => {
-        const { piles, game } = this.#session;
-        const moves = targets.flatMap((target) => moveIn(piles, target) ?? []);
-        return moves.length ? this.#play(moves.find((move) => game.legal_moves.includes(move)) ?? moves[0]) : undefined;
-      },
-    });
+    const decide = () => {
+      const { piles, game } = this.#session;
+      if (cardAt(piles, spot) !== card) return void this.#voice.refuse("That card is no longer there.", spot);
+      const moves = targets.map((target) => writeMove(piles, spot, target));
+      return this.#play(moves.find((move) => game.legal_moves.includes(move)) ?? moves[0]);
+    };
+    this.#session.enqueue({ decide });
+  }
+
+  /** @param {Spot} spot Sends its card to a foundation. */
+  sendUp(spot) {
+    if (!isFoundation(spot.pile) && cardAt(this.#session.shown, spot)) this.drop(spot, ["f"]);
   }
 
   /**

@@ -9,6 +9,16 @@ import { keep, recall } from "./stored.js";
  * @property {() => Promise<void>} [prepare] what must be done before it is sent
  */
 
+/**
+ * How many moves two lines have in common before they part.
+ * @param {string[]} line
+ * @param {string[]} other
+ */
+export function sharedLength(line, other) {
+  const differs = line.findIndex((move, index) => move !== other[index]);
+  return differs < 0 ? line.length : differs;
+}
+
 export class History {
   /** @type {string[][]} The latest steps of the line: only those that this tab has seen. */
   done = [];
@@ -24,6 +34,18 @@ export class History {
     this.#key = `history:${gameId}`;
     const kept = recall(this.#key, "sessionStorage");
     if (kept?.version === version) [this.done, this.undone] = [kept.done, kept.undone];
+  }
+
+  /**
+   * Lets the table that this tab opens next redo moves that another page has taken back.
+   * @param {string} gameId
+   * @param {number} version
+   * @param {string[]} moves
+   */
+  static leaveForRedo(gameId, version, moves) {
+    const history = new History(gameId, version);
+    history.undone = moves.map((move) => [move]).reverse();
+    history.save(version);
   }
 
   /** @param {number} version Keeps the steps across a reload. */

@@ -74,9 +74,8 @@ export class Keyboard {
     if (focus && document.activeElement !== node) node.focus({ preventScroll: true });
   }
 
-  /** The piles that a key acts on: the server's when its turn has come, and otherwise those on show. */
   get #piles() {
-    return this.#session.sending ? this.#session.shown : this.#session.piles;
+    return this.#session.shown;
   }
 
   /**

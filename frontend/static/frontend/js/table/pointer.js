@@ -2,10 +2,12 @@
 
 import { ASPECT } from "./layout.js";
 import { cardAt, isColumn, isFoundation, STOCK, WASTE } from "./piles.js";
+import { distance } from "./taps.js";
 
 /**
  * @import {Board} from "./board.js"
  * @import {Hand} from "./hand.js"
+ * @import {Taps} from "./taps.js"
  * @import {Spot} from "./types.js"
  * @typedef {{spot: Spot, card: string | null, start: PointerEvent, grip: {x: number, y: number}}} Press
  */
@@ -13,7 +15,7 @@ import { cardAt, isColumn, isFoundation, STOCK, WASTE } from "./piles.js";
 const DRAG_PX = 7;
 /** A finger that rests this long is looking at a card's links, not playing it. */
 const HOLD_MS = 500;
-const DOUBLE_CLICK_MS = 280;
+const RIGHT_BUTTON = 2;
 /** Strips lower than this are narrower than a fingertip's aim. */
 const TIGHT_PX = 20;
 /** How far outside a pile a card may be let go, in card widths. */
@@ -26,20 +28,21 @@ export class Pointer {
   drag = null;
   /** @type {Press | null} */
   #press = null;
-  /** @type {PointerEvent | null} */
-  #lastTap = null;
   #board;
   #hand;
+  #taps;
   #redraw;
 
   /**
    * @param {Board} board
    * @param {Hand} hand
+   * @param {Taps} taps
    * @param {() => void} redraw
    */
-  constructor(board, hand, redraw) {
+  constructor(board, hand, taps, redraw) {
     this.#board = board;
     this.#hand = hand;
+    this.#taps = taps;
     this.#redraw = redraw;
     const { root } = board;
     root.addEventListener("pointerdown", (event) => this.#down(event));
@@ -48,6 +51,8 @@ export class Pointer {
     root.addEventListener("pointercancel", (event) => event.isPrimary && this.#cancel());
     root.addEventListener("pointerleave", () => this.#press || this.#point(null));
     root.addEventListener("contextmenu", (event) => event.preventDefault());
+    // Chrome would otherwise take a flick for a scroll, and spend the next tap on stopping it.
+    root.addEventListener("touchmove", (event) => event.cancelable && event.preventDefault(), { passive: false });
     // Screen readers and voice control click without pressing.
     root.addEventListener("click", (event) => {
       const spot = board.spotOf(event.target);
@@ -66,16 +71,17 @@ export class Pointer {
 
   /** @param {PointerEvent} event */
   #down(event) {
-    if (!event.isPrimary || event.button) return;
     const spot = this.#board.spotOf(event.target);
+    if (spot && event.button === RIGHT_BUTTON && this.#taps.counts(event)) this.#hand.sendUp(spot);
+    if (!event.isPrimary || event.button) return;
     if (!spot) {
       // The cloth below a column stands for the column, when that answers the table's question.
       const answer = this.#hand.answers.find(({ pile }) => {
         const { left, right, top } = this.#board.nodeAt({ pile, index: -1 }).getBoundingClientRect();
         return isColumn(pile) && left <= event.clientX && event.clientX <= right && top <= event.clientY;
       });
-      if (answer) this.#hand.tap(answer);
-      else this.#hand.letGo();
+      if (!answer) this.#hand.letGo();
+      else if (this.#taps.counts(event)) this.#hand.tap(answer);
       this.#redraw();
       return;
     }
@@ -127,7 +133,6 @@ export class Pointer {
     if (drag?.near.length) this.#hand.drop(drag.spot, drag.near);
     // A finger that slips a little while tapping has still tapped.
     else if (distance(event, press.start) < 2 * DRAG_PX && this.#isTap(press, event)) {
-      this.#lastTap = event;
       this.#hand.tap(press.spot, this.#nearby(press));
     }
     this.#redraw();
@@ -138,13 +143,10 @@ export class Pointer {
    * @param {PointerEvent} end
    */
   #isTap({ spot, start }, end) {
-    if (spot.pile === STOCK) return true;
-    if (end.pointerType !== "mouse") return end.timeStamp - start.timeStamp < HOLD_MS;
-    // The first half of a double click has played the card, so the second would play the one under it.
-    const last = this.#lastTap;
-    return (
-      Boolean(this.#hand.held) || !last || distance(end, last) > 3 || start.timeStamp - last.timeStamp > DOUBLE_CLICK_MS
-    );
+    if (spot.pile === STOCK) return this.#taps.counts(end, STOCK);
+    if (end.pointerType !== "mouse" && end.timeStamp - start.timeStamp >= HOLD_MS) return false;
+    // A card that the first half of a double tap has only picked up is sent to its foundation by the second.
+    return this.#taps.counts(end) || Boolean(this.#hand.held);
   }
 
   #cancel() {
@@ -200,9 +202,3 @@ export class Pointer {
     return near.length && own(near[0]) ? [] : near.filter((pile) => !own(pile));
   }
 }
-
-/**
- * @param {PointerEvent} a
- * @param {PointerEvent} b
- */
-const distance = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);

@@ -18,11 +18,11 @@ const SPEEDS = [1, 2, 4];
 
 /**
  * @param {HTMLElement} root
- * @param {{seed: string, line: string[]}} game
+ * @param {{seed: string, line: string[], at?: number}} game `at` is how many moves to show as played
  */
-export async function mountReplay(root, { seed, line }) {
+export async function mountReplay(root, { seed, line, at }) {
   const viewer = new Replay(root, JSON.parse(root.dataset.variant ?? ""), seed);
-  await viewer.load(line);
+  await viewer.load(line, { at });
   return viewer;
 }
 
@@ -33,6 +33,8 @@ export class Replay {
   line = [];
   /** @type {Piles[]} */
   positions = [];
+  /** Called whenever another position is shown. */
+  onShow = () => {};
   #speed = 0;
   #timer = 0;
   #loads = 0;
@@ -163,5 +165,6 @@ export class Replay {
     find(this.#root, "[data-part=words]").textContent = move ? describeMove(this.variant, before, move) : "The deal";
     this.#slider.valueAsNumber = index;
     this.#slider.ariaValueText = count;
+    this.onShow();
   }
 }

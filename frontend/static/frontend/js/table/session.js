@@ -15,8 +15,9 @@ import { keep, recall } from "./stored.js";
  *
  * @typedef {object} Input Something that the player did. What it means is decided when its turn comes.
  * @property {() => Batch | undefined} decide
- * @property {(piles: Piles) => string | null} [guess] the move to show meanwhile, where that is plain without the server
  * @property {() => void} [dropped] its turn will never come
+ *
+ * @typedef {{from: Point, actions: string[]}} Unsaved A batch that was sent, and has had no answer.
  *
  * @typedef {object} Listener
  * @property {(urgent: boolean) => void} change one that is not urgent may be drawn together with the next
@@ -37,7 +38,7 @@ export class Session {
   trail = [];
   /** @type {Input[]} */
   #queue = [];
-  /** @type {{from: Point, actions: string[], foreseen: Piles} | null} */
+  /** @type {Unsaved & {foreseen: Piles} | null} */
   #sent = null;
   /** Only a move forward allows autoplay, so that it never replays what was just taken back. */
   #mayAutoplay = false;
@@ -72,10 +73,6 @@ export class Session {
     });
   }
 
-  get sending() {
-    return Boolean(this.#sent);
-  }
-
   /** True when the table shows just what the server has. */
   get settled() {
     return !this.#sent && !this.#queue.length;
@@ -86,56 +83,46 @@ export class Session {
     return this.#queue.length > 0;
   }
 
-  /** What to draw: the server's piles, with every input that is on its way. */
+  /** What to draw: the server's piles, with the move that is on its way. Inputs that wait behind it do not show. */
   get shown() {
-    return this.#ahead.piles;
+    return this.#sent?.foreseen ?? this.piles;
   }
 
   get #unsavedKey() {
-    return `unsaved:${this.game.id}`;
+    return `unanswered:${this.game.id}`;
   }
 
-  /** The moves that the waiting inputs are taken for, and the piles that they leave. */
-  get #ahead() {
-    let piles = this.#sent?.foreseen ?? this.piles;
-    const moves = [];
-    for (const input of this.#queue) {
-      const move = input.guess?.(piles);
-      if (!move) continue;
-      moves.push(move);
-      piles = foresee(this.variant, piles, move);
-    }
-    return { piles, moves };
+  /** @returns {Unsaved[]} One at most from each tab that has had this game open. */
+  get #unsaved() {
+    return recall(this.#unsavedKey) ?? [];
   }
 
-  /** @param {Input} input */
+  /** @param {Unsaved} batch */
+  #forgetUnsaved(batch) {
+    const others = this.#unsaved.filter((other) => JSON.stringify(other) !== JSON.stringify(batch));
+    keep(this.#unsavedKey, others.length ? others : null);
+  }
+
+  /** @param {Input} input It is dropped if there is no connection, since only the server can say what is legal. */
   enqueue(input) {
-    if (this.link === "gone") return input.dropped?.();
+    if (this.link !== "live") return input.dropped?.();
     this.#queue.push(input);
-    if (!this.#sent) return void this.#work();
-    if (input.guess) this.#keepUnsaved();
-    this.#listener.change(Boolean(input.guess));
+    if (this.#sent) this.#listener.change(false);
+    else this.#work();
   }
 
   /** Sends what this device showed as played, but had no answer to when its page closed or its player was signed out. */
   resume() {
-    /** @type {{from: Point, batches: string[][]} | null} */
-    const unsaved = recall(this.#unsavedKey);
-    if (!unsaved) return;
-    const { from, batches } = unsaved;
-    keep(this.#unsavedKey, null);
-    if (follows(this.game, from, batches[0])) batches.shift();
-    else if (this.game.version !== from.version) return this.#listener.refused(MOVED_ON);
-
-    let next = this.game.version;
-    for (const actions of batches) {
-      const version = next;
-      next += actions.length;
-      const goesBack = ["undo", "restart"].includes(actions[0]);
-      const batch = goesBack ? { actions, commit: () => this.history.forget() } : this.batch(actions);
-      // After a refusal, the moves that follow would carry other cards than the player saw.
-      const decide = () => (this.game.version === version ? batch : undefined);
-      this.enqueue({ decide, guess: () => (goesBack ? null : actions[0]) });
+    for (const { from, actions } of this.#unsaved) {
+      const decide = () => {
+        this.#forgetUnsaved({ from, actions });
+        const goesBack = ["undo", "restart"].includes(actions[0]);
+        if (this.game.version === from.version)
+          return goesBack ? { actions, commit: () => this.history.forget() } : this.batch(actions);
+        if (!follows(this.game, from, actions)) this.#listener.refused(MOVED_ON);
+        return undefined;
+      };
+      this.enqueue({ decide });
     }
   }
 
@@ -218,7 +205,8 @@ export class Session {
     const from = { version: this.game.version, moves: this.game.moves };
     const [before, foreseen] = [this.piles, this.#foresee(actions)];
     this.#sent = { from, actions, foreseen };
-    this.#keepUnsaved();
+    // A phone closes pages without asking, so a move that is on show stays on the device until it is answered.
+    keep(this.#unsavedKey, [...this.#unsaved, { from, actions }]);
     this.#listener.change(!this.#queue.length);
     try {
       if (prepare) await prepare();
@@ -238,7 +226,7 @@ export class Session {
       this.#sent = null;
       this.history.save(this.game.version);
       // A player who was signed out may sign in again, and finds the moves sent then.
-      if (this.link !== "gone") keep(this.#unsavedKey, null);
+      if (this.link !== "gone") this.#forgetUnsaved({ from, actions });
     }
   }
 
@@ -252,13 +240,6 @@ export class Session {
       this.#adopt(problem.game);
       this.#listener.refused(MOVED_ON);
     } else this.#listener.refused(message);
-  }
-
-  /** A phone closes pages without asking, so whatever is shown ahead of the server is kept for `resume`. */
-  #keepUnsaved() {
-    if (!this.#sent) return;
-    const batches = [this.#sent.actions, ...this.#ahead.moves.map((move) => [move])];
-    keep(this.#unsavedKey, { from: this.#sent.from, batches });
   }
 
   /** @param {string[]} actions */
@@ -298,8 +279,10 @@ export class Session {
   #adopt(game) {
     if (game.version < this.game.version) return;
     if (game.version > this.game.version) this.piles = pilesOf(this.variant, game.position);
-    // An answer can be older than the news of par.
-    this.game = game.par ? game : { ...game, par: this.game.par, par_proven: this.game.par_proven };
+    // What workers find out about a game can overtake the answer to a move.
+    const { par, par_proven } = game.par ? game : this.game;
+    const stuck = game.version === this.game.version && this.game.status === "stuck";
+    this.game = { ...game, par, par_proven, status: stuck ? "stuck" : game.status };
     this.trail[game.moves] = this.piles;
   }
 }

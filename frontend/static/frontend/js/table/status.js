@@ -80,8 +80,9 @@ export class Status {
       undo: game.moves > 0 || !settled,
       redo: history.undone.length > 0,
       playing: !won,
+      connected: link === "live",
     };
-    const holds = (/** @type {string | undefined} */ fact) => facts[/** @type {keyof typeof facts} */ (fact)];
+    const holds = (names = "") => names.split(" ").every((name) => facts[/** @type {keyof typeof facts} */ (name)]);
     for (const node of this.#all("[data-when]")) node.hidden = !holds(node.dataset.when);
     for (const node of this.#all("[data-needs]")) node.ariaDisabled = String(!holds(node.dataset.needs));
   }

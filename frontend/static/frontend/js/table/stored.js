@@ -9,7 +9,7 @@
  */
 export function recall(name, place = "localStorage") {
   try {
-    return JSON.parse(window[place].getItem(`samesuit:${name}`) ?? "null");
+    return JSON.parse(globalThis[place].getItem(`samesuit:${name}`) ?? "null");
   } catch {
     return null;
   }
@@ -22,8 +22,8 @@ export function recall(name, place = "localStorage") {
  */
 export function keep(name, value, place = "localStorage") {
   try {
-    if (value === null) window[place].removeItem(`samesuit:${name}`);
-    else window[place].setItem(`samesuit:${name}`, JSON.stringify(value));
+    if (value === null) globalThis[place].removeItem(`samesuit:${name}`);
+    else globalThis[place].setItem(`samesuit:${name}`, JSON.stringify(value));
   } catch {
     // It lasts as long as the page, then.
   }

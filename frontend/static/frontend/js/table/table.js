@@ -18,6 +18,7 @@ import { Result } from "./result.js";
 import { Session } from "./session.js";
 import { colourPack, settings } from "./settings.js";
 import { Status } from "./status.js";
+import { Taps } from "./taps.js";
 import { capitalised, describeMove, describeTurns } from "./words.js";
 
 /** @import {Claim, Game, Piles, Variant} from "./types.js" */
@@ -26,6 +27,7 @@ import { capitalised, describeMove, describeTurns } from "./words.js";
 const IN_QUESTION = ".is-hint:not(.is-hint + *), .is-hint-target, .is-target";
 
 export class Table {
+  taps = new Taps();
   /** @type {Game | undefined} */
   #told;
   /** @type {Piles | undefined} */
@@ -72,7 +74,7 @@ export class Table {
       },
     });
     /** @type {Pointer} */
-    this.pointer = new Pointer(this.board, this.hand, redraw);
+    this.pointer = new Pointer(this.board, this.hand, this.taps, redraw);
     this.keyboard = new Keyboard(this.board, this.hand, this.session, redraw);
     this.coach = new Coach(this.session, this.messages, redraw);
     this.status = new Status(root, this.session, this.messages);
