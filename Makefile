@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: serve test test-scaled test-install lint
+.PHONY: serve test test-scaled test-install lint api-types
 
 serve: .venv/ready
 	$(BIN)/samesuit serve $(ARGS)
@@ -23,6 +23,14 @@ lint: .venv/ready
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+
+# The types that JavaScript imports from "#api", for `npm run check`. The generator needs TypeScript 5 where our checker
+# is 7, so it is installed apart from node_modules.
+api-types: .venv/ready
+	mkdir -p .api_cache
+	SAMESUIT_DATA_DIR=.api_cache $(BIN)/python manage.py spectacular --file .api_cache/schema.yaml
+	npx --yes --prefer-offline -p openapi-typescript@7.13.0 -p typescript@5.9.3 openapi-typescript .api_cache/schema.yaml \
+		--root-types --root-types-no-schema-prefix --output .api_cache/types.d.ts
 
 .tools/bin/uv:
 	$(PYTHON) -m venv .tools

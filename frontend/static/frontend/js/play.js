@@ -6,7 +6,7 @@ import { inOpenContest } from "./table/coach.js";
 import { addressOf } from "./table/result.js";
 import { Table } from "./table/table.js";
 
-/** @import {Game} from "./table/types.js" */
+/** @import {Game} from "#api" */
 
 const WATCH_MS = 500;
 const BAD_LINK = "This link does not lead to a deal. Check that it was copied whole.";

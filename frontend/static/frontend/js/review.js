@@ -9,7 +9,7 @@ import { afterMoves, atMoves, describeMove } from "./table/words.js";
 
 /**
  * @import {Replay, Stretch} from "./table/replay.js"
- * @import {Analysis, Game} from "./table/types.js"
+ * @import {Analysis, Game, GameLine} from "#api"
  */
 
 const MOST_IN_A_BATCH = 1000;
@@ -63,7 +63,7 @@ function addMoment(kind, label, text, show) {
  */
 async function retry(game, wanted) {
   const { id } = game.mode === "race" ? await post("/games", { variant: game.variant, seed: game.seed }) : game;
-  /** @type {{version: number, line: string[]}} Read afresh, since the game may have gone on since the page was drawn. */
+  /** @type {GameLine} Read afresh, since the game may have gone on since the page was drawn. */
   let { version, line } = await get(`/games/${id}/line`);
   const shared = sharedLength(line, wanted);
   const actions = [...Array(line.length - shared).fill("undo"), ...wanted.slice(shared)];
@@ -156,7 +156,7 @@ function explainWin(viewer, par, detours) {
 }
 
 await reporting(async () => {
-  /** @type {[Game, {line: string[]}]} */
+  /** @type {[Game, GameLine]} */
   const [game, { line }] = await Promise.all([get(path), get(`${path}/line`)]);
   const viewer = await mountReplay(find(root, ".replay"), { seed: game.seed ?? "", line, at: line.length });
   offerRetry(game, line, viewer);

@@ -5,7 +5,7 @@ import { Channel } from "../channel.js";
 
 /**
  * @import {Link} from "../channel.js"
- * @import {Race} from "./types.js"
+ * @import {Race} from "#api"
  */
 
 export class Feed {

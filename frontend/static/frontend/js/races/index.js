@@ -5,7 +5,7 @@ import { find, reloadOnReturn } from "../dom.js";
 import { clock } from "../format.js";
 import { attempt, bind } from "./commands.js";
 
-/** @import {Ticket} from "./types.js" */
+/** @import {Ticket} from "#api" */
 
 const BETWEEN_ASKS_MS = 1000;
 

@@ -6,7 +6,7 @@ import { nameOf, outcome, rating } from "./words.js";
 
 /**
  * @import {Feed} from "./feed.js"
- * @import {Entrant, Race} from "./types.js"
+ * @import {Entrant, Race} from "#api"
  */
 
 /**

@@ -6,14 +6,14 @@ import { ordinal } from "../format.js";
 import { mountReplay } from "../table/replay.js";
 import { nameOf } from "./words.js";
 
-/** @import {Race} from "./types.js" */
+/** @import {Race, RaceReplays} from "#api" */
 
 /**
  * @param {HTMLElement} root
  * @param {Race} race
  */
 export async function mountReplays(root, race) {
-  /** @type {{seed: string, par: number | null, players: {player: string, place: number, line: string[] | null}[]}} */
+  /** @type {RaceReplays} */
   const { seed, par, players } = await get(`/races/${race.id}/replays`);
   find(root, "[data-part=par]").textContent = par ? `Par is ${par}.` : "";
   find(root, "[data-link=practice]", HTMLAnchorElement).href = `/play/${race.variant}?seed=${seed}`;
@@ -21,7 +21,7 @@ export async function mountReplays(root, race) {
   const mounting = players.flatMap(({ line, ...entrant }) => {
     if (!line) return [];
     const reel = find(document.importNode(find(root, "template", HTMLTemplateElement).content, true), ".race-reel");
-    find(reel, "h3").append(element("span", {}, ordinal(entrant.place)), " ", element("bdi", {}, nameOf(entrant)));
+    find(reel, "h3").append(element("span", {}, ordinal(entrant.place ?? 0)), " ", element("bdi", {}, nameOf(entrant)));
     const viewer = find(reel, ".replay");
     viewer.ariaLabel = `Replay of ${nameOf(entrant)}`;
     find(root, ".race-reels").append(reel);

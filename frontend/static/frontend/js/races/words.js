@@ -2,7 +2,7 @@
 
 import { clock, counted, ordinal } from "../format.js";
 
-/** @import {Entrant, Race} from "./types.js" */
+/** @import {Entrant, Race} from "#api" */
 
 export const MOST_PLAYERS = 8;
 const IDLE_SECONDS = 60;

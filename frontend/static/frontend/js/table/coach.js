@@ -6,7 +6,7 @@ import { afterMoves, atMoves, describeMove } from "./words.js";
 /**
  * @import {Messages} from "./messages.js"
  * @import {Session} from "./session.js"
- * @import {Analysis, Game} from "./types.js"
+ * @import {Analysis, Game} from "#api"
  */
 
 /** @param {Game} game The solver says nothing about a deal until its contest has closed. */

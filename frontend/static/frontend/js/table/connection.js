@@ -5,7 +5,7 @@ import { backOff, Channel } from "../channel.js";
 
 /**
  * @import {Link} from "../channel.js"
- * @import {Claim, Game} from "./types.js"
+ * @import {Claim, Game} from "#api"
  * @typedef {{game(game: Game): void, claim(claim: Claim): void, link(link: Link): void}} Listener
  * @typedef {Pick<Game, "version" | "moves">} Point a game as it stood when a batch was sent
  */

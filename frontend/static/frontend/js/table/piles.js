@@ -1,6 +1,9 @@
 // Positions as piles of cards, and moves as cards carried from one pile to another.
 
-/** @import {Piles, Position, Spot, Variant} from "./types.js" */
+/**
+ * @import {Position} from "#api"
+ * @import {Piles, Spot, Variant} from "./types.js"
+ */
 
 export const STOCK = "s";
 export const WASTE = "w";

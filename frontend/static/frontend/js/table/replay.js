@@ -9,7 +9,8 @@ import { colourPack } from "./settings.js";
 import { describeMove } from "./words.js";
 
 /**
- * @import {Piles, Position, Variant} from "./types.js"
+ * @import {Positions} from "#api"
+ * @import {Piles, Variant} from "./types.js"
  * @typedef {{start: number, end: number, kind: "lost" | "detour" | "rescue"}} Stretch moves `start` up to `end`
  */
 
@@ -88,7 +89,7 @@ export class Replay {
   async load(line, { at = 0, stretches = [] } = {}) {
     const load = ++this.#loads;
     this.pause();
-    /** @type {{positions: Position[]}} */
+    /** @type {Positions} */
     const { positions } = await post("/replays", { variant: this.variant.key, seed: this.#seed, line });
     if (load !== this.#loads) return;
     this.line = line;

@@ -5,7 +5,10 @@ import { find } from "../dom.js";
 import { againstPar, clock, counted, ordinal } from "../format.js";
 import { inOpenContest } from "./coach.js";
 
-/** @import {Claim, Game, Variant} from "./types.js" */
+/**
+ * @import {Claim, Game} from "#api"
+ * @import {Variant} from "./types.js"
+ */
 
 const POLL_MS = 1500;
 /** A phone has a sheet of places to share to. On a desktop that sheet is a detour from pasting. */

@@ -11,7 +11,8 @@ import { keep, recall } from "./stored.js";
  * @import {Link} from "../channel.js"
  * @import {Point} from "./connection.js"
  * @import {Batch} from "./history.js"
- * @import {Claim, Game, Piles, Variant} from "./types.js"
+ * @import {Claim, Game} from "#api"
+ * @import {Piles, Variant} from "./types.js"
  *
  * @typedef {object} Input Something that the player did. What it means is decided when its turn comes.
  * @property {() => Batch | undefined} decide

@@ -11,7 +11,7 @@ import { capitalised } from "./words.js";
 /**
  * @import {Messages} from "./messages.js"
  * @import {Session} from "./session.js"
- * @import {Game} from "./types.js"
+ * @import {Game} from "#api"
  */
 
 const WARNING_SECONDS = 600;

@@ -21,7 +21,10 @@ import { Status } from "./status.js";
 import { Taps } from "./taps.js";
 import { capitalised, describeMove, describeTurns } from "./words.js";
 
-/** @import {Claim, Game, Piles, Variant} from "./types.js" */
+/**
+ * @import {Claim, Game} from "#api"
+ * @import {Piles, Variant} from "./types.js"
+ */
 
 /** The cards that a hint or a "where to?" is about. Of a group, only the first matters. */
 const IN_QUESTION = ".is-hint:not(.is-hint + *), .is-hint-target, .is-target";
