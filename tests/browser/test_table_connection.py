@@ -26,12 +26,9 @@ def sizes(piles):
 
 def make_a_move_that_cannot_be_sent(visit, table_server):
     """A table whose connection went just as it sent the first move."""
-    page = visit(f"{table_server.url}/healthz")
-    page.route("**/actions", lambda moves: moves.abort())
-    page.add_init_script("if (!localStorage.mended) WebSocket.prototype.send = function () { this.close(); }")
-    page.goto(table_server.url + PATH)
-    table = Table(page)
-    page.evaluate("localStorage.mended = true")
+    table = Table(visit(table_server.url + PATH))
+    table.page.route("**/actions", lambda moves: moves.abort())
+    table.page.evaluate("() => { WebSocket.prototype.send = function () { this.close(); }; }")
     table.drag(LINE[0])
     table.expect_note("Your last move is not saved yet.")
     return table
