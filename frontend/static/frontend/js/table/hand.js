@@ -1,6 +1,6 @@
 // What a tap or a drop means, whether it came from a finger, a mouse or a key. There is no DOM here.
 
-import { cardName } from "./card.js";
+import { cardName } from "./pack.js";
 import { cardAt, DRAW, isCell, isColumn, isFoundation, locate, STOCK, topOf, WASTE, writeMove } from "./piles.js";
 import { capitalised, pileName } from "./words.js";
 

@@ -51,14 +51,15 @@ export class Session {
    * @param {Variant} variant
    * @param {Game} game
    * @param {Listener} listener
+   * @param {typeof Connection} [Server]
    */
-  constructor(variant, game, listener) {
+  constructor(variant, game, listener, Server = Connection) {
     this.variant = variant;
     this.game = game;
     this.piles = this.trail[game.moves] = pilesOf(variant, game.position);
     this.history = new History(game.id, game.version);
     this.#listener = listener;
-    this.#connection = new Connection(game.id, {
+    this.#connection = new Server(game.id, {
       game: (news) => this.#hear(news),
       claim: (claim) => {
         if (claim.par) this.learn({ par: claim.par, par_proven: claim.par_proven });

@@ -4,7 +4,6 @@
 import { find, prefersStillness } from "../dom.js";
 import { counted } from "../format.js";
 import { Board } from "./board.js";
-import { spellCards } from "./card.js";
 import { celebrate } from "./celebration.js";
 import { Coach } from "./coach.js";
 import { bindControls } from "./controls.js";
@@ -13,6 +12,7 @@ import { Keyboard } from "./keyboard.js";
 import { markChoices, markLastMove, markLinks, markSuggestion } from "./marks.js";
 import { Messages } from "./messages.js";
 import { shake } from "./motion.js";
+import { spellCards } from "./pack.js";
 import { Pointer } from "./pointer.js";
 import { Result } from "./result.js";
 import { Session } from "./session.js";

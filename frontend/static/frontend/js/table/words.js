@@ -1,7 +1,7 @@
 // The table in words, for screen readers, hints and the replay's captions.
 
 import { counted } from "../format.js";
-import { cardName, groupName } from "./card.js";
+import { cardName, groupName } from "./pack.js";
 import { cardAt, DRAW, isCell, isColumn, isFoundation, locate, pileNumber, STOCK, WASTE } from "./piles.js";
 
 /** @import {Piles, Spot, Variant} from "./types.js" */
