@@ -36,13 +36,14 @@ TRIES = 7
 ROOMY = {f"SAMESUIT_RATE_{name}": "100000/1" for name in ("EXPORTS", "ACTIONS", "SOCKETS")}
 CSRF = "x" * 32
 SIGN_IN = f"""
+from django.conf import settings
 from django.test import Client
 from players.models import Player
 regular = Player.objects.get(username="regular")
 regular.set_password({PASSWORD!r}); regular.save()
 for player in (regular, Player.objects.create_superuser("staff")):
     browser = Client(); browser.force_login(player)
-    print(browser.cookies["sessionid"].value)
+    print(settings.SESSION_COOKIE_NAME + "=" + browser.session.session_key)
 """
 
 
@@ -52,8 +53,8 @@ class Visit:
     def __init__(self, server: Server) -> None:
         self.server, self.http = server, server.api.http
         self.browser, self.staff = (
-            {"Cookie": f"sessionid={key}; csrftoken={CSRF}", "X-CSRFToken": CSRF}
-            for key in server.python(SIGN_IN).split()
+            {"Cookie": f"{session}; csrftoken={CSRF}", "X-CSRFToken": CSRF}
+            for session in server.python(SIGN_IN).split()
         )
         self.regular: Api = server.api.sign_in("regular")
         self.game = self.regular.start("purple", seed=secrets.token_hex(4))

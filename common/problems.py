@@ -1,7 +1,6 @@
 """The one kind of refusal, which becomes RFC 9457 JSON for programs and a page for people."""
 
 import logging
-from collections.abc import Callable
 from http import HTTPStatus
 from typing import Any
 
@@ -9,6 +8,7 @@ from django.core.exceptions import SuspiciousOperation
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django.utils.deprecation import MiddlewareMixin
 
 log = logging.getLogger(__name__)
 
@@ -74,19 +74,18 @@ def as_problem(error: Exception) -> Problem:
     return Problem("server_error", "The server failed. Sending the same again is safe.")
 
 
-class ProblemMiddleware:
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
+def error_response(request: HttpRequest, error: Exception) -> HttpResponse:
+    """JSON for a call of the API, and a page for anything else."""
+    problem = as_problem(error)
+    if request.path.startswith("/api/"):
+        return problem.response()
+    # Rendered without the request, because its user and session need the database.
+    page = render_to_string("problem.html", {"problem": problem.body()})
+    return HttpResponse(page, status=problem.status, headers=problem.headers())
 
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        return self.get_response(request)
 
+class ProblemMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if request.path.startswith("/api/"):
-            return as_problem(error).response()
-        if not isinstance(error, (Problem, *DATABASE_DOWN)):
-            return None
-        problem = as_problem(error)
-        # Rendered without the request, because its user and session need the database.
-        page = render_to_string("problem.html", {"problem": problem.body()})
-        return HttpResponse(page, status=problem.status, headers=problem.headers())
+        if request.path.startswith("/api/") or isinstance(error, (Problem, *DATABASE_DOWN)):
+            return error_response(request, error)
+        return None

@@ -5,9 +5,12 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from hashlib import sha256
+from importlib.util import find_spec
 from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
+
+from common import disk
 
 
 def data_folder(name: str) -> Path:
@@ -31,15 +34,24 @@ def secret_key(path: Path) -> str:
             # Linking a finished file means that two first starts agree on one key and neither reads half of it.
             with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft, suppress(FileExistsError):
                 print(secrets.token_urlsafe(50), file=draft, flush=True)
+                disk.sync(Path(draft.name))
                 path.hardlink_to(draft.name)
-        return path.read_text().strip()
+                disk.sync(path.parent)
+        if key := path.read_text().strip():
+            return key
+    raise ImproperlyConfigured(
+        f"{path} is empty. Put the key back from a backup, or delete it and run `samesuit rekey`."
+    )
 
 
-def fingerprint(folder: Path) -> str:
-    """Changes whenever a file in the folder does, so that browsers may keep static files for ever."""
+def static_fingerprint(apps: list[str]) -> str:
+    """Changes whenever a static file of any app does, so that browsers may keep those files for ever."""
     digest = sha256()
-    for path in sorted(folder.rglob("*.*")):
-        digest.update(path.read_bytes())
+    for app in apps:
+        spec = find_spec(app)
+        assert spec and spec.origin, app  # noqa: PT018
+        for path in sorted(Path(spec.origin).with_name("static").rglob("*.*")):
+            digest.update(path.read_bytes())
     return digest.hexdigest()[:10]
 
 

@@ -1,7 +1,8 @@
 """Settings come from the environment; docs/running.md lists them. With none set, everything runs in one process."""
 
+import os
+from hashlib import sha256
 from importlib.metadata import version
-from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -11,9 +12,7 @@ from games.engine import VARIANTS
 
 from . import celery
 from . import environment as env
-from .files import data_folder, fingerprint, private_file, secret_key
-
-ROOT = Path(__file__).resolve().parent.parent
+from .files import data_folder, private_file, secret_key, static_fingerprint
 
 DATA_DIR = data_folder(env.text("SAMESUIT_DATA_DIR", user_data_dir("samesuit", appauthor=False)))
 SECRET_KEY_FILE = DATA_DIR / "secret-key"
@@ -72,9 +71,10 @@ _database: dict[str, Any] = env.database("DATABASE_URL") or {
     "NAME": private_file(DATA_DIR / "samesuit.sqlite3"),
 }
 ON_SQLITE = _database["ENGINE"] == "django.db.backends.sqlite3"
+# With less than FULL, or on macOS without fullfsync, a power cut can lose an acknowledged move.
+_durable = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"
 _options = (
-    # FULL, because NORMAL can lose an acknowledged move in a power cut.
-    {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"}
+    {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": _durable}
     if ON_SQLITE
     # Prepared statements, because planning a move's or a claim's queries takes longer than running them.
     else {"connect_timeout": 2, "server_side_binding": True, "prepare_threshold": 2}
@@ -103,6 +103,12 @@ if REDIS_URL:
     }
 
 CELERY = celery.CONFIG | {"broker_url": REDIS_URL or "memory://localhost"}
+if REDIS_URL.startswith("rediss://"):
+    # The cache and the channel layer check the certificate by default. Celery does not.
+    CELERY["broker_use_ssl"] = {"ssl_cert_reqs": "required", "ssl_check_hostname": True}
+# Celery would prefer these to our settings, and they can only have been meant for another program.
+for _name in [name for name in os.environ if name.startswith("CELERY_")]:
+    del os.environ[_name]
 TASK_QUEUES = celery.QUEUES
 
 INSTALLED_APPS = [
@@ -132,6 +138,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "common.cookies.adopt_cookies",
     "players.sessions.keep_alive",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -155,7 +162,7 @@ TEMPLATES = [
         },
     }
 ]
-STATIC_URL = f"/static/{fingerprint(ROOT / 'frontend' / 'static')}/"
+STATIC_URL = f"/static/{static_fingerprint(INSTALLED_APPS)}/"
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 365 * 86400
 
@@ -172,6 +179,12 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "/account/sign-in"
 CSRF_FAILURE_VIEW = "frontend.views.errors.stale_form"
 SESSION_COOKIE_AGE = 365 * 86400
+# The same for all processes of one installation, and different for another on the same host. See common/cookies.py.
+_installation = [SECRET_KEY, *(str(_database.get(part)) for part in ("HOST", "PORT", "NAME"))]
+COOKIE_SUFFIX = sha256(repr(_installation).encode()).hexdigest()[:8]
+SESSION_COOKIE_NAME = f"sessionid_{COOKIE_SUFFIX}"
+CSRF_COOKIE_NAME = f"csrftoken_{COOKIE_SUFFIX}"
+MESSAGE_STORAGE = "common.cookies.MessageStorage"
 REST_KNOX = {"TOKEN_TTL": None, "AUTH_HEADER_PREFIX": "Bearer"}
 
 REST_FRAMEWORK = {

@@ -19,7 +19,7 @@ from django.core.handlers.asgi import ASGIRequest
 from django.db import connection
 from django.urls import path
 
-from common import limits, metrics
+from common import cookies, limits, metrics
 from common.problems import DATABASE_DOWN, HOW_TO_SIGN_IN, Problem, as_problem
 from players import tokens
 from players.models import Player
@@ -68,7 +68,7 @@ def identify(scope: Any) -> Player | None:
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
     if scheme.lower() == "bearer":
         return tokens.owner(token.strip())
-    key = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
+    key = cookies.session_key(request)
     if not key:
         return None
     try:

@@ -64,7 +64,8 @@ def main() -> None:
 
 
 def _manage(argv: list[str]) -> None:
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    # Set outright, since a value in the shell was meant for another project.
+    os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     sys.argv = argv
     try:
         # Loaded here, because Django would go on without settings that it cannot read.

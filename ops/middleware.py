@@ -8,7 +8,7 @@ from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 
-from common.problems import Problem, ProblemMiddleware
+from common.problems import Problem, error_response
 
 log = logging.getLogger(__name__)
 
@@ -18,15 +18,13 @@ PROBES = ("/healthz", "/readyz", "/metrics")
 def explain_misconfiguration(
     get_response: Callable[[HttpRequest], HttpResponse],
 ) -> Callable[[HttpRequest], HttpResponse]:
-    problems = ProblemMiddleware(get_response)
-
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.path in PROBES:
             # Probes and scrapers call each process by its own address, and nothing in their answers uses the host.
             request.META["HTTP_HOST"] = "localhost"
         elif fault := _fault(request):
             problem = Problem("malformed", f"The server could not make sense of that request. {fault}")
-            return problems.process_exception(request, problem) or problem.response()
+            return error_response(request, problem)
         return get_response(request)
 
     return middleware

@@ -22,6 +22,11 @@ register.filter(humanize.apnumber)
 _RANK_NAMES = {"A": "Ace", "T": "Ten", "J": "Jack", "Q": "Queen", "K": "King"}
 
 
+@register.simple_tag
+def csrf_cookie_name() -> str:
+    return settings.CSRF_COOKIE_NAME
+
+
 @register.filter
 def grouped(number: float) -> str:
     return f"{number:,.0f}"

@@ -112,7 +112,8 @@ class Table:
     def play_elsewhere(self, actions):
         """Apply actions to the visitor's latest game through the API, as another device of theirs would."""
         api = f"{self.page.evaluate('location.origin')}/api/v1"
-        token = next(cookie["value"] for cookie in self.page.context.cookies() if cookie["name"] == "csrftoken")
+        name = self.page.get_attribute('meta[name="csrf-cookie"]', "content")
+        token = next(cookie["value"] for cookie in self.page.context.cookies() if cookie["name"] == name)
         game = self.page.request.get(f"{api}/games").json()["results"][0]
         batch = {"version": game["version"], "actions": list(actions)}
         answer = self.page.request.post(f"{api}/games/{game['id']}/actions", data=batch, headers={"X-CSRFToken": token})

@@ -52,7 +52,7 @@ def test_an_account_wins_the_purple_daily_by_taps_on_a_phone_and_sees_its_rank(v
     token = table_server.api.account().token
     session = table_server.python(
         "from django.test import Client; from players.tokens import owner\n"
-        f"client = Client(); client.force_login(owner({token!r})); print(client.cookies['sessionid'].value)"
+        f"client = Client(); client.force_login(owner({token!r})); print(client.session.session_key)"
     )
     cookie = {"name": "sessionid", "value": session.strip(), "url": table_server.url}
     table = Table(visit(f"{table_server.url}/play/purple/daily", storage_state={"cookies": [cookie]}, **PHONE))

@@ -67,9 +67,10 @@ def test_no_seed_unseen_card_or_line_leaves_the_server_while_a_daily_is_open(tmp
         }
         cookie = server.python(
             "from django.test import Client; from players.models import Player; browser = Client()\n"
-            "browser.force_login(Player.objects.get(username='player')); print(browser.cookies['sessionid'].value)"
+            "browser.force_login(Player.objects.get(username='player'))\n"
+            "print(*(f'{name}={cookie.value}' for name, cookie in browser.cookies.items()))"
         )
-        for address, headers in itertools.product(addresses(values), [{}, {"Cookie": f"sessionid={cookie.strip()}"}]):
+        for address, headers in itertools.product(addresses(values), [{}, {"Cookie": cookie.strip()}]):
             assert server.api.http.get(address, headers=headers).status_code < 500, address
     received.append(("log", server.log))
 

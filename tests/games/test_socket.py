@@ -85,13 +85,16 @@ def test_a_cookie_opens_a_socket_only_from_the_sites_own_origin(server):
     csrf = {"Cookie": f"csrftoken={secret}", "X-CSRFToken": secret}
     signed_in = server.api.request("POST", "/guests/session", headers=csrf)
     server.api.http.cookies.clear()
-    cookie = {"Cookie": f"sessionid={signed_in.cookies['sessionid']}; csrftoken={secret}"}
+    [(name, key)] = [(name, key) for name, key in signed_in.cookies.items() if name.startswith("sessionid")]
+    cookie = {"Cookie": f"{name}={key}; csrftoken={secret}"}
     body = {"variant": "russian", "seed": SEED}
     expect(server.api.request("POST", "/games", json=body, headers=cookie), 403, "forbidden")
     game = expect(server.api.request("POST", "/games", json=body, headers=csrf | cookie), 201)
     path = f"/games/{game['id']}"
-    with server.api.socket(path, headers=cookie, origin=server.url) as socket:
-        assert socket.next()["game"] == game
+    # The second is a browser that signed in before installations had cookie names of their own.
+    for headers in (cookie, {"Cookie": f"sessionid={key}"}):
+        with server.api.socket(path, headers=headers, origin=server.url) as socket:
+            assert socket.next()["game"] == game
     for origin in (None, "http://127.0.0.1:1", "https://elsewhere.example"):
         assert refusal(server.api, path, headers=cookie, origin=origin) == 403
 

@@ -1,10 +1,13 @@
 """An operator's slips are each named, and what is merely spelled another way is read."""
 
+import os
+
 import pytest
 from django.core.exceptions import ImproperlyConfigured
+from django.db import connection
 
 from config import environment as env
-from config.files import data_folder
+from config.files import data_folder, secret_key, static_fingerprint
 from ops.checks import check_settings
 from tests.support.api import expect
 from tests.support.server import Server
@@ -102,3 +105,33 @@ def test_a_proxy_that_would_be_redirected_for_ever_is_told_why(client, settings,
     headers = {"X-Forwarded-For": "192.0.2.1"}
     assert named in client.get("/", headers=headers | more).text
     assert client.get("/", headers=headers | {"X-Forwarded-Proto": "http"}).status_code == 301
+
+
+def test_variables_left_in_the_shell_for_another_project_are_ignored(tmp_path):
+    stray = {f"CELERY_{name}": "unusable://" for name in ("BROKER_URL", "BROKER_WRITE_URL", "RESULT_BACKEND", "LOADER")}
+    server = Server(tmp_path, REDIS_URL="", DJANGO_SETTINGS_MODULE="another.settings", **stray)
+    code = "from common.queue import make_app; c = make_app().conf; print(c.broker_write_url, c.result_backend)"
+    assert server.python(code) == "memory://localhost None\n"
+
+
+def test_a_new_secret_key_is_on_the_disk_before_it_has_its_name_and_an_empty_one_is_refused(tmp_path, monkeypatch):
+    path, synced = tmp_path / "secret-key", []
+    monkeypatch.setattr(os, "fsync", lambda file: synced.append((os.fstat(file).st_ino, path.exists())))
+    assert secret_key(path) == secret_key(path)
+    assert synced == [(path.stat().st_ino, False), (tmp_path.stat().st_ino, True)]
+    path.write_text("")
+    with pytest.raises(ImproperlyConfigured, match="is empty"):
+        secret_key(path)
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="the setting is SQLite's")
+def test_sqlite_asks_macos_to_flush_the_drives_cache(db):
+    assert connection.cursor().execute("PRAGMA fullfsync").fetchone() == (1,)
+
+
+def test_the_static_address_changes_with_any_apps_files(settings):
+    assert f"/static/{static_fingerprint(settings.INSTALLED_APPS)}/" == settings.STATIC_URL
+    for app in ("frontend", "django.contrib.admin", "drf_spectacular_sidecar"):
+        assert (
+            static_fingerprint([other for other in settings.INSTALLED_APPS if other != app]) not in settings.STATIC_URL
+        )

@@ -53,7 +53,8 @@ export const serverNow = () => Date.now() + clockOffset;
  * @returns {Promise<{status: number, data: any, retryAfter: number | null}>}
  */
 export async function request(method, path, body) {
-  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
+  const cookie = document.querySelector('meta[name="csrf-cookie"]')?.getAttribute("content");
+  const token = document.cookie.match(`(?:^|; )${cookie}=([^;]+)`)?.[1] ?? "";
   let response;
   let text;
   try {
