@@ -1,20 +1,13 @@
-"""What the table tells a player unasked: safe moves, the finish, and being stuck. All of it uses seen cards only."""
-
-from collections.abc import Iterator
-from heapq import heappop, heappush
+"""The moves that the table may make for a player: safe ones, and the finish. Both depend on seen cards only."""
 
 from .cards import Card
-from .moves import legal_moves, moves_between
-from .notation import CELL, COLUMN, DRAW, FOUNDATION, WASTE, Move
+from .moves import legal_moves
+from .notation import COLUMN, DRAW, FOUNDATION, WASTE, Move
 from .piles import can_draw, piles_of
-from .play import play
+from .play import play_unchecked
 from .position import Position
 from .variants import Variant
 from .visibility import Unseen
-
-# Past this many rearrangements the game is left as `playing`, so that an answer never waits on a long search.
-MOST_POSITIONS_FOR_STUCK = 400
-_OUT_OF_REACH = 1000
 
 
 def safe_moves(variant: Variant, position: Position, legal: list[Move]) -> list[Move]:
@@ -64,7 +57,7 @@ def finish(variant: Variant, position: Position, unseen: Unseen, legal: list[Mov
                 return None
             move = DRAW
         line.append(move)
-        position = play(variant, position, move)
+        position = play_unchecked(variant, position, move)
         legal = legal_moves(variant, position)
     return line
 
@@ -81,77 +74,3 @@ def _clears_up(variant: Variant, position: Position, move: Move) -> bool:
     return all(card in carries[base] for base, card in zip(bases, run, strict=False)) and not (
         under and run[0] in carries[under[-1]]
     )
-
-
-def is_stuck(variant: Variant, position: Position, unseen: Unseen, legal: list[Move]) -> bool:
-    """True if no stock card is unseen and no run of legal moves makes progress.
-
-    Progress is turning a card, having more cards up, or having fewer in the stock and waste. The search ends at the
-    turning of a card, so it never learns one.
-    """
-    if position.won or unseen[-1]:
-        return False
-    level = _level(position)
-    met, wanted = {_shape(position)}, _next_up(variant, position)
-    frontier = [(0, 0, position)]
-    while frontier:
-        *_, here = heappop(frontier)
-        moves = legal if here is position else legal_moves(variant, here)
-        for after in _successors(variant, here, moves):
-            if any(map(int.__lt__, _level(after), level)):
-                return False
-            if (shape := _shape(after)) not in met:
-                met.add(shape)
-                heappush(frontier, (_cover(after, wanted), len(met), after))
-        if len(met) > MOST_POSITIONS_FOR_STUCK:
-            return False
-    return True
-
-
-def _successors(variant: Variant, position: Position, legal: list[Move]) -> Iterator[Position]:
-    """Positions one move away, where a waste card counts as one move however many draws it takes to reach."""
-    # One gap is as good as another, and so is one free cell.
-    spare = {(COLUMN, index) for index in _indexes(position.columns, ())[1:]}
-    spare.update((CELL, index) for index in _indexes(position.cells, None)[1:])
-    for move in legal:
-        turns_waste = move == DRAW and variant.has_waste
-        if not (turns_waste or move[2:4] in spare or move.source == move.target == CELL):
-            yield play(variant, position, move)
-    if variant.has_waste:
-        sizes, piles = set(), piles_of(variant)
-        while len(position.waste) not in sizes and can_draw(variant, position):
-            sizes.add(len(position.waste))
-            position = play(variant, position, DRAW)
-            for move in moves_between(position, [piles.sources[WASTE, 0]], piles.targets.values()):
-                yield play(variant, position, move)
-
-
-def _next_up(variant: Variant, position: Position) -> set[Card]:
-    if variant.runs_leave:
-        return set()
-    heights = zip(variant.pack.groups, position.foundations, strict=True)
-    return {variant.pack.ranks[height : height + 1] + group for group, height in heights}
-
-
-def _cover(position: Position, wanted: set[Card]) -> int:
-    """The fewest cards that lie on a face-down card or a wanted one. Trying low cover first finds progress sooner."""
-    least = _OUT_OF_REACH
-    for column, hidden in zip(position.columns, position.hidden, strict=True):
-        if hidden:
-            least = min(least, len(column) - hidden)
-        for card in wanted.intersection(column[hidden:]):
-            least = min(least, len(column) - 1 - column.index(card))
-    return least
-
-
-def _indexes(piles: tuple[object, ...], empty: object) -> list[int]:
-    return [index for index, pile in enumerate(piles) if pile == empty]
-
-
-def _level(position: Position) -> tuple[int, int, int]:
-    return sum(position.hidden), -sum(position.foundations), len(position.stock) + len(position.waste)
-
-
-def _shape(position: Position) -> object:
-    """Equal for positions that differ only in the order of their columns and cells."""
-    return tuple(sorted(position.columns)), frozenset(position.cells), position.foundations

@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 
 from games.engine import (
+    THOROUGH_STUCK_SEARCH,
     VARIANTS,
     Position,
     deal,
@@ -16,7 +17,9 @@ from games.engine import (
     safe_moves,
     still_unseen,
 )
-from tests.engine.playing import SMALL, every_variant, explore, games_of, reshuffled, table, with_unseen
+from games.engine import stuck as stuck_module
+from games.engine.cards import Pack
+from tests.engine.playing import SMALL, every_variant, explore, games_of, reshuffled, table, walk, with_unseen
 from tests.vectors import rows
 
 WITH_A_WIN = [VARIANTS[key] for key in dict.fromkeys(row["variant"] for row in rows("wins"))]
@@ -30,8 +33,8 @@ def rest_of_line(variant, position, unseen=None):
     return finish(variant, position, unseen or still_unseen(position), legal_moves(variant, position))
 
 
-def stuck(variant, position, unseen=None):
-    return is_stuck(variant, position, unseen or still_unseen(position), legal_moves(variant, position))
+def stuck(variant, position, unseen=None, **bound):
+    return is_stuck(variant, position, unseen or still_unseen(position), legal_moves(variant, position), **bound)
 
 
 def all_seen(position):
@@ -124,6 +127,65 @@ def test_stuck_means_that_no_run_of_moves_wins_or_turns_a_card(key):
         if stuck_ones >= 10:
             break
     assert stuck_ones
+
+
+@pytest.mark.parametrize(
+    ("key", "encoded", "expected"),
+    [
+        (
+            "freecell",
+            "QH 9H,3C JH 3S 5H 8S KC QD JC,6H 6C 8C 5C 3H 6S 5D 4S,4H TS AD JS KH 9C 4D,TD AC TH QS 9S,7S 8D 4C 3"
+            "D 2C,9D 2S QC JD TC,KS 5S KD 8H 7C 6D|0 0 0 0 0 0 0 0|0 0 2 1|||7H - 2D 7D",
+            True,
+        ),
+        (
+            "freecell",
+            "7S 2C 7H 9H 3C 5C 4D 3S,KS QD,8H 5D 2H 3D TD 7C KH QS JD,QH JS,6D 5S 4S 8C TC 5H 4C 3H 2S,KC 9D 8S,6"
+            "H AS TS 9C JC 4H,7D 6S TH 6C QC JH|0 0 0 0 0 0 0 0|1 2 1 0|||KD 8D 9S -",
+            False,
+        ),
+        (
+            "klondike-1",
+            "KD QC JD TC 9H,KC QH JS TD 9S 8D 7C 6D,KH,AS 3D 8C 7D 6S 5D 4S,4H 7S 6H 5S 4D 3S,QS 8S 6C 5H,2S QD J"
+            "C TH 9C 8H|0 0 0 3 2 2 1|5 2 3 0|KS|9D JH 7H TS|",
+            True,
+        ),
+        (
+            "klondike-3",
+            ",KD QS JD TS 9H 8C 7D,KH,8S 7H 6S,4S JH TC,KC QD JS TH 9C 8D 7S 6H 5S,5H 8H|0 0 0 0 1 0 1|7 5 4 3||6"
+            "D 9S TD 9D QC QH KS JC|",
+            True,
+        ),
+    ],
+    ids=["freecell dead", "freecell alive", "klondike-1 dead", "klondike-3 dead"],
+)
+def test_the_thorough_search_decides_what_the_quick_one_leaves_open(key, encoded, expected):
+    variant, position = VARIANTS[key], Position.decode(encoded)
+    assert stuck(variant, position, all_seen(position)) is None
+    assert stuck(variant, position, all_seen(position), most_positions=THOROUGH_STUCK_SEARCH) is expected
+
+
+def test_a_dead_spider_game_with_hundreds_of_rearrangements_is_stuck():
+    variant = VARIANTS["spider-2"]
+    line = (
+        "t4-t9 t3-t5 t6-t2 t1-t4 draw t6-t4:2 t6-t7 t8-t3 t10-t7 t10-t1 t3-t10:2 t7-t4:3 draw t4-t9 t10-t2 t5-t9 draw "
+        "t1-t9:2 t8-t6 t2-t7 t4-t10 t3-t10 t3-t5 draw t1-t7 t8-t1 t5-t8 t10-t5 draw t6-t10 t3-t4 t7-t2 t8-t2 t2-t7:3"
+    )
+    end = replay(variant, deal(variant, "85"), map(parse_move, line.split())).end
+    assert stuck(variant, end, most_positions=THOROUGH_STUCK_SEARCH) is True
+
+
+@pytest.mark.parametrize("groups", ["SSSS", "HSHS", "CDHS"])
+def test_counting_spiders_ranks_changes_no_answer(monkeypatch, groups):
+    variant = replace(
+        VARIANTS["spider-2"], pack=Pack("A2345", groups), columns=(4, 4, 4, 4), hidden=(1, 1, 0, 0), draw=4
+    )
+    positions = [position for seed in range(60) for position in walk(variant, str(seed), 20) if not position.stock]
+    counted = [stuck(variant, position, most_positions=10**6) for position in positions]
+    assert sum(not stuck_module._ranks_allow_progress(variant, position) for position in positions) > 20
+    monkeypatch.setattr(stuck_module, "_ranks_allow_progress", lambda *_: True)
+    assert [stuck(variant, position, most_positions=10**6) for position in positions] == counted
+    assert set(counted) == {True, False}
 
 
 def test_shuffling_a_king_between_gaps_is_stuck_and_a_win_is_not():
