@@ -137,6 +137,7 @@ MIDDLEWARE = [
     "frontend.policy.ContentSecurityPolicy",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "frontend.double_submit.DoubleSubmitMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "common.cookies.adopt_cookies",
     "players.sessions.keep_alive",
