@@ -7,8 +7,8 @@ from games.engine.cards import Cards, suit
 from games.engine.notation import COLUMN
 from games.engine.variants import Gap, Lift
 
-SAMPLE_SEED = "33"
-"""The deal that the pages show. It can be won in both Russian and Yukon."""
+SAMPLE_SEED = "109"
+"""The deal that the pages show. It can be won in every variant, which a test proves."""
 MOST_IN_A_ROW = 7
 
 

@@ -1,3 +1,5 @@
+import json
+import re
 import tomllib
 from dataclasses import replace
 from pathlib import Path
@@ -7,9 +9,10 @@ import pytest
 from frontend import rulebook
 from frontend.rulebook import pictures
 from frontend.rulebook.entries import entry
-from games.engine import VARIANTS
+from games.engine import VARIANTS, deal, parse_move, replay
 from games.engine.variants import Gap
 from tests.support.html import link, words
+from tests.vectors import DATA
 
 SAYS = {
     "russian": ["in the same suit", "Any face-up card can move", "Only a King", "There is no stock", "stays there"],
@@ -40,6 +43,17 @@ def test_the_pictures_of_moves_show_three_cards_moving_together(variant):
     for example in (pictures.lifting(variant), pictures.filling(variant)):
         assert example.move == "t1-t2:3"
         assert example.after["columns"][1]["cards"][-3:] == example.before["columns"][0]["cards"][-3:]
+
+
+def test_every_deal_that_a_page_links_can_be_won(client):
+    """The lines are the solver's. A new variant needs its own, from `samesuit solve`."""
+    lines = json.loads((DATA / "sample_deal_wins.json").read_text())
+    pages = "".join(client.get(page).text for page in ("/practice", *(f"/rules/{key}" for key in VARIANTS)))
+    linked = set(re.findall(r'href="/practice/([\w-]+)/([\w-]+)"', pages))
+    assert {key for key, _ in linked} == set(VARIANTS)
+    for key, seed in linked:
+        variant = VARIANTS[key]
+        assert replay(variant, deal(variant, seed), list(map(parse_move, lines[key].split()))).won, key
 
 
 def test_notes_name_real_variants_and_their_own_cards():
