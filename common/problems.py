@@ -34,18 +34,30 @@ DATABASE_DOWN = (OperationalError, InterfaceError)
 
 
 class Problem(Exception):
-    """`detail` says what a person can do about it, and `extra` joins the JSON. A code not listed brings its status."""
+    """A refusal. `detail` is for anybody to read, and is all that a page shows.
+
+    `for_programs` follows it in the JSON, and may name fields and calls. `extra` joins the JSON too. A code that
+    STATUSES does not list needs a `status`.
+    """
 
     def __init__(
-        self, code: str, detail: str, *, status: int | None = None, retry_after: int | None = None, **extra: Any
+        self,
+        code: str,
+        detail: str,
+        *,
+        for_programs: str = "",
+        status: int | None = None,
+        retry_after: int | None = None,
+        **extra: Any,
     ) -> None:
         super().__init__(detail)
         self.code, self.detail, self.retry_after, self.extra = code, detail, retry_after, extra
+        self.for_programs = for_programs
         self.status = status or STATUSES[code]
 
     def fields(self) -> dict[str, Any]:
         waiting = {} if self.retry_after is None else {"retry_after": self.retry_after}
-        return {"code": self.code, "detail": self.detail, **waiting, **self.extra}
+        return {"code": self.code, "detail": f"{self.detail} {self.for_programs}".strip(), **waiting, **self.extra}
 
     def body(self) -> dict[str, Any]:
         return {"type": "about:blank", "title": HTTPStatus(self.status).phrase, "status": self.status, **self.fields()}
@@ -69,7 +81,7 @@ def as_problem(error: Exception) -> Problem:
         return Problem("malformed", "The request is not one that a client would send.")
     if isinstance(error, DATABASE_DOWN):
         log.error("The database failed: %s", str(error).partition("\n")[0])
-        return Problem("unavailable", "The server cannot reach its database. Send the same again soon.", retry_after=2)
+        return Problem("unavailable", "The server cannot reach its database. Please try again soon.", retry_after=2)
     log.error("Unexpected failure", exc_info=error)
     return Problem("server_error", "The server failed. Sending the same again is safe.")
 
@@ -79,8 +91,9 @@ def error_response(request: HttpRequest, error: Exception) -> HttpResponse:
     problem = as_problem(error)
     if request.path.startswith("/api/"):
         return problem.response()
-    # Rendered without the request, because its user and session need the database.
-    page = render_to_string("problem.html", {"problem": problem.body()})
+    # Finding out who is signed in needs the database, which may be what has failed.
+    user = getattr(request, "user", None) if problem.status < 500 else None
+    page = render_to_string("problem.html", {"problem": problem.body() | {"detail": problem.detail}, "user": user})
     return HttpResponse(page, status=problem.status, headers=problem.headers())
 
 

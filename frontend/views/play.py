@@ -11,10 +11,14 @@ from django.utils import timezone
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from games.engine import Variant
+from common.problems import Problem
+from games.engine import SEED, Variant
 from games.models import Game
 from games.services import dailies, snapshots
 from games.services.snapshots import Snapshot
+from games.solver.answers import Level
+
+from .practice import SEED_RULE
 
 _STATIC = Path(__file__).parents[1] / "static"
 # Named in the page, so that the browser fetches them all at once and not import by import.
@@ -40,8 +44,9 @@ def practice(request: HttpRequest, variant: str) -> HttpResponse:
     """A seed that the player has played before goes on with that game, so that a reload loses nothing."""
     rules = dailies.variant_named(variant)
     start = {name: value for name in ("seed", "difficulty", "daily") if (value := request.GET.get(name, "").strip())}
+    _check_start(start)
     game_id = None
-    if request.user.is_authenticated and start.keys() == {"seed"} and start["seed"].isprintable():
+    if request.user.is_authenticated and start.keys() == {"seed"}:
         games = Game.objects.filter(player_id=request.user.pk, mode=Game.Mode.PRACTICE)
         same_deal = games.filter(deal__variant=variant, deal__seed=start["seed"])
         game_id = same_deal.order_by("-started_at").values_list("pk", flat=True).first()
@@ -66,6 +71,18 @@ def review(request: HttpRequest, game_id: UUID) -> HttpResponse:
     # A snapshot knows the seed, so the template gets only what it shows.
     context = {"variant": own.variant, "game": {"id": own.id, "closes_at": own.closes_at}}
     return render(request, "frontend/review.html", context | {"still_open": own.in_open_contest(now)})
+
+
+def _check_start(start: dict[str, str]) -> None:
+    """A mistyped address gets a page in plain words, before the table can ask the API and show its refusal."""
+    if len(start) > 1:
+        raise Problem("malformed", "This address asks for more than one deal at once.")
+    if "difficulty" in start and start["difficulty"] not in list(Level):
+        raise Problem("malformed", "There is no such difficulty. Choose easy, medium, hard or expert.")
+    if "seed" in start and not SEED.fullmatch(start["seed"]):
+        raise Problem("malformed", SEED_RULE)
+    if "daily" in start:
+        dailies.read_day(start["daily"], timezone.now())
 
 
 def _own_game(request: HttpRequest, game_id: UUID, now: datetime) -> Snapshot:

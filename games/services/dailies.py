@@ -14,7 +14,7 @@ from . import stock
 
 def variant_named(key: str) -> Variant:
     if key not in VARIANTS:
-        raise Problem("not_found", f"There is no such variant. Choose among {', '.join(VARIANTS)}.")
+        raise Problem("not_found", "There is no such variant.", for_programs=f"Choose among {', '.join(VARIANTS)}.")
     return VARIANTS[key]
 
 

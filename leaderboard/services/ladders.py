@@ -151,7 +151,8 @@ class Ladder(NamedTuple):
 
     def _read(self, cursor: str) -> list[int]:
         if cursor and not (_CURSOR.fullmatch(cursor) and cursor.count(".") == len(self.order.columns) - 1):
-            raise Problem("malformed", "This cursor is not one of this list's. Leave it out to start at the top.")
+            advice = "Leave out `cursor` to start at the top."
+            raise Problem("malformed", "The link to this page of the list is old or damaged.", for_programs=advice)
         return [int(part) for part in cursor.split(".") if part]
 
 

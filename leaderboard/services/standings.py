@@ -27,7 +27,7 @@ def page(
     now: datetime,
 ) -> dict[str, Any]:
     if scope not in SCOPES:
-        raise Problem("not_found", f"There are no such standings. Choose among {', '.join(SCOPES)}.")
+        raise Problem("not_found", "There are no such standings.", for_programs=f"Choose among {', '.join(SCOPES)}.")
     period = dict(zip(PRESENT, periods(now.date()), strict=True)).get(period, period)
     earlier, later = (None, None) if period == ALL_TIME else _neighbours(period, now.date())
     ladder = Ladder(STANDINGS, (period, scope, int(bots)))

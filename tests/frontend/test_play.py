@@ -40,7 +40,7 @@ def test_a_seed_resumes_the_players_own_latest_game_on_it(client, player, django
     with django_assert_num_queries(3):
         assert wish(client.get("/play/russian?seed=+7+"))["gameId"] == str(latest.pk)
     assert wish(client.get("/play/yukon?seed=7"))["gameId"] is None
-    assert wish(client.get("/play/russian?seed=7%00"))["gameId"] is None
+    assert client.get("/play/russian?seed=7%00").status_code == 400
 
 
 def test_an_open_daily_gives_away_no_seed_and_no_review(client, player, django_assert_num_queries):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.db import OperationalError, connection
 from django.test import Client
@@ -12,10 +14,14 @@ from tests.support.html import link, words
         ("/rules/whist", 404, "There is no such variant"),
         ("/practice?variant=whist", 404, "There is no such variant"),
         ("/practice/russian/no%20spaces", 404, "A seed is 1 to 64"),
+        ("/play/russian?difficulty=foo", 400, "Choose easy, medium, hard or expert"),
+        ("/play/russian?seed=no%20spaces", 400, "A seed is 1 to 64"),
+        ("/play/russian?daily=soon", 400, "a date such as"),
+        ("/play/russian?seed=7&difficulty=easy", 400, "more than one deal"),
         ("/boards/russian/soon", 400, "a date such as"),
         ("/boards/russian/0001-01-01", 404, "There is no daily"),
         ("/boards/russian?board=style", 400, "no such board"),
-        ("/boards/russian?cursor=%00", 400, "This cursor"),
+        ("/boards/russian?cursor=%00", 400, "old or damaged"),
         ("/boards/standings?period=ever", 400, "A period is"),
         ("/boards/standings/whist", 404, "no such standings"),
         ("/archive?month=May", 400, "A month is written"),
@@ -29,6 +35,7 @@ from tests.support.html import link, words
 def test_a_bad_address_gets_a_page_that_names_the_cause(world, browser_of, address, status, says):
     response = browser_of(world.me).get(address.format(yesterday=world.yesterday.date))
     assert says in words(response, status)
+    assert not re.search(r"`|/api/v1|cursor|purple-hard", words(response, status))
     assert link(response, "Today’s deals") == "/"
 
 
@@ -63,3 +70,11 @@ def test_the_failure_page_needs_no_database_and_hides_the_cause(ada, browser_of,
         response = client.get("/")
     assert says in words(response, status)
     assert "private cause" not in response.text
+    assert "Sign in" not in response.text
+
+
+@pytest.mark.parametrize("address", ["/nowhere", "/rules/whist"])
+def test_an_error_page_knows_who_is_signed_in(ada, client, browser_of, address):
+    page = browser_of(ada).get(address)
+    assert (link(page, "Ada"), link(page, "Sign in")) == ("/account", None)
+    assert link(client.get(address), "Sign in") == "/account"

@@ -65,7 +65,7 @@ def take_pacer(*, player: Player, pace: int, now: datetime) -> Ticket:
         if ticket.race_id:
             return ticket
         if (now - ticket.entered_at).total_seconds() < settings.PACER_WAIT:
-            raise Problem("too_soon", "A pacer is offered once `pacer_offered` is true.", status=409)
+            raise Problem("too_soon", "Wait a little longer, and you will be offered a pacer.", status=409)
         ticket.race = _start_race([ticket], now, pace=pace)
     return ticket
 
@@ -73,7 +73,7 @@ def take_pacer(*, player: Player, pace: int, now: datetime) -> Ticket:
 def _ticket_of(player: Player, *, lock: bool = False) -> Ticket:
     ticket = (Ticket.objects.select_for_update() if lock else Ticket.objects).filter(pk=player.pk).first()
     if ticket is None:
-        raise Problem("not_found", "You are not in quick match. POST /api/v1/quick-match enters it.")
+        raise Problem("not_found", "You are no longer looking for an opponent. Start a new search to go on.")
     return ticket
 
 
