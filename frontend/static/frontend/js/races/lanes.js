@@ -15,7 +15,7 @@ import { nameOf, outcome, rating } from "./words.js";
  */
 export function drawLanes(list, feed) {
   const { race } = feed;
-  const entrants = race.players.toSorted((one, other) => (one.place ?? 9) - (other.place ?? 9));
+  const entrants = [...race.players].sort((one, other) => (one.place ?? 9) - (other.place ?? 9));
   const drawn = [...list.querySelectorAll("li")];
   const lanes = entrants.map((entrant) => {
     const key = `${entrant.seat} ${entrant.player}`;
