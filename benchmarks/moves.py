@@ -86,11 +86,13 @@ def main() -> None:
     parser.add_argument("--moves", type=int, default=200, help="for each player")
     parser.add_argument("--crowd", action="store_true", help="2,000 sockets making 500 moves a second for a minute")
     options = parser.parse_args()
-    resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
-    run = secrets.token_hex(4)
+    run, limits = secrets.token_hex(4), resource.getrlimit(resource.RLIMIT_NOFILE)
     for database in [options.only] if options.only else ["sqlite", "postgresql"]:
         if options.crowd:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (1024, limits[1]))
             with deployment(database, SAMESUIT) as (server, _):
+                # For the players' ends of the sockets. The server has started already, so it is left to raise its own.
+                resource.setrlimit(resource.RLIMIT_NOFILE, (4096, limits[1]))
                 players = seat(server, Player, 2000, run)
                 print(f"{database}: {asyncio.run(crowd(server, players, moves_a_second=500, seconds=60))}")
             continue

@@ -49,7 +49,7 @@ def database(name: str) -> dict[str, Any] | None:
     try:
         known = url.partition("://")[0] in ("postgres", "postgresql")
         if known and (found := environ.Env.db_url_config(url))["NAME"]:
-            return found
+            return found | {"ENGINE": "common.postgresql"}
     except ValueError:
         pass
     raise _bad_url(name, "postgres://user:password@host/name")

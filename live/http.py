@@ -6,11 +6,9 @@ everything between is one hop.
 """
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 from typing import Any
 
-from django.conf import settings
 from django.core import signals
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
@@ -19,12 +17,12 @@ from common.limits import MOST_BYTES
 from common.problems import Problem
 
 from . import hub
+from .threads import http_threads
 
 
 class PooledHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
-        self.threads = ThreadPoolExecutor(settings.HTTP_THREADS, "http")
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         hub.attach()
@@ -37,7 +35,7 @@ class PooledHandler(ASGIHandler):
         if len(body) > MOST_BYTES:
             response: HttpResponseBase = Problem("too_large", f"A body holds at most {MOST_BYTES:,} bytes.").response()
         else:
-            response = await asyncio.get_running_loop().run_in_executor(self.threads, self._respond, scope, body)
+            response = await asyncio.get_running_loop().run_in_executor(http_threads, self._respond, scope, body)
 
         headers = [*response.items(), *(("Set-Cookie", cookie.OutputString()) for cookie in response.cookies.values())]
         encoded = [(name.encode("ascii"), value.encode("latin1")) for name, value in headers]
@@ -64,10 +62,10 @@ class PooledHandler(ASGIHandler):
         hung_up = asyncio.ensure_future(receive())
         try:
             while not hung_up.done():
-                chunk = await loop.run_in_executor(self.threads, next, chunks, None)
+                chunk = await loop.run_in_executor(http_threads, next, chunks, None)
                 if chunk is None:
                     break
                 await send({"type": "http.response.body", "body": chunk, "more_body": True})
         finally:
             hung_up.cancel()
-            await loop.run_in_executor(self.threads, response.close)
+            await loop.run_in_executor(http_threads, response.close)

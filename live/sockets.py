@@ -4,11 +4,9 @@ import asyncio
 import json
 import random
 from collections import Counter
-from collections.abc import Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
 from importlib import import_module
 from io import BytesIO
-from typing import Any, ParamSpec, TypeVar, cast
+from typing import Any, cast
 
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -16,19 +14,16 @@ from django.conf import settings
 from django.contrib.auth import get_user
 from django.core.exceptions import DisallowedHost
 from django.core.handlers.asgi import ASGIRequest
-from django.db import connection
 from django.urls import path
 
 from common import cookies, limits, metrics
-from common.problems import DATABASE_DOWN, HOW_TO_SIGN_IN, Problem, as_problem
+from common.problems import HOW_TO_SIGN_IN, Problem, as_problem
 from players import tokens
 from players.models import Player
 
 from . import hub
 from .events import AccessChanged, Event, player_topic
-
-P = ParamSpec("P")
-T = TypeVar("T")
+from .threads import in_thread
 
 SECONDS_BETWEEN_CHECKS = 45
 SECONDS_FOR_A_SLOW_READER = 10
@@ -39,23 +34,6 @@ CLOSED_FOR_GOOD = 4000
 
 _open: Counter[int | str] = Counter()
 """This process's sockets, by player or by a stranger's address."""
-_threads = ThreadPoolExecutor(settings.SOCKET_THREADS, "sockets")
-
-
-def in_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> Awaitable[T]:
-    """Run code that uses the database. It must be safe to repeat, as it is once if the connection had broken."""
-
-    def run() -> T:
-        try:
-            return function(*args, **kwargs)
-        except DATABASE_DOWN:
-            was_open = connection.connection is not None
-            connection.close()
-            if not was_open:
-                raise
-            return function(*args, **kwargs)
-
-    return asyncio.get_running_loop().run_in_executor(_threads, run)
 
 
 def _handshake(scope: Any) -> ASGIRequest:

@@ -3,12 +3,15 @@
 Between SQLite files it is pages that are copied, and to or from PostgreSQL a stream of rows, with indexes built last.
 """
 
+import fcntl
 import os
 import shutil
+import signal
 import sqlite3
+import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -20,6 +23,7 @@ from django.core.management.color import no_style
 from django.db import DEFAULT_DB_ALIAS, connection, connections, models, transaction
 from django.db.migrations.executor import MigrationExecutor
 
+from common import disk
 from games.models import Deal
 from players.models import Player
 
@@ -27,6 +31,7 @@ from . import database
 from .models import KeyDigest
 
 FILE = "backup"
+DRAFT_PREFIX = "samesuit-draft-"
 # PostgreSQL's driver gives these as SQLite stores them.
 PLAIN = (models.BooleanField, models.CharField, models.FloatField, models.IntegerField, models.TextField)
 # A draft that fails is thrown away, so it needs no journal. The cache is 128 MB.
@@ -88,18 +93,45 @@ def restore(backup: BinaryIO) -> None:
             # If another process has the empty database open, its log is still there, and must not meet the new file.
             for ending in ("-wal", "-shm"):
                 Path(database.named() + ending).unlink(missing_ok=True)
-            draft.replace(database.named())
+            disk.replace(draft, Path(database.named()))
         else:
             call_command("migrate", verbosity=0)
             _fill_postgresql(draft)
 
 
+def delete_abandoned_drafts(folder: Path) -> None:
+    """Delete what a killed backup or restore left in a folder. One that is still running holds a lock on its draft."""
+    for draft in folder.glob(f"{DRAFT_PREFIX}*/{FILE}"):
+        with suppress(OSError), _locked(draft.parent):
+            shutil.rmtree(draft.parent)
+
+
 @contextmanager
 def _draft(folder: Path) -> Iterator[Path]:
-    with tempfile.TemporaryDirectory(dir=folder, prefix="samesuit-draft-") as scratch:
-        draft = Path(scratch) / FILE
-        draft.touch(0o600)
-        yield draft
+    """An empty private file under `folder`, which is deleted however the command ends."""
+    delete_abandoned_drafts(folder)
+    with ExitStack() as stack:
+        for number in (signal.SIGTERM, signal.SIGHUP):
+            # By default these end the process without cleaning up. One that is ignored, as under nohup, stays ignored.
+            if signal.getsignal(number) == signal.SIG_DFL:
+                signal.signal(number, lambda number, _: sys.exit(128 + number))
+                stack.callback(signal.signal, number, signal.SIG_DFL)
+        scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(dir=folder, prefix=DRAFT_PREFIX)))
+        # Some network drives cannot lock a folder. There, `delete_abandoned_drafts` cannot either, and deletes nothing.
+        with suppress(OSError):
+            stack.enter_context(_locked(scratch))
+        (scratch / FILE).touch(0o600)
+        yield scratch / FILE
+
+
+@contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        yield
+    finally:
+        os.close(descriptor)
 
 
 def _has(model: type[models.Model]) -> bool:
@@ -128,7 +160,9 @@ def _keep_key(key: str) -> None:
     if not settings.ON_SQLITE:
         # The folder's key may still belong to another database.
         shutil.copy(path, path.with_suffix(".old"))
-    path.write_text(key)
+    with _draft(path.parent) as draft:
+        draft.write_text(key)
+        disk.replace(draft, path)
 
 
 @contextmanager

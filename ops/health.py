@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.core.cache import cache
+from django.db import Error
 from django.db.models import Min
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.urls import path
@@ -14,9 +15,11 @@ from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, generate_latest
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
-from common import redis, sql
-from common.problems import DATABASE_DOWN
+from common import redis
 from games.models import Claim, Daily
+
+from .models import WriteCheck
+from .workers import WorkerThreads
 
 
 def alive(request: HttpRequest) -> JsonResponse:
@@ -25,14 +28,23 @@ def alive(request: HttpRequest) -> JsonResponse:
 
 def ready(request: HttpRequest) -> JsonResponse:
     """Redis is reported but does not decide, because play goes on without it."""
-    parts = {"database": "ok"}
-    try:
-        sql.run("SELECT 1 FROM django_migrations LIMIT 1", [])
-    except DATABASE_DOWN:
-        parts["database"] = "down"
+    parts = {"database": "ok" if _database_takes_writes() else "down"}
     if settings.REDIS_URL:
         parts["redis"] = redis.attempt(lambda: cache.get("ready", "ok")) or "down"
-    return JsonResponse(parts, status=200 if parts["database"] == "ok" else 503)
+    else:
+        parts["workers"] = "ok" if WorkerThreads.healthy() else "down"
+    return JsonResponse(parts, status=503 if "down" in (parts["database"], parts.get("workers")) else 200)
+
+
+def _database_takes_writes() -> bool:
+    """Reading alone would miss a full disk. One write a second is enough, however often the address is called."""
+    now, second = timezone.now(), timedelta(seconds=1)
+    try:
+        if not WriteCheck.objects.filter(at__range=(now - second, now + second)).exists():
+            WriteCheck.objects.update_or_create(defaults={"at": now})
+    except Error:
+        return False
+    return True
 
 
 class Backlog(Collector):

@@ -11,3 +11,13 @@ class KeyDigest(models.Model):
 
     def __str__(self) -> str:
         return self.value
+
+
+class WriteCheck(models.Model):
+    """One row, which /readyz rewrites to learn whether the database still takes writes."""
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=1)
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return str(self.at)

@@ -9,6 +9,7 @@ ROOT_URLCONF = "benchmarks.textbook.api"
 _database: dict[str, Any] = real.DATABASES["default"]
 _database["CONN_MAX_AGE"] = 0
 if not real.ON_SQLITE:
+    _database["ENGINE"] = "django.db.backends.postgresql"
     _database["OPTIONS"] = {"pool": {"min_size": 4, "max_size": 16}}
 if not real.REDIS_URL:
     CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}

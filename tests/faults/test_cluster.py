@@ -2,6 +2,7 @@
 
 import signal
 import time
+from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import psutil
@@ -132,6 +133,26 @@ def test_restarting_postgresql(cluster, crowd):
         until(lambda: all("unavailable" in regular.refusals for regular in crowd.regulars))
     finally:
         cluster.postgres.start()
+    assert "disconnected" not in crowd.refusals
+
+
+def test_a_frozen_postgresql_gets_callers_a_503_and_holds_up_no_probe(cluster, crowd):
+    http, server = cluster.first.api.http, psutil.Process(cluster.postgres.process.pid)
+    server.suspend()
+    frozen = [server, *server.children()]
+    try:
+        for process in frozen:
+            process.suspend()
+        # More callers than the web process has threads.
+        with ThreadPoolExecutor(20) as callers:
+            for answer in callers.map(crowd.regulars[0].api.get, ["/games"] * 20):
+                expect(answer, 503, "unavailable")
+        expect(http.get("/healthz"), 200)
+        assert expect(http.get("/readyz"), 503)["database"] == "down"
+        until(lambda: all("unavailable" in regular.refusals for regular in crowd.regulars))
+    finally:
+        for process in frozen:
+            process.resume()
     assert "disconnected" not in crowd.refusals
 
 

@@ -1,5 +1,7 @@
 """Under `make test-scaled` the new server is on PostgreSQL, so these also test the move there and a backup of it."""
 
+import re
+import signal
 import sqlite3
 import stat
 import subprocess
@@ -14,7 +16,7 @@ from django.db import models
 from ops.backups import PLAIN, restore
 from tests.support.api import expect
 from tests.support.crowd import LINE, Crowd
-from tests.support.server import Server
+from tests.support.server import ROOT, Server
 
 # Content types and permissions are Django's own, and every database numbers them for itself.
 DUMP = ("dumpdata", "--exclude", "contenttypes", "--exclude", "auth.permission")
@@ -85,3 +87,32 @@ def test_postgresql_reads_every_kind_of_field_as_sqlite_stores_it():
     read_alike = (*PLAIN, models.DateField, models.ForeignKey, models.JSONField, models.UUIDField)
     fields = [field for model in apps.get_models() for field in model._meta.local_fields if field.column]
     assert [field for field in fields if not isinstance(field, read_alike)] == []
+
+
+def test_an_interrupted_backup_leaves_no_draft_and_a_running_one_keeps_its_own(server, tmp_path):
+    def drafts():
+        return list((server.folder / "data").glob("samesuit-draft-*"))
+
+    def stalled_backup():
+        """It fills a pipe that nobody reads."""
+        process = subprocess.Popen([*server.command, "backup", "-"], env=server.env, stdout=subprocess.PIPE)
+        process.stdout.read(1)
+        return process
+
+    with stalled_backup() as killed:
+        killed.kill()
+    [abandoned] = drafts()
+    with stalled_backup() as first, stalled_backup() as second:
+        assert len(drafts()) == 2
+        assert not abandoned.exists()
+        first.terminate(), second.send_signal(signal.SIGHUP)
+        first.wait(), second.wait()
+    assert drafts() == []
+
+
+@pytest.mark.parametrize(("docker", "kept"), [("echo half; exit 1", "old\n"), ("echo new", "new\n")])
+def test_the_documented_compose_backup_replaces_the_last_one_only_with_a_whole_one(tmp_path, docker, kept):
+    [command] = re.findall(r"(?m)^    (.*docker compose exec.*backup.*)", (ROOT / "docs/running.md").read_text())
+    (tmp_path / "FILE").write_text("old\n")
+    subprocess.run(["sh", "-c", f"docker() ({docker}); {command}"], cwd=tmp_path)
+    assert {file.name: file.read_text() for file in tmp_path.iterdir()} == {"FILE": kept}

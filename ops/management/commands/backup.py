@@ -7,6 +7,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 
+from common import disk
 from ops import checks
 from ops.backups import backed_up
 
@@ -40,5 +41,5 @@ class Command(BaseCommand):
         if file.exists():
             raise CommandError(f"{file} exists. Choose a new name.")
         with backed_up(file.parent) as draft:
-            draft.replace(file)
+            disk.replace(draft, file)
         self.stdout.write(f"Wrote {file}. It holds the coming dailies' seeds and the secret key, so keep it private.")

@@ -16,7 +16,8 @@ from django.db import connection
 
 from common import redis
 from common.limits import MOST_BYTES
-from ops import database
+from live.protocol import LimitedProtocol, raise_open_file_limit
+from ops import backups, database
 from ops.workers import WorkerThreads
 
 
@@ -32,6 +33,10 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         signal.signal(signal.SIGINT, signal.default_int_handler)
+        raise_open_file_limit()
+        # Uvicorn warns of each `Upgrade: h2c`, although the request is answered over HTTP/1.1 as it should be.
+        logging.getLogger("uvicorn.error").addFilter(lambda record: record.msg != "Unsupported upgrade request.")
+        backups.delete_abandoned_drafts(settings.DATA_DIR)
         with _listen(host, port) as listener, database.alone():
             workers = None
             with suppress(KeyboardInterrupt):
@@ -78,6 +83,7 @@ def _listen(host: str, port: int) -> socket.socket:
 def _server_config() -> uvicorn.Config:
     return uvicorn.Config(
         settings.ASGI_APPLICATION,
+        http=LimitedProtocol,
         lifespan="off",
         log_config=None,
         access_log=False,
