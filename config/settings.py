@@ -128,10 +128,12 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "rest_framework",
     "knox",
+    "corsheaders",
     "drf_spectacular",
     "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
+    "corsheaders.middleware.CorsMiddleware",
     "ops.middleware.explain_misconfiguration",
     "django.middleware.security.SecurityMiddleware",
     "frontend.policy.ContentSecurityPolicy",
@@ -146,6 +148,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "common.limits.report_allowance",
     "common.problems.ProblemMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
@@ -186,6 +189,11 @@ COOKIE_SUFFIX = sha256(repr(_installation).encode()).hexdigest()[:8]
 SESSION_COOKIE_NAME = f"sessionid_{COOKIE_SUFFIX}"
 CSRF_COOKIE_NAME = f"csrftoken_{COOKIE_SUFFIX}"
 MESSAGE_STORAGE = "common.cookies.MessageStorage"
+# Any site's pages may call the API with a token or as a stranger. Credentials stay off, so a cookie never works there.
+CORS_ALLOW_ALL_ORIGINS = True
+CORS_URLS_REGEX = r"^/api/v1/"
+CORS_ALLOW_HEADERS = ["authorization", "content-type"]
+CORS_EXPOSE_HEADERS = ["Date", "Retry-After", "RateLimit-Limit", "RateLimit-Remaining", "RateLimit-Reset"]
 REST_KNOX = {"TOKEN_TTL": None, "AUTH_HEADER_PREFIX": "Bearer"}
 
 REST_FRAMEWORK = {

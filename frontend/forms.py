@@ -10,6 +10,7 @@ from django.http import HttpRequest
 
 from common.problems import Problem
 from players import names
+from players.models import TOKEN_NAME_LENGTH
 
 PASSWORD_LENGTH = 256
 _VERBATIM = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
@@ -76,6 +77,18 @@ class Confirm(Form):
         with self.refusals() as fields:
             if auth.authenticate(self.request, username=user.get_username(), password=fields["current"]) != user:
                 raise forms.ValidationError("That is not your password.")
+
+
+class NewToken(Confirm):
+    field_order = ["name", "days", "read_only"]
+    name = forms.CharField(label="What it is for", max_length=TOKEN_NAME_LENGTH, required=False)
+    days = forms.TypedChoiceField(
+        label="Expires",
+        choices=[("", "Never"), (1, "In a day"), (7, "In a week"), (30, "In 30 days"), (365, "In a year")],
+        coerce=int,
+        required=False,
+    )
+    read_only = forms.BooleanField(label="Read-only: it can look at your games, but not play", required=False)
 
 
 class ChangePassword(Confirm):

@@ -6,10 +6,10 @@ from datetime import datetime
 from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
-from knox.models import AuthToken
 
 from competitions.races.services import reading, showing
 from leaderboard.services import exports, profiles
+from players import tokens
 from players.models import Player
 
 RACES_A_CHUNK = 100
@@ -17,8 +17,8 @@ RACES_A_CHUNK = 100
 
 def lines(player: Player, now: datetime) -> Iterator[str]:
     """An `account`, then each `race`, then each `game`. A line is an object with one of those as its only key."""
-    tokens = AuthToken.objects.filter(user=player).order_by("created").values("token_key", "created")
-    yield _line(account=profiles.profile(player, now=now) | {"last_sign_in": player.last_login, "tokens": list(tokens)})
+    owned = tokens.of_player(player.pk).reverse().values("token_key", "created", "name", "read_only", "expiry")
+    yield _line(account=profiles.profile(player, now=now) | {"last_sign_in": player.last_login, "tokens": list(owned)})
     races = reading.races_of(player.pk).order_by("pk")
     chunk = list(races[:RACES_A_CHUNK])
     while chunk:

@@ -41,11 +41,15 @@ def _handshake(scope: Any) -> ASGIRequest:
 
 
 def identify(scope: Any) -> Player | None:
-    """The player behind a handshake: by its token, or by its cookie if the page that opened it is ours."""
+    """The player behind a handshake: by its token, or by its cookie if the page that opened it is ours.
+
+    A token is left in `scope["token"]`, so that each frame can be checked against what it allows.
+    """
     request = _handshake(scope)
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
     if scheme.lower() == "bearer":
-        return tokens.owner(token.strip())
+        scope["token"] = tokens.find(token.strip())
+        return scope["token"].user
     key = cookies.session_key(request)
     if not key:
         return None
@@ -164,6 +168,8 @@ class Socket(AsyncWebsocketConsumer):
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         try:
+            if token := self.scope.get("token"):
+                tokens.check(token, writing=True)
             await self.take(_parse(bytes_data if text_data is None else text_data.encode()))
         except Exception as error:
             await self.tell({"type": "error", **as_problem(error).fields()})

@@ -9,6 +9,7 @@ from . import names
 from .names import name_key
 
 GUEST_NAME = "Guest"
+TOKEN_NAME_LENGTH = 60
 
 
 class Players(BaseUserManager["Player"]):
@@ -66,3 +67,14 @@ class Player(AbstractBaseUser, PermissionsMixin):
     def name(self) -> str:
         """The name to show for any player. No account's name has brackets, so a guest cannot pass for an account."""
         return self.username or f"{self.nickname} (guest)"
+
+
+class TokenOptions(models.Model):
+    """What knox's own table has no columns for."""
+
+    token = models.OneToOneField("knox.AuthToken", models.CASCADE, primary_key=True, related_name="options")
+    name = models.CharField(max_length=TOKEN_NAME_LENGTH, blank=True)
+    read_only = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.name

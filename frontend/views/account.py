@@ -1,6 +1,7 @@
 """What a player does with their own account."""
 
 from collections.abc import Callable
+from datetime import timedelta
 from functools import wraps
 from typing import Any
 
@@ -13,7 +14,6 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
-from knox.models import AuthToken
 
 from common import limits
 from frontend import forms, personal_data
@@ -76,12 +76,14 @@ def replace_code(request: HttpRequest, player: Player) -> HttpResponse:
 
 @for_player()
 def list_tokens(request: HttpRequest, player: Player) -> HttpResponse:
-    made, form = None, forms.Confirm(request)
+    made, form = None, forms.NewToken(request)
     if form.is_valid():
-        with form.refusals():
-            made = tokens.issue(player)
-    owned = Paginator(AuthToken.objects.filter(user=player).order_by("-created"), TOKENS_A_PAGE)
-    context = {"made": made, "form": form, "page": owned.get_page(None if made else request.GET.get("page"))}
+        with form.refusals() as fields:
+            expires_at = timezone.now() + timedelta(days=fields["days"]) if fields["days"] else None
+            made = tokens.issue(player, name=fields["name"], read_only=fields["read_only"], expires_at=expires_at)
+    owned = Paginator(tokens.of_player(player.pk), TOKENS_A_PAGE)
+    page = owned.get_page(None if made else request.GET.get("page"))
+    context = {"made": made, "form": form, "page": page, "now": timezone.now()}
     return render(request, "frontend/account/tokens.html", context, status=400 if form.errors else 200)
 
 

@@ -2,7 +2,6 @@ from typing import Any
 
 from django.contrib.auth import login
 from drf_spectacular.utils import extend_schema, extend_schema_view
-from knox.models import AuthToken
 from rest_framework.authentication import SessionAuthentication
 from rest_framework.generics import ListAPIView
 from rest_framework.permissions import AllowAny, BasePermission, IsAuthenticated
@@ -16,10 +15,10 @@ from players import services, tokens
 from players.models import Player
 
 from .serializers import (
+    NewTokenSerializer,
     NicknameSerializer,
     PlayerSerializer,
     SignedInSerializer,
-    SignInSerializer,
     SignUpSerializer,
     TokenSerializer,
 )
@@ -31,8 +30,8 @@ def player_of(request: Request) -> Player:
     return request.user
 
 
-def _answer_with_token(player: Player) -> Response:
-    return Response(SignedInSerializer({"token": tokens.issue(player), "player": player}).data, 201)
+def _answer_with_token(player: Player, **options: Any) -> Response:
+    return Response(SignedInSerializer({"token": tokens.issue(player, **options), "player": player}).data, 201)
 
 
 class Players(APIView):
@@ -96,12 +95,14 @@ class Tokens(ListAPIView):
         return [AllowAny() if self.request.method == "POST" else IsAuthenticated()]
 
     def get_queryset(self) -> Any:
-        return AuthToken.objects.filter(user_id=self.request.user.pk)
+        return tokens.of_player(self.request.user.pk)
 
-    @extend_schema(operation_id="sign_in", request=SignInSerializer, responses={201: SignedInSerializer})
+    @extend_schema(operation_id="sign_in", request=NewTokenSerializer, responses={201: SignedInSerializer})
     def post(self, request: Request) -> Response:
         """Get a new token. With a guest's token, the account takes over that guest's games."""
-        return _answer_with_token(services.sign_in(request, **read(SignInSerializer, request.data)))
+        fields = read(NewTokenSerializer, request.data)
+        player = services.sign_in(request, username=fields.pop("username"), password=fields.pop("password"))
+        return _answer_with_token(player, **fields)
 
 
 class Token(APIView):

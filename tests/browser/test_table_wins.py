@@ -51,8 +51,8 @@ def test_a_guest_wins_the_russian_daily_by_dragging_and_sees_the_rank_it_would_t
 def test_an_account_wins_the_purple_daily_by_taps_on_a_phone_and_sees_its_rank(visit, table_server):
     token = table_server.api.account().token
     session = table_server.python(
-        "from django.test import Client; from players.tokens import owner\n"
-        f"client = Client(); client.force_login(owner({token!r})); print(client.session.session_key)"
+        "from django.test import Client; from players.tokens import find\n"
+        f"client = Client(); client.force_login(find({token!r}).user); print(client.session.session_key)"
     )
     cookie = {"name": "sessionid", "value": session.strip(), "url": table_server.url}
     table = Table(visit(f"{table_server.url}/play/purple/daily", storage_state={"cookies": [cookie]}, **PHONE))

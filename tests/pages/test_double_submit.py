@@ -113,7 +113,7 @@ def test_a_form_sent_again_after_another_one_is_carried_out_again(ada, browser_o
     form = filled(client, "/account/tokens", current=PASSWORD)
     first = secret_on(client.post("/account/tokens", form))
     client.post(f"/account/tokens/{first[:15]}/revoke", filled(client, "/account/tokens"))
-    assert tokens.owner(secret_on(client.post("/account/tokens", form))) == ada
+    assert tokens.find(secret_on(client.post("/account/tokens", form))).user == ada
 
 
 def test_a_form_whose_process_died_can_be_sent_again(ada, browser_of):

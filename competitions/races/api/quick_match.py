@@ -14,6 +14,8 @@ from .serializers import NewPacerSerializer, NewTicketSerializer, TicketSerializ
 
 
 class QuickMatch(APIView):
+    get_writes = True  # Asking keeps the player in the queue, and may start a race.
+
     @extend_schema(operation_id="enter_quick_match", request=NewTicketSerializer, responses=TicketSerializer)
     def post(self, request: Request) -> Response:
         """Look for an opponent of about the caller's rating. Bots meet bots, and two accounts race for rating."""
