@@ -26,6 +26,13 @@ export function element(tag, attributes = {}, ...children) {
   return made;
 }
 
+/** @param {string} name as for the {% icon %} tag */
+export function icon(name) {
+  const sprite = new URL("../img/icons.svg", import.meta.url).pathname;
+  const markup = `<svg class="icon" aria-hidden="true"><use href="${sprite}#${name}"/></svg>`;
+  return document.createRange().createContextualFragment(markup);
+}
+
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /** Back would otherwise show the page just as it was left. */

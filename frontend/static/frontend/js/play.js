@@ -3,26 +3,23 @@
 import { ApiError, ensurePlayer, get, patiently } from "./api.js";
 import { find } from "./dom.js";
 import { inOpenContest } from "./table/coach.js";
-import { addressOf } from "./table/result.js";
 import { Table } from "./table/table.js";
 
 /** @import {Game} from "#api" */
 
-const WATCH_MS = 500;
 const BAD_LINK = "This link does not lead to a deal. Check that it was copied whole.";
 
 const root = find(document, ".table");
 const loading = find(root, ".table-loading");
 /** @type {{gameId: string | null, signedIn: boolean, start: Record<string, string>}} */
 const wish = JSON.parse(find(document, "#wish").textContent ?? "");
-/** @type {{unfinished?: string | null, difficulty?: string}} What this tab knew before a reload. */
-const before = history.state ?? {};
 
 /** @returns {Promise<Game>} */
 async function findGame() {
   if (wish.gameId) return get(`/games/${wish.gameId}`);
   // A phone may put the page away before midnight and load it again after, when its address means another deal.
-  const inHand = before.unfinished && (await get(`/games/${before.unfinished}`).catch(() => null));
+  const unfinished = history.state?.unfinished;
+  const inHand = unfinished && (await get(`/games/${unfinished}`).catch(() => null));
   if (inHand && inHand.status !== "won" && !inOpenContest(inHand)) return inHand;
   if (!wish.signedIn) await ensurePlayer();
   return patiently("POST", "/games", wish.start, () => {
@@ -30,37 +27,9 @@ async function findGame() {
   });
 }
 
-/** @param {Table} table At midnight its address passes to the next daily, and the game in hand needs its own. */
-function holdDaily({ session }) {
-  const remember = () => {
-    const { id, version, status } = session.game;
-    const unfinished = version && status !== "won" ? id : null;
-    // Safari refuses a page that rewrites its history too often.
-    if (unfinished !== history.state?.unfinished) history.replaceState({ unfinished }, "");
-  };
-  remember();
-  root.addEventListener("table:game", remember);
-  const watch = () => {
-    if (inOpenContest(session.game)) setTimeout(watch, WATCH_MS);
-    else history.replaceState(history.state, "", `/games/${session.game.id}`);
-  };
-  watch();
-}
-
-/** @param {Game} game New games are of the level that was asked for, and not of the one that "any" happened to give. */
-function holdPractice(game) {
-  const difficulty = wish.start.difficulty ?? before.difficulty;
-  history.replaceState({ difficulty }, "", wish.gameId ? null : addressOf(game));
-  for (const link of root.querySelectorAll("a[data-link=new]")) {
-    if (link instanceof HTMLAnchorElement && difficulty) link.search = String(new URLSearchParams({ difficulty }));
-  }
-}
-
 try {
-  const game = await findGame();
-  if (game.mode === "practice") holdPractice(game);
-  const table = new Table(root, game);
-  if (game.mode === "daily") holdDaily(table);
+  const table = new Table(root, await findGame());
+  table.kind.keepAddress(table, wish.start);
 } catch (error) {
   if (!(error instanceof ApiError)) throw error;
   loading.dataset.failed = "";

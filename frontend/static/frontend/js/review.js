@@ -3,6 +3,7 @@
 import { ApiError, get, patiently, post } from "./api.js";
 import { element, find, reloadOnReturn } from "./dom.js";
 import { againstPar, counted } from "./format.js";
+import { kindOf } from "./table/contests/index.js";
 import { History, sharedLength } from "./table/history.js";
 import { mountReplay } from "./table/replay.js";
 import { afterMoves, atMoves, describeMove } from "./table/words.js";
@@ -57,12 +58,14 @@ function addMoment(kind, label, text, show) {
 }
 
 /**
- * Takes the game to the position on show. A race is over for good, so its deal is played again as practice.
+ * Takes the game to the position on show.
  * @param {Game} game
  * @param {string[]} wanted
  */
 async function retry(game, wanted) {
-  const { id } = game.mode === "race" ? await post("/games", { variant: game.variant, seed: game.seed }) : game;
+  const { id } = kindOf(game).retriesAsPractice
+    ? await post("/games", { variant: game.variant, seed: game.seed })
+    : game;
   /** @type {GameLine} Read afresh, since the game may have gone on since the page was drawn. */
   let { version, line } = await get(`/games/${id}/line`);
   const shared = sharedLength(line, wanted);

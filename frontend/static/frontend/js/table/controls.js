@@ -13,7 +13,7 @@ const SHORTCUTS = { u: "undo", z: "undo", r: "redo", y: "redo", h: "hint", a: "f
 export function bindControls(table) {
   const { root, session, coach, result, taps } = table;
   const menu = find(root, ".table-menu", HTMLDialogElement);
-  const { id, variant, daily, race } = session.game;
+  const { id } = session.game;
 
   /** @type {Record<string, () => unknown>} */
   const commands = {
@@ -34,12 +34,7 @@ export function bindControls(table) {
       table.redraw();
     },
   };
-  const links = {
-    board: `/boards/${variant}/${daily}`,
-    "sign-in": `/account/sign-in?next=/games/${id}`,
-    review: `/games/${id}/review`,
-    race: `/races/${race}`,
-  };
+  const links = { "sign-in": `/account/sign-in?next=/games/${id}`, review: `/games/${id}/review` };
   for (const [name, address] of Object.entries(links)) {
     for (const link of root.querySelectorAll(`[data-link=${name}]`)) link.setAttribute("href", address);
   }

@@ -3,10 +3,10 @@
 import { ApiError, get, sleep } from "../api.js";
 import { find } from "../dom.js";
 import { againstPar, clock, counted, ordinal } from "../format.js";
-import { inOpenContest } from "./coach.js";
 
 /**
  * @import {Claim, Game} from "#api"
+ * @import {Kind, Outcome} from "./contests/index.js"
  * @import {Variant} from "./types.js"
  */
 
@@ -15,28 +15,21 @@ const POLL_MS = 1500;
 const hasShareSheet = () => "share" in navigator && matchMedia("(pointer: coarse)").matches;
 
 /**
- * A game's public address: the day's puzzle, or the same practice deal.
- * @param {Game} game
- */
-export function addressOf({ variant, mode, seed }) {
-  return mode === "daily" && !seed ? `/play/${variant}/daily` : `/play/${variant}?seed=${seed}`;
-}
-
-/**
  * Counts and a link, and nothing about the cards.
  * @param {Variant} variant
  * @param {Game} game
  * @param {Claim} claim
+ * @param {ReturnType<Kind["shared"]> & Pick<Outcome, "place">} contest
  */
-function shareText(variant, game, { moves, seconds, rank, ranked }) {
+function shareText(variant, game, { moves, seconds }, { label, href, place }) {
   const { par } = game;
   const filled = par ? Math.max(1, Math.min(10, Math.floor((10 * par) / moves))) : 0;
   const facts = [counted(moves, "move"), par && againstPar(moves, par), clock(seconds), game.assisted && "with hints"];
   return [
-    `Samesuit · ${variant.title}${game.daily ? ` · ${game.daily}` : ""}`,
-    [...facts, ranked && rank && `${ordinal(rank)} place`].filter(Boolean).join(" · "),
+    ["Samesuit", variant.title, label].filter(Boolean).join(" · "),
+    [...facts, place && `${ordinal(place)} place`].filter(Boolean).join(" · "),
     par && "🟩".repeat(filled) + "⬜".repeat(10 - filled),
-    location.origin + addressOf(game),
+    location.origin + href,
   ]
     .filter(Boolean)
     .join("\n");
@@ -47,16 +40,24 @@ export class Result {
   #claims = new Map();
   /** @type {string | undefined} */
   #followed;
+  /** @type {{claim: string, outcome?: Outcome} | undefined} What the latest verified claim has earned. */
+  #earned;
   #panel;
   #variant;
+  #kind;
+  #redraw;
 
   /**
    * @param {HTMLElement} root
    * @param {Variant} variant
+   * @param {Kind} kind
+   * @param {() => void} redraw
    */
-  constructor(root, variant) {
+  constructor(root, variant, kind, redraw) {
     this.#panel = find(root, ".table-result");
     this.#variant = variant;
+    this.#kind = kind;
+    this.#redraw = redraw;
   }
 
   /** @param {Claim} claim */
@@ -100,20 +101,27 @@ export class Result {
     if (!visible) return;
     const [claim, { par }] = [this.claimOf(game), game];
     const verified = claim?.status === "verified";
+    if (verified && this.#earned?.claim !== claim.id) this.#askOutcome(game, claim);
+    const outcome = verified ? this.#earned?.outcome : undefined;
     this.#panel.dataset.status = claim?.status ?? "pending";
     this.#write("moves", String(game.moves));
     this.#write("par", par ? String(par) : "–");
     this.#write("time", claim ? clock(claim.seconds) : "–");
-    this.#write("verdict", this.#verdict(game, claim));
+    this.#write(
+      "verdict",
+      claim?.status === "rejected" ? `Not verified. ${claim.reason}` : (outcome?.words ?? "Verifying…"),
+    );
     const perfect = game.moves === par && game.par_proven;
     const measure = perfect
       ? "A perfect game: no shorter line exists."
       : par && `That is ${againstPar(game.moves, par)}.`;
     this.#write("against-par", [measure, game.assisted && "Played with hints."].filter(Boolean).join(" "));
-    find(this.#panel, "[data-part=sign-up]").hidden = !(verified && claim.rank && !claim.ranked && inOpenContest(game));
+    this.#write("next", outcome?.next?.text ?? "");
+    Object.assign(find(this.#panel, "[data-part=next]"), { hidden: !outcome?.next, href: outcome?.next?.href ?? "" });
     find(this.#panel, "[data-do=restart]").hidden = Boolean(perfect);
-    find(this.#panel, "[data-do=share]", HTMLButtonElement).disabled = !verified;
-    this.#write("share-text", claim ? shareText(this.#variant, game, claim) : "");
+    find(this.#panel, "[data-do=share]", HTMLButtonElement).disabled = !outcome;
+    const contest = { ...this.#kind.shared(game), place: outcome?.place };
+    this.#write("share-text", claim ? shareText(this.#variant, game, claim, contest) : "");
     if (!appears) return;
     this.#write("share", hasShareSheet() ? "Share my result" : "Copy my result");
     find(this.#panel, "[data-part=share-text]").hidden = true;
@@ -142,16 +150,13 @@ export class Result {
 
   /**
    * @param {Game} game
-   * @param {Claim | null} claim
+   * @param {Claim} claim
    */
-  #verdict(game, claim) {
-    if (!claim || claim.status === "pending") return "Verifying…";
-    if (claim.status === "rejected") return `Not verified. ${claim.reason}`;
-    if (claim.rank)
-      return claim.ranked
-        ? `Verified: ${ordinal(claim.rank)} place`
-        : `Verified: would be ${ordinal(claim.rank)} place`;
-    return game.mode === "daily" && !inOpenContest(game) ? "Verified, after the board closed" : "Verified";
+  async #askOutcome(game, claim) {
+    this.#earned = { claim: claim.id };
+    const earned = this.#earned;
+    earned.outcome = await this.#kind.outcome(game, claim);
+    this.#redraw();
   }
 
   /**

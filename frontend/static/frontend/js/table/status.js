@@ -1,9 +1,10 @@
 // The figures and notices around the board: what game this is, moves, time, closing, and the connection.
 
 import { serverNow } from "../api.js";
-import { find } from "../dom.js";
+import { element, find, icon } from "../dom.js";
 import { clock } from "../format.js";
 import { inOpenContest } from "./coach.js";
+import { kindOf } from "./contests/index.js";
 import { settings } from "./settings.js";
 import { keep, recall } from "./stored.js";
 import { capitalised } from "./words.js";
@@ -15,20 +16,14 @@ import { capitalised } from "./words.js";
  */
 
 const WARNING_SECONDS = 600;
-const DAY = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", timeZone: "UTC" });
-
-/** @param {Game} game */
-function subtitle({ mode, daily, difficulty, seed, assisted }) {
-  const kind = daily ? `Daily, ${DAY.format(new Date(daily))}` : capitalised(mode);
-  const which = difficulty ? capitalised(difficulty) : seed && `Deal ${seed}`;
-  return [kind, which, assisted && "with hints"].filter(Boolean).join(" · ");
-}
 
 export class Status {
   /** The version at which the player put away the notice of being stuck. */
   dismissedAt = -1;
   /** @type {"early" | "closing" | "closed" | undefined} */
   #phase;
+  #shownLinks = "";
+  #kind;
   #newcomer;
   #root;
   #session;
@@ -43,6 +38,7 @@ export class Status {
     this.#root = root;
     this.#session = session;
     this.#messages = messages;
+    this.#kind = kindOf(session.game);
     this.#newcomer = !recall(`played:${session.variant.key}`);
   }
 
@@ -52,11 +48,16 @@ export class Status {
     keep(`played:${this.#session.variant.key}`, true);
   }
 
-  /** @param {number | undefined} wonAfter the seconds that a win took, once the server has said */
-  show(wonAfter) {
+  /**
+   * @param {number | undefined} wonAfter the seconds that a win took, once the server has said
+   * @param {boolean} embedded
+   */
+  show(wonAfter, embedded) {
     const { game, link, settled, history } = this.#session;
     const [open, won] = [inOpenContest(game), game.status === "won"];
-    this.#figure("subtitle", subtitle(game));
+    const deal = game.difficulty ? capitalised(game.difficulty) : game.seed && `Deal ${game.seed}`;
+    this.#figure("subtitle", [this.#kind.label(game), deal, game.assisted && "with hints"].filter(Boolean).join(" · "));
+    this.#showLinks(game);
     this.#figure("moves", String(game.moves));
     this.#figure("par", game.par ? String(game.par) : null);
     const seconds = won ? wonAfter : (serverNow() - Date.parse(game.started_at)) / 1000;
@@ -67,11 +68,8 @@ export class Status {
     const facts = {
       newcomer: this.#newcomer,
       solver: !open,
-      unraced: game.mode !== "race",
-      raced: game.mode === "race" && !open,
-      daily: game.mode === "daily",
-      closed: game.mode === "daily" && !open,
-      practice: game.mode === "practice",
+      leavable: !embedded,
+      practice: !game.closes_at,
       finish: Boolean(game.finish) && settled,
       stuck: game.status === "stuck" && settled && game.version !== this.dismissedAt,
       offline: link === "offline",
@@ -88,19 +86,36 @@ export class Status {
   }
 
   /** @param {Game} game */
+  #showLinks(game) {
+    const links = this.#kind.links(game);
+    if (JSON.stringify(links) === this.#shownLinks) return;
+    this.#shownLinks = JSON.stringify(links);
+    for (const old of this.#all(".contest-link")) old.remove();
+    for (const { href, text, short, icon: name } of links.reverse()) {
+      const attributes = { class: "contest-link", href };
+      find(this.#root, ".table-menu-list").prepend(element("a", attributes, icon(name), text));
+      if (short) find(this.#root, ".table-result-links").prepend(element("a", attributes, short));
+    }
+  }
+
+  /** @param {Game} game */
   #closing(game) {
-    const left = game.mode === "daily" ? (Date.parse(game.closes_at ?? "") - serverNow()) / 1000 : Infinity;
+    const deadline = this.#kind.deadline(game);
+    if (!deadline) return;
+    const left = (Date.parse(game.closes_at ?? "") - serverNow()) / 1000;
     const phase = left <= 0 ? "closed" : left <= WARNING_SECONDS ? "closing" : "early";
     this.#figure("closing", phase === "closing" ? clock(left) : null);
     if (phase === this.#phase) return;
     this.#phase = phase;
     if (game.status === "won" || phase === "early") return;
     if (phase === "closing") {
-      this.#messages.note(`This daily closes in ${clock(left)}. A win after that is not ranked.`, { stay: true });
+      this.#messages.note(`${deadline.name} closes in ${clock(left)}. A win after that is not ranked.`, { stay: true });
     } else {
-      const today = () => location.assign(`/play/${game.variant}/daily`);
-      const warning = "This daily has closed. You can finish it, but it will not be ranked.";
-      this.#messages.note(warning, { stay: true, action: ["Today’s deal", today] });
+      const warning = `${deadline.name} has closed. You can finish it, but it will not be ranked.`;
+      this.#messages.note(warning, {
+        stay: true,
+        action: [deadline.next.text, () => location.assign(deadline.next.href)],
+      });
     }
   }
 

@@ -6,6 +6,7 @@ import { counted } from "../format.js";
 import { Board } from "./board.js";
 import { celebrate } from "./celebration.js";
 import { Coach } from "./coach.js";
+import { kindOf } from "./contests/index.js";
 import { bindControls } from "./controls.js";
 import { Hand } from "./hand.js";
 import { Keyboard } from "./keyboard.js";
@@ -40,21 +41,22 @@ export class Table {
   /** @type {Element | null} */
   #focused = null;
   #frame = 0;
-  #showsResult;
+  #embedded;
 
   /**
    * @param {HTMLElement} root
    * @param {Game} game
-   * @param {{showsResult?: boolean}} [options] a race's page has a result of its own
+   * @param {{showsResult?: boolean}} [options] false on a contest's own page, which has its own result and ways out
    */
   constructor(root, game, { showsResult = true } = {}) {
     /** @type {Variant} */
     const variant = JSON.parse(root.dataset.variant ?? "");
-    this.#showsResult = showsResult;
+    this.#embedded = !showsResult;
+    this.kind = kindOf(game);
     const redraw = () => this.redraw();
     this.root = root;
     this.messages = new Messages(root);
-    this.result = new Result(root, variant);
+    this.result = new Result(root, variant, this.kind, redraw);
     this.board = new Board(find(root, ".table-board"), variant, { playable: true });
     /** @type {Session} */
     this.session = new Session(variant, game, {
@@ -124,7 +126,7 @@ export class Table {
     root.dataset.settled = String(settled);
     if (game !== this.#told) this.#tell(game);
     root.classList.toggle("is-celebrating", this.#celebration.length > 0);
-    this.result.show(game, game.status === "won" && settled && this.#showsResult);
+    this.result.show(game, game.status === "won" && settled && !this.#embedded);
     this.#keepFocus();
   }
 
@@ -137,7 +139,7 @@ export class Table {
   }
 
   #showStatus() {
-    this.status.show(this.result.claimOf(this.session.game)?.seconds);
+    this.status.show(this.result.claimOf(this.session.game)?.seconds, this.#embedded);
   }
 
   /** @param {Game} game */

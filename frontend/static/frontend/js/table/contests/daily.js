@@ -1,0 +1,57 @@
+import { ordinal } from "../../format.js";
+import { inOpenContest } from "../coach.js";
+import { addressOf } from "./practice.js";
+
+/**
+ * @import {Game} from "#api"
+ * @import {Kind} from "./index.js"
+ */
+
+const DAY = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", timeZone: "UTC" });
+const WATCH_MS = 500;
+
+/** @param {Game} game */
+const today = ({ variant }) => ({ icon: "calendar", text: "Today’s deal", href: `/play/${variant}/daily` });
+
+export const retriesAsPractice = false;
+
+/** @type {Kind["label"]} */
+export const label = ({ daily }) => `Daily, ${DAY.format(new Date(daily ?? ""))}`;
+
+/** @type {Kind["links"]} */
+export const links = (game) => [
+  ...(inOpenContest(game) ? [] : [today(game)]),
+  { icon: "trophy", text: "This daily’s board", short: "Board", href: `/boards/${game.variant}/${game.daily}` },
+];
+
+/** @type {Kind["shared"]} */
+export const shared = (game) => ({ label: game.daily ?? "", href: game.seed ? addressOf(game) : today(game).href });
+
+/** @type {Kind["deadline"]} */
+export const deadline = (game) => ({ name: "This daily", next: today(game) });
+
+/** @type {Kind["outcome"]} */
+export const outcome = async (game, { rank, ranked }) => {
+  if (!rank) return { words: inOpenContest(game) ? "Verified" : "Verified, after the board closed" };
+  if (ranked) return { words: `Verified: ${ordinal(rank)} place`, place: rank };
+  const signUp = { text: "Choose a name to rank", href: `/account/sign-up?next=/boards/${game.variant}` };
+  return { words: `Verified: would be ${ordinal(rank)} place`, next: inOpenContest(game) ? signUp : null };
+};
+
+/** @type {Kind["keepAddress"]} At midnight the page's address passes to the next daily, so the game needs its own. */
+export const keepAddress = ({ root, session }) => {
+  // play.js reads this, for a page that was asleep at midnight.
+  const remember = () => {
+    const { id, version, status } = session.game;
+    const unfinished = version && status !== "won" ? id : null;
+    // Safari refuses a page that rewrites its history too often.
+    if (unfinished !== history.state?.unfinished) history.replaceState({ unfinished }, "");
+  };
+  remember();
+  root.addEventListener("table:game", remember);
+  const watch = () => {
+    if (inOpenContest(session.game)) setTimeout(watch, WATCH_MS);
+    else history.replaceState(history.state, "", `/games/${session.game.id}`);
+  };
+  watch();
+};

@@ -1,0 +1,41 @@
+// Where a game belongs, and what follows a win in it. Only this folder knows any kind of contest by name: a new kind
+// adds a module that exports the parts of `Kind` in which it differs from the usual, and names it in `KINDS`.
+
+import { capitalised } from "../words.js";
+import * as daily from "./daily.js";
+import * as practice from "./practice.js";
+import * as race from "./race.js";
+
+/**
+ * @import {Claim, Game} from "#api"
+ * @import {Table} from "../table.js"
+ *
+ * @typedef {{text: string, href: string}} Link
+ * @typedef {{words: string, place?: number | null, next?: Link | null}} Outcome `place` goes into the shared result
+ *
+ * @typedef {object} Kind
+ * @property {(game: Game) => string} label under the variant's title
+ * @property {(game: Game) => (Link & {icon: string, short?: string})[]} links in the menu, and by `short` after a win
+ * @property {(game: Game, claim: Claim) => Promise<Outcome>} outcome what a verified win has earned
+ * @property {(game: Game) => {label?: string, href: string}} shared how a shared result names the game
+ * @property {(game: Game) => {name: string, next: Link} | null} deadline null to give no warning that it closes
+ * @property {(table: Table, asked: {difficulty?: string}) => void} keepAddress keeps the play page's address true
+ * @property {boolean} retriesAsPractice whether a review's retry starts a new game, and leaves this one as it ended
+ */
+
+/** @type {Kind} */
+const USUAL = {
+  label: ({ mode }) => capitalised(mode),
+  links: () => [],
+  outcome: async () => ({ words: "Verified" }),
+  shared: (game) => ({ href: practice.addressOf(game) }),
+  deadline: () => null,
+  keepAddress: ({ session }) => history.replaceState(null, "", `/games/${session.game.id}`),
+  retriesAsPractice: true,
+};
+
+/** @type {Record<string, Partial<Kind>>} */
+const KINDS = { daily, practice, race };
+
+/** @type {(game: Game) => Kind} */
+export const kindOf = (game) => ({ ...USUAL, ...KINDS[game.mode] });
