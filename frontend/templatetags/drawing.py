@@ -88,6 +88,6 @@ def _properties(variant_or_key: Variant | str) -> str:
         "stock": variant.stock,
         "draw": variant.draw,
         "bySuit": _by_suit(variant),
-        "links": variant.carries if variant.lift is Lift.SUIT_RUN else variant.takes,
+        "followers": variant.carries if variant.lift is Lift.SUIT_RUN else variant.takes,
     }
     return json.dumps(properties, separators=(",", ":"))

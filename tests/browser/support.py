@@ -216,7 +216,7 @@ class Table:
 
     def cards(self):
         """Each pile's cards as drawn, bottom first, with "" for one that is face down."""
-        return drawn(self.page.locator(".table-board"))
+        return drawn(self.page.locator(".table-piles"))
 
     def marked(self, mark):
         """The cards that carry a mark, and the names of the empty piles that do."""

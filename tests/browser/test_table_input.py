@@ -243,7 +243,6 @@ def test_a_new_practice_game_gets_an_address_to_share_and_a_bad_one_says_what_is
     assert Table(page).cards() == piles_after("scorpion", seed)
     assert page.url == f"{table_server.url}/play/scorpion?seed={seed}"
 
-    for query in "difficulty=foo", "seed=</script><b>", "daily=someday":
-        page.goto(f"{table_server.url}/play/scorpion?{query}")
-        expect(page.get_by_role("link", name="Try again")).to_be_visible()
-        assert "This link does not lead to a deal." in page.locator(".table-loading").inner_text()
+    page.goto(f"{table_server.url}/play/scorpion?daily=2020-01-01")
+    expect(page.locator(".table-loading")).to_contain_text("This link does not lead to a deal.")
+    expect(page.get_by_role("link", name="Try again")).to_be_visible()

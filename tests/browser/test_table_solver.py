@@ -29,7 +29,7 @@ def test_a_hint_is_shown_then_played_and_the_game_says_that_it_was_helped(sit):
 
     assert table.settle(3).cards() == piles_after("russian", seed, line[:3])
     expect(table.page.locator("[data-figure=subtitle]")).to_contain_text("with hints")
-    expect(table.page.locator(".table-board :focus")).to_have_count(1)
+    expect(table.page.locator(".table-piles :focus")).to_have_count(1)
 
 
 def test_can_i_still_win_leads_back_to_the_last_position_that_could(sit):

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { foresee, locate, pilesOf } from "../../frontend/static/frontend/js/table/piles.js";
+import { locate, pilesOf, predict } from "../../frontend/static/frontend/js/table/piles.js";
 import { describeMove, describeTurns } from "../../frontend/static/frontend/js/table/words.js";
 import { FREECELL } from "./support.js";
 
@@ -17,7 +17,7 @@ const PILES = pilesOf(KLONDIKE, {
 });
 
 test("a move carries its cards, and the card that it uncovers stays face down until the server names it", () => {
-  const after = foresee(KLONDIKE, PILES, "t1-t2:2");
+  const after = predict(KLONDIKE, PILES, "t1-t2:2");
   assert.deepEqual([after.t1, after.t2], [[null], ["6H", "5S", "4H"]]);
   assert.deepEqual(describeTurns(KLONDIKE, after, { ...after, t1: ["KD"] }), [
     "Turned the King of diamonds in column 1",
@@ -25,8 +25,8 @@ test("a move carries its cards, and the card that it uncovers stays face down un
 });
 
 test("a draw takes what is left of the stock, and the next turns the waste over", () => {
-  const drawn = foresee(KLONDIKE, PILES, "draw");
-  const turned = foresee(KLONDIKE, drawn, "draw");
+  const drawn = predict(KLONDIKE, PILES, "draw");
+  const turned = predict(KLONDIKE, drawn, "draw");
   assert.deepEqual([drawn.s, drawn.w, turned.s, turned.w], [[], ["3C", null, null], [null, null, null], []]);
   assert.equal(describeMove(KLONDIKE, drawn, "draw"), "Turn the waste over");
 });

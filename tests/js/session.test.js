@@ -45,9 +45,9 @@ test("a drop behind a waiting undo is not shown, and says so if its card has gon
 test("nothing is taken without a connection, or kept for when it is back", () => {
   const table = open(START);
 
-  table.server.link("offline");
+  table.server.connection("offline");
   table.hand.drop(at("t1", 1), ["t2"]);
-  table.server.link("live");
+  table.server.connection("live");
 
   assert.deepEqual([table.sent, table.columns()], [[], "9C 5S | 6H | 6D | KD 8H"]);
 });

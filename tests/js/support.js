@@ -52,7 +52,7 @@ export function open(start) {
     }
   }
   const say = (text) => said.push(text);
-  const listener = { change() {}, played() {}, movedOn() {}, refused: say, handsFull: () => false };
+  const listener = { change() {}, played() {}, movedOn() {}, refused: say, isHoldingCard: () => false };
   const session = new Session(FREECELL, start, listener, Server);
   return {
     session,

@@ -1,4 +1,4 @@
-// The site's one way to the REST API. Paths are relative to /api/v1.
+// Every page calls the REST API through this module. Paths are relative to /api/v1.
 
 const ROOT = "/api/v1";
 const TIMEOUT_MS = 15_000;
@@ -35,7 +35,7 @@ export class ApiError extends Error {
   }
 
   /** True if the same request may well succeed later. */
-  get passing() {
+  get temporary() {
     return this.status === 0 || this.status === 429 || this.status >= 500;
   }
 }
@@ -43,7 +43,7 @@ export class ApiError extends Error {
 /** @param {number} milliseconds */
 export const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
-/** The time by the server's clock, as `Date.now()` gives it. Deadlines are the server's, and phones drift. */
+/** The time by the server's clock, as `Date.now()` gives it. Deadlines go by it, and a phone's clock may be wrong. */
 export const serverNow = () => Date.now() + clockOffset;
 
 /**
@@ -70,7 +70,7 @@ export async function request(method, path, body) {
   }
   const { status, headers } = response;
   const offset = Date.parse(headers.get("Date") ?? "") - Date.now();
-  // The header counts whole seconds and may lag by one more, so a small offset says nothing.
+  // The header counts whole seconds and may lag by one more, so a small offset is ignored.
   clockOffset = Math.abs(offset) > 3000 ? offset : 0;
 
   const retryAfter = Number(headers.get("Retry-After")) || null;
@@ -89,13 +89,13 @@ export const get = async (path) => (await request("GET", path)).data;
 export const post = async (path, body = {}) => (await request("POST", path, body)).data;
 
 /**
- * Asks until a worker has the answer: through 202, and through 503 with Retry-After.
+ * Repeats a request while the server is still working on it, which it shows by 202, or by 503 with Retry-After.
  * @param {string} method
  * @param {string} path
  * @param {unknown} [body]
  * @param {(reason: ApiError | null) => void} [onWait]
  */
-export async function patiently(method, path, body, onWait) {
+export async function poll(method, path, body, onWait) {
   for (let pause = 150; ; pause = Math.min(pause * 1.5, 1500)) {
     try {
       const { status, data } = await request(method, path, body);

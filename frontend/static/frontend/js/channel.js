@@ -1,20 +1,20 @@
-// A websocket that comes back by itself. Each of the server's sockets opens with the present state, so none is missed.
+// A websocket that reconnects by itself. The server's first frame is always the present state, so nothing is missed.
 
 import { ApiError, sleep } from "./api.js";
 
 /**
- * @typedef {"live" | "offline" | "gone"} Link `gone`: the player was signed out, or what they follow was removed
+ * @typedef {"live" | "offline" | "gone"} ConnectionState `gone`: the player is signed out, or the thing was deleted
  *
  * @typedef {object} Listener
  * @property {(frame: any) => void} hear
- * @property {(link: Link) => void} [link]
+ * @property {(connection: ConnectionState) => void} [connection]
  * @property {() => void} [dropped] whatever was sent will get no answer
- * @property {() => Promise<void>} [read] asks over REST, which unlike a socket tells why it failed
+ * @property {() => Promise<void>} [read] fetches the state over REST, which unlike a socket says why it failed
  */
 
 const LONGEST_PAUSE_MS = 4000;
 
-/** @param {number} failures The jitter keeps players from all returning at once to a restarted server. */
+/** @param {number} failures The pause is partly random, so that players don't all return at once to a restarted server. */
 export const backOff = (failures, longest = LONGEST_PAUSE_MS) =>
   sleep(Math.min(150 * 2 ** failures, longest) * (0.6 + Math.random() * 0.4));
 
@@ -61,7 +61,7 @@ export class Channel {
     this.#socket = socket;
     socket.onmessage = ({ data }) => {
       this.#failures = 0;
-      this.#listener.link?.("live");
+      this.#listener.connection?.("live");
       this.#listener.hear(JSON.parse(data));
     };
     socket.onclose = () => this.#recover(socket);
@@ -72,14 +72,14 @@ export class Channel {
     this.#listener.dropped?.();
     await backOff(this.#failures++, this.#longestPause);
     if (this.#socket !== closed) return;
-    const link = await this.#probe();
+    const connection = await this.#probe();
     if (this.#socket !== closed) return;
-    this.#listener.link?.(link);
+    this.#listener.connection?.(connection);
     // A hidden page connects again when it comes into view.
-    if (link !== "gone" && !document.hidden) this.reopen();
+    if (connection !== "gone" && !document.hidden) this.reopen();
   }
 
-  /** @returns {Promise<Link>} */
+  /** @returns {Promise<ConnectionState>} */
   async #probe() {
     if (!this.#listener.read) return "offline";
     try {
@@ -87,7 +87,7 @@ export class Channel {
       return "live";
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      return error.passing ? "offline" : "gone";
+      return error.temporary ? "offline" : "gone";
     }
   }
 }

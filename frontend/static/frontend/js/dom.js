@@ -33,7 +33,7 @@ export function icon(name) {
   return document.createRange().createContextualFragment(markup);
 }
 
-export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+export const prefersLessMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-/** Back would otherwise show the page just as it was left. */
+/** Reloads the page when the browser's Back button returns to it, which would otherwise show it out of date. */
 export const reloadOnReturn = () => addEventListener("pageshow", ({ persisted }) => persisted && location.reload());

@@ -1,6 +1,6 @@
 // The play page: finds or starts the game that the address asks for, and hands it to the table.
 
-import { ApiError, ensurePlayer, get, patiently } from "./api.js";
+import { ApiError, ensurePlayer, get, poll } from "./api.js";
 import { find } from "./dom.js";
 import { inOpenContest } from "./table/coach.js";
 import { Table } from "./table/table.js";
@@ -12,24 +12,24 @@ const BAD_LINK = "This link does not lead to a deal. Check that it was copied wh
 const root = find(document, ".table");
 const loading = find(root, ".table-loading");
 /** @type {{gameId: string | null, signedIn: boolean, start: Record<string, string>}} */
-const wish = JSON.parse(find(document, "#wish").textContent ?? "");
+const asked = JSON.parse(find(document, "#wish").textContent ?? "");
 
 /** @returns {Promise<Game>} */
 async function findGame() {
-  if (wish.gameId) return get(`/games/${wish.gameId}`);
-  // A phone may put the page away before midnight and load it again after, when its address means another deal.
+  if (asked.gameId) return get(`/games/${asked.gameId}`);
+  // A phone may unload a daily's page before midnight and reload it after, when its address means the next deal.
   const unfinished = history.state?.unfinished;
-  const inHand = unfinished && (await get(`/games/${unfinished}`).catch(() => null));
-  if (inHand && inHand.status !== "won" && !inOpenContest(inHand)) return inHand;
-  if (!wish.signedIn) await ensurePlayer();
-  return patiently("POST", "/games", wish.start, () => {
+  const earlier = unfinished && (await get(`/games/${unfinished}`).catch(() => null));
+  if (earlier && earlier.status !== "won" && !inOpenContest(earlier)) return earlier;
+  if (!asked.signedIn) await ensurePlayer();
+  return poll("POST", "/games", asked.start, () => {
     find(loading, "p").textContent = "Finding a deal that can be won…";
   });
 }
 
 try {
   const table = new Table(root, await findGame());
-  table.kind.keepAddress(table, wish.start);
+  table.kind.keepAddress(table, asked.start);
 } catch (error) {
   if (!(error instanceof ApiError)) throw error;
   loading.dataset.failed = "";

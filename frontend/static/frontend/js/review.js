@@ -1,6 +1,6 @@
 // The review page: a game's replay, with what the solver makes of it on the timeline.
 
-import { ApiError, get, patiently, post } from "./api.js";
+import { ApiError, get, poll, post } from "./api.js";
 import { element, find, reloadOnReturn } from "./dom.js";
 import { againstPar, counted } from "./format.js";
 import { kindOf } from "./table/contests/index.js";
@@ -165,7 +165,7 @@ await reporting(async () => {
   offerRetry(game, line, viewer);
 
   /** @type {Analysis} */
-  const analysis = await patiently("GET", `${path}/analysis`);
+  const analysis = await poll("GET", `${path}/analysis`);
   const { version, verdict, last_winnable: safe, first_lost: lostBy, rescue, detours } = analysis;
   if (version !== game.version) location.reload();
   else if (game.status === "won") explainWin(viewer, game.par, detours);

@@ -32,9 +32,9 @@ async function catchUp() {
 /** @param {string} path */
 function follow(path) {
   const sign = find(document, "[data-connection]");
-  const link = (/** @type {string} */ link) => sign.toggleAttribute("hidden", link !== "live");
+  const connection = (/** @type {string} */ connection) => sign.toggleAttribute("hidden", connection !== "live");
   // The first frame counts too: a result may have come in since the page was drawn.
-  new Channel(path, { hear: catchUp, link }, LONGEST_PAUSE_MS);
+  new Channel(path, { hear: catchUp, connection }, LONGEST_PAUSE_MS);
 }
 
 async function awaitDeal() {

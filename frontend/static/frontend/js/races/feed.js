@@ -4,13 +4,13 @@ import { get } from "../api.js";
 import { Channel } from "../channel.js";
 
 /**
- * @import {Link} from "../channel.js"
+ * @import {ConnectionState} from "../channel.js"
  * @import {Race} from "#api"
  */
 
 export class Feed {
-  /** @type {Link} */
-  link = "live";
+  /** @type {ConnectionState} */
+  connection = "live";
   #clockOffset;
   #changed;
 
@@ -25,9 +25,9 @@ export class Feed {
     this.channel = new Channel(`/ws/v1/races/${race.id}`, {
       hear: (frame) => this.#take(frame.race),
       read: async () => this.takeAnswer(await get(`/races/${race.id}`)),
-      link: (link) => {
-        if (link === this.link) return;
-        this.link = link;
+      connection: (connection) => {
+        if (connection === this.connection) return;
+        this.connection = connection;
         changed();
       },
     });

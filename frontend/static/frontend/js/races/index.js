@@ -44,7 +44,7 @@ async function keepAsking(own) {
       const ticket = await get("/quick-match");
       if (own === searches) show(ticket);
     } catch (error) {
-      if (own !== searches || (error instanceof ApiError && error.passing)) continue;
+      if (own !== searches || (error instanceof ApiError && error.temporary)) continue;
       dialog.close();
       throw error;
     }

@@ -1,7 +1,7 @@
 // A race's page. The player's table is up from the countdown until they stop; at any other time, the standings are.
 
 import { ApiError, ensurePlayer, get, post, request, sleep } from "../api.js";
-import { find, prefersStillness } from "../dom.js";
+import { find, prefersLessMotion } from "../dom.js";
 import { clock } from "../format.js";
 import { Table } from "../table/table.js";
 import { attempt, bind } from "./commands.js";
@@ -26,9 +26,12 @@ let table = "none";
 let replaysOpen = false;
 
 function draw() {
-  const { race, link } = feed;
+  const { race, connection } = feed;
   const own = ownOf(race);
-  const [open, finished] = [race.status === "waiting" && !race.dealing && link !== "gone", race.status === "finished"];
+  const [open, finished] = [
+    race.status === "waiting" && !race.dealing && connection !== "gone",
+    race.status === "finished",
+  ];
   const done = Boolean(own && hasStopped(own));
   const racing = table !== "none" || Boolean(own && race.starts_at && !done);
   const seatFree = open && race.players.length < MOST_PLAYERS;
@@ -42,16 +45,16 @@ function draw() {
     finished,
     done,
     running: race.status === "running",
-    offline: link === "offline",
+    offline: connection === "offline",
     joinable: seatFree && !own,
     startable: open && race.may_start && race.players.length > 1,
-    leavable: race.status === "waiting" && own && link !== "gone",
+    leavable: race.status === "waiting" && own && connection !== "gone",
     paceable: seatFree && race.seat === race.maker,
     shareable: "share" in navigator,
     followable: !own && race.rematch,
     reviewable: finished && race.game,
     finishable: finished && race.game && own?.status !== "won",
-    idle: link === "gone" || (finished && !own),
+    idle: connection === "gone" || (finished && !own),
   };
   for (const node of all("[data-when]")) node.toggleAttribute("hidden", !facts[node.getAttribute("data-when") ?? ""]);
   document.body.classList.toggle("at-table", racing);
@@ -78,10 +81,10 @@ function draw() {
 
 /** Draws what the clock changes by itself. */
 function tick() {
-  const { race, link } = feed;
+  const { race, connection } = feed;
   const count = Math.max(1, Math.ceil(feed.secondsUntil(race.starts_at)));
   const left = race.status === "countdown" ? race.time_limit : Math.ceil(feed.secondsUntil(race.ends_at));
-  const [heading, byline] = link === "gone" ? GONE : headline(race, count);
+  const [heading, byline] = connection === "gone" ? GONE : headline(race, count);
   say("headline", heading);
   say("byline", byline);
   if (race.starts_at) {
@@ -120,7 +123,7 @@ async function takeSeat(gameId) {
  */
 async function leaveTable(won) {
   table = "leaving";
-  if (won && !prefersStillness()) await sleep(CELEBRATION_MS);
+  if (won && !prefersLessMotion()) await sleep(CELEBRATION_MS);
   location.reload();
 }
 

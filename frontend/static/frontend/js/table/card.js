@@ -4,7 +4,7 @@ import { cardName, GROUPS } from "./pack.js";
 
 const SPRITE = new URL("../../img/cards.svg", import.meta.url).pathname;
 
-/** @type {Record<string, [number[], number[]]>} The heights of the pips: in each side file, then in the middle one. */
+/** @type {Record<string, [number[], number[]]>} The pips' heights: at each side, then down the middle. */
 const PIPS = {
   2: [[], [41, 99]],
   3: [[], [41, 70, 99]],
@@ -68,14 +68,14 @@ function index(rank, suit) {
   return `<g class="index">${glyph}<g class="suit">${pip(suit, rank === "T" ? 47 : 43, 16, 24)}</g></g>`;
 }
 
-/** @param {string} group The sign of an empty foundation. */
+/** @param {string} group What an empty foundation shows. */
 export function emblem(group) {
   const { suit, colour } = GROUPS[group];
   const mark = colour ? part(`mark-${group}`, 'transform="translate(50 24) scale(1.3)"') : "";
   return `<svg viewBox="0 0 100 140" aria-hidden="true">${pip(suit, 50, colour ? 80 : 70, 48)}${mark}</svg>`;
 }
 
-/** The sign of a stock that a tap refills. */
+/** What an empty stock shows when a tap refills it. */
 export const TURN_OVER = `<svg viewBox="0 0 100 140" class="turn-over" aria-hidden="true">${part("turn-over")}</svg>`;
 
 class PlayingCard extends HTMLElement {

@@ -1,30 +1,30 @@
-// The cards' lap of honour: they rise from the foundations, wheel once around the table, and go home.
+// The animation after a win: the cards leave the foundations, circle the table once, and return.
 
-import { prefersStillness } from "../dom.js";
+import { prefersLessMotion } from "../dom.js";
 import { ASPECT } from "./layout.js";
 import { IN_THE_AIR } from "./motion.js";
 import { isFoundation } from "./piles.js";
 
-/** @import {Board} from "./board.js" */
+/** @import {PilesView} from "./piles-view.js" */
 
 const MOST_CARDS = 52;
 const LAP_MS = 2600;
 const STEPS = 28;
 
 /**
- * @param {Board} board
+ * @param {PilesView} view
  * @param {number} delay for the last cards to land first
  */
-export function celebrate(board, delay) {
-  if (prefersStillness()) return [];
-  const { clientWidth, clientHeight } = board.root;
-  const spots = Object.keys(board.piles)
+export function celebrate(view, delay) {
+  if (prefersLessMotion()) return [];
+  const { clientWidth, clientHeight } = view.root;
+  const spots = Object.keys(view.piles)
     .filter(isFoundation)
-    .flatMap((pile) => board.piles[pile].map((_, index) => ({ pile, index })).reverse())
+    .flatMap((pile) => view.piles[pile].map((_, index) => ({ pile, index })).reverse())
     .slice(-MOST_CARDS);
 
   return spots.flatMap((spot, order) => {
-    const home = board.layout.places[spot.pile][spot.index];
+    const home = view.layout.places[spot.pile][spot.index];
     const [width, height] = [home.width, home.width * ASPECT];
     const [across, down] = [Math.min(clientWidth - height, clientHeight * 1.3) / 2, (clientHeight - height) / 2.05];
     const start = Math.atan2(home.y + height / 2 - clientHeight / 2, home.x + width / 2 - clientWidth / 2);
@@ -38,7 +38,7 @@ export function celebrate(board, delay) {
       return { transform: `translate(${x * away}px, ${y * away}px) rotate(${spin}rad)` };
     });
     const timing = { duration: LAP_MS, delay: delay + order * 42 };
-    const node = board.nodeAt(spot);
+    const node = view.nodeAt(spot);
     const [face] = node.children;
     return [
       face.animate(lap, timing),

@@ -1,6 +1,6 @@
 // The solver's help during a game: a hint, and "can I still win?".
 
-import { ApiError, get, patiently, serverNow } from "../api.js";
+import { ApiError, get, poll, serverNow } from "../api.js";
 import { afterMoves, atMoves, describeMove } from "./words.js";
 
 /**
@@ -83,11 +83,11 @@ export class Coach {
       await new Promise((resolve) =>
         session.enqueue({ decide: () => void resolve(null), dropped: () => resolve(null) }),
       );
-      if (session.link !== "live" || session.game.status === "won") return null;
+      if (session.connection !== "live" || session.game.status === "won") return null;
       const { id, version } = session.game;
       this.#messages.note(meanwhile, { stay: true });
-      const answer = await patiently("GET", `/games/${id}/${question}`, undefined, () => {
-        // Each poll asks about the game as it then stands, which would set the solver on every later move.
+      const answer = await poll("GET", `/games/${id}/${question}`, undefined, () => {
+        // Polling on would start a new search for every later move, since each poll is about the latest position.
         if (session.game.version !== version) throw new MovedOn();
       });
       // Only the server knows whether asking counted as help: it does not after a win.

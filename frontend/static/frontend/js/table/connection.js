@@ -1,28 +1,28 @@
-// The line to the server for one game. Sending a batch twice is safe, so it is sent until it gets an answer.
+// One game's connection to the server. Sending a batch of actions twice is safe, so it is sent until it is answered.
 
 import { ApiError, get, post, sleep } from "../api.js";
 import { backOff, Channel } from "../channel.js";
 
 /**
- * @import {Link} from "../channel.js"
+ * @import {ConnectionState} from "../channel.js"
  * @import {Claim, Game} from "#api"
- * @typedef {{game(game: Game): void, claim(claim: Claim): void, link(link: Link): void}} Listener
- * @typedef {Pick<Game, "version" | "moves">} Point a game as it stood when a batch was sent
+ * @typedef {{game(game: Game): void, claim(claim: Claim): void, connection(connection: ConnectionState): void}} Listener
+ * @typedef {Pick<Game, "version" | "moves">} Progress how far a game had got when a batch was sent
  */
 
 /** After this long without an answer, the player is told that the move has not been saved. */
 const SLOW_MS = 2000;
 /** A socket that has not answered in this time is taken for dead, as one is after a phone changes network. */
 const PATIENCE_MS = 5000;
-const SHUT_OUT = ["unauthenticated", "forbidden", "not_found"];
+const NO_ACCESS = ["unauthenticated", "forbidden", "not_found"];
 
 /**
- * Whether a game is what these actions make of that point. Another device's move can reach the same version.
+ * Whether these actions led to this game. Its version alone cannot say, as another device's move raises that too.
  * @param {Game} game
- * @param {Point} from
+ * @param {Progress} from
  * @param {string[]} actions all moves, all undos, or one restart
  */
-export function follows(game, { version, moves }, actions) {
+export function isResultOf(game, { version, moves }, actions) {
   const last = actions.at(-1);
   if (game.version !== version + actions.length) return false;
   if (last === "restart") return game.moves === 0;
@@ -46,7 +46,7 @@ export class Connection {
     this.#listener = listener;
     this.#channel = new Channel(`/ws/v1${this.#path}?updates=all`, {
       hear: (frame) => this.#hear(frame),
-      link: listener.link,
+      connection: listener.connection,
       dropped: () => this.#waiting?.reject(new ApiError(0, { code: "offline" })),
       read: async () => listener.game(await get(this.#path)),
     });
@@ -54,18 +54,18 @@ export class Connection {
 
   /**
    * The game after these actions. It rejects only with a refusal.
-   * @param {Point} from
+   * @param {Progress} from
    * @param {string[]} actions
    * @returns {Promise<Game>}
    */
   async send(from, actions) {
-    const slow = setTimeout(() => this.#listener.link("offline"), SLOW_MS);
+    const slow = setTimeout(() => this.#listener.connection("offline"), SLOW_MS);
     try {
-      const game = await this.#insist(from, actions);
-      this.#listener.link("live");
+      const game = await this.#sendUntilAnswered(from, actions);
+      this.#listener.connection("live");
       return game;
     } catch (error) {
-      if (error instanceof ApiError) this.#listener.link(SHUT_OUT.includes(error.code) ? "gone" : "live");
+      if (error instanceof ApiError) this.#listener.connection(NO_ACCESS.includes(error.code) ? "gone" : "live");
       throw error;
     } finally {
       clearTimeout(slow);
@@ -73,25 +73,25 @@ export class Connection {
   }
 
   /**
-   * @param {Point} from
+   * @param {Progress} from
    * @param {string[]} actions
    * @returns {Promise<Game>}
    */
-  async #insist(from, actions) {
+  async #sendUntilAnswered(from, actions) {
     for (let failures = 0; ; failures++) {
       try {
         if (!failures && this.#channel.isOpen) return await this.#ask(from, actions);
         return await post(`${this.#path}/actions`, { version: from.version, actions });
       } catch (error) {
-        if (!(error instanceof ApiError && error.passing)) throw error;
-        if (failures) this.#listener.link("offline");
+        if (!(error instanceof ApiError && error.temporary)) throw error;
+        if (failures) this.#listener.connection("offline");
         await (error.retryAfter ? sleep(error.retryAfter * 1000) : backOff(failures));
       }
     }
   }
 
   /**
-   * @param {Point} from
+   * @param {Progress} from
    * @param {string[]} actions
    * @returns {Promise<Game>}
    */
@@ -99,7 +99,7 @@ export class Connection {
     const timer = setTimeout(() => this.#channel.reopen(), PATIENCE_MS);
     try {
       return await new Promise((resolve, reject) => {
-        this.#waiting = { isAnswer: (game) => follows(game, from, actions), resolve, reject };
+        this.#waiting = { isAnswer: (game) => isResultOf(game, from, actions), resolve, reject };
         this.#channel.send({ type: "actions", version: from.version, actions });
       });
     } finally {
@@ -112,8 +112,8 @@ export class Connection {
   #hear(frame) {
     if (frame.type === "claim") this.#listener.claim(frame.claim);
     else if (frame.type === "error") {
-      const passing = frame.retry_after || frame.code === "server_error";
-      this.#waiting?.reject(new ApiError(passing ? 503 : 400, frame, frame.retry_after));
+      const temporary = frame.retry_after || frame.code === "server_error";
+      this.#waiting?.reject(new ApiError(temporary ? 503 : 400, frame, frame.retry_after));
     } else if (this.#waiting?.isAnswer(frame.game)) this.#waiting.resolve(frame.game);
     else this.#listener.game(frame.game);
   }

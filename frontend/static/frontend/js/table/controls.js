@@ -25,8 +25,8 @@ export function bindControls(table) {
     verdict: () => coach.verdict(),
     share: () => result.share(),
     menu: () => menu.showModal(),
-    learned: () => {
-      table.status.learned();
+    hidePrimer: () => {
+      table.status.hidePrimer();
       table.redraw();
     },
     dismiss: () => {
@@ -44,7 +44,7 @@ export function bindControls(table) {
   const dropSecondHalf = (event) => {
     const { target, detail } = event;
     // A key clicks with no `detail`, and taps on the cards are judged by Pointer.
-    if (!detail || !(target instanceof Element) || table.board.root.contains(target)) return;
+    if (!detail || !(target instanceof Element) || table.view.root.contains(target)) return;
     if (taps.counts(event, target.closest("[data-repeats]")?.getAttribute("data-do") ?? undefined)) return;
     event.preventDefault();
     event.stopPropagation();
@@ -66,11 +66,11 @@ export function bindControls(table) {
     if (command) {
       event.preventDefault();
       commands[command]();
-    } else if (!event.defaultPrevented && /^(arrow.+|[\ddsw])$/.test(letter) && !table.board.root.contains(target)) {
-      // The first key of a game needs no tabbing to the cards.
+    } else if (!event.defaultPrevented && /^(arrow.+|[\ddsw])$/.test(letter) && !table.view.root.contains(target)) {
+      // These keys work at once, without first tabbing to the cards.
       event.preventDefault();
       table.keyboard.settle(true);
-      table.board.root.dispatchEvent(new KeyboardEvent("keydown", { key }));
+      table.view.root.dispatchEvent(new KeyboardEvent("keydown", { key }));
     }
   });
 

@@ -99,7 +99,7 @@ export class Hand {
   }
 
   /**
-   * A tap whose turn has come.
+   * Decides what a tap means, once its turn in the session's queue has come.
    * @param {Spot} spot
    * @param {boolean} [alwaysAsk]
    * @returns {Batch | undefined}
@@ -145,7 +145,7 @@ export class Hand {
     if (!card) this.#voice.refuse("That card turns up once it is uncovered.", spot);
     else if (!choices.length) this.#voice.refuse(`The ${cardName(card)} has no move just now.`, spot);
     else {
-      const clear = alwaysAsk ? null : this.#clearChoice(choices);
+      const clear = alwaysAsk ? null : this.#obviousChoice(choices);
       if (clear) return this.#play(clear.move);
       const places = choices.map(({ to }) => pileName(this.#session.variant, to));
       this.#hold(spot, `Where to? ${capitalised(new Intl.ListFormat("en", { type: "disjunction" }).format(places))}.`);
@@ -154,15 +154,15 @@ export class Hand {
   }
 
   /**
-   * Empty places are a last resort, and those of one kind are as good as each other. A tap on one reaches it anyway.
+   * The move that a tap makes without asking, if any. An empty cell or column is taken only when there is nothing else.
    * @param {Choice[]} choices
    */
-  #clearChoice(choices) {
+  #obviousChoice(choices) {
     const { piles } = this.#session;
     const builds = choices.filter(({ to }) => isFoundation(to) || piles[to].length);
     if (builds.length) return builds.length === 1 ? builds[0] : null;
-    const idle = (/** @type {Choice} */ { spot, to }) => spot.index === 0 && spot.pile[0] === to[0];
-    const useful = choices.filter((choice) => !idle(choice));
+    const pointless = (/** @type {Choice} */ { spot, to }) => spot.index === 0 && spot.pile[0] === to[0];
+    const useful = choices.filter((choice) => !pointless(choice));
     return useful.every(({ to }) => isCell(to)) || useful.every(({ to }) => isColumn(to)) ? useful[0] : null;
   }
 

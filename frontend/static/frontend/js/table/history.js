@@ -1,6 +1,6 @@
-// What undo takes back and redo plays again. A step is a move with the autoplay that it set off.
+// What undo takes back and redo plays again. A step is a move together with the automatic moves that followed it.
 
-import { keep, recall } from "./stored.js";
+import { load, store } from "./storage.js";
 
 /**
  * @typedef {object} Batch
@@ -32,7 +32,7 @@ export class History {
    */
   constructor(gameId, version) {
     this.#key = `history:${gameId}`;
-    const kept = recall(this.#key, "sessionStorage");
+    const kept = load(this.#key, "sessionStorage");
     if (kept?.version === version) [this.done, this.undone] = [kept.done, kept.undone];
   }
 
@@ -50,7 +50,7 @@ export class History {
 
   /** @param {number} version Keeps the steps across a reload. */
   save(version) {
-    keep(this.#key, { version, done: this.done, undone: this.undone }, "sessionStorage");
+    store(this.#key, { version, done: this.done, undone: this.undone }, "sessionStorage");
   }
 
   /** The game changed elsewhere, so these steps no longer describe it. */

@@ -3,7 +3,7 @@
 import { cardAt, isCell, isColumn, STOCK, topOf, WASTE } from "./piles.js";
 
 /**
- * @import {Board} from "./board.js"
+ * @import {PilesView} from "./piles-view.js"
  * @import {Hand} from "./hand.js"
  * @import {Batch} from "./history.js"
  * @import {Session} from "./session.js"
@@ -12,29 +12,29 @@ import { cardAt, isCell, isColumn, STOCK, topOf, WASTE } from "./piles.js";
 
 export class Keyboard {
   #pile = "t1";
-  /** How many cards lie on the cursor's, which stays true while cards arrive and leave in a way that an index won't. */
+  /** How many cards lie on the cursor's card. Counting from the top keeps the cursor there as cards come and go. */
   #depth = 0;
   /** Keys that wait in the session's queue. Later ones must wait behind them. */
   #waiting = 0;
-  #board;
+  #view;
   #hand;
   #session;
 
   /**
-   * @param {Board} board
+   * @param {PilesView} view
    * @param {Hand} hand
    * @param {Session} session
    * @param {() => void} redraw
    */
-  constructor(board, hand, session, redraw) {
-    this.#board = board;
+  constructor(view, hand, session, redraw) {
+    this.#view = view;
     this.#hand = hand;
     this.#session = session;
-    board.root.addEventListener("focusin", ({ target }) => {
-      const spot = board.spotOf(target);
-      if (spot && !this.#waiting && target !== board.nodeAt(this.cursor)) this.#goTo(spot, board.piles);
+    view.root.addEventListener("focusin", ({ target }) => {
+      const spot = view.spotOf(target);
+      if (spot && !this.#waiting && target !== view.nodeAt(this.cursor)) this.#goTo(spot, view.piles);
     });
-    board.root.addEventListener("keydown", (event) => {
+    view.root.addEventListener("keydown", (event) => {
       if (event.ctrlKey || event.metaKey || event.altKey) return;
       const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
       const [look, act] = [this.#looking(key), this.#acting(key)];
@@ -49,7 +49,7 @@ export class Keyboard {
       this.#waiting++;
       const decide = () => {
         this.#waiting--;
-        if (act && (!look || hand.held)) return this.#then(act());
+        if (act && (!look || hand.held)) return this.#followWithCursor(act());
         look?.();
         return undefined;
       };
@@ -57,19 +57,19 @@ export class Keyboard {
     });
   }
 
-  /** Whether the player is on the board by keyboard, and so wants to see the cursor's links. */
+  /** Whether the player is using the keyboard, and so wants the neighbours of the cursor's card marked. */
   get active() {
-    return Boolean(this.#board.root.querySelector(":focus-visible"));
+    return Boolean(this.#view.root.querySelector(":focus-visible"));
   }
 
   get cursor() {
-    return this.#cursorIn(this.#board.piles);
+    return this.#cursorIn(this.#view.piles);
   }
 
-  /** @param {boolean} focus Makes the cursor the board's one tab stop, and with `focus` moves there. */
+  /** @param {boolean} focus Makes the cursor the one card that Tab stops at, and with `focus` focuses it. */
   settle(focus) {
-    const node = this.#board.nodeAt(this.cursor);
-    for (const other of this.#board.root.querySelectorAll('[tabindex="0"]')) other.setAttribute("tabindex", "-1");
+    const node = this.#view.nodeAt(this.cursor);
+    for (const other of this.#view.root.querySelectorAll('[tabindex="0"]')) other.setAttribute("tabindex", "-1");
     node.tabIndex = 0;
     if (focus && document.activeElement !== node) node.focus({ preventScroll: true });
   }
@@ -98,7 +98,7 @@ export class Keyboard {
   /** @param {string} key */
   #pileFor(key) {
     const pile = /^\d$/.test(key) ? `t${Number(key) || 10}` : { s: STOCK, w: WASTE }[key];
-    return pile && pile in this.#board.piles ? pile : null;
+    return pile && pile in this.#view.piles ? pile : null;
   }
 
   /**
@@ -148,8 +148,8 @@ export class Keyboard {
     }[key];
   }
 
-  /** @param {Batch | undefined} batch After a move the cursor rests on what was uncovered; after a question, on an answer. */
-  #then(batch) {
+  /** @param {Batch | undefined} batch Puts the cursor on what a move uncovered, or on a held card's first target. */
+  #followWithCursor(batch) {
     const [answer] = this.#hand.answers;
     if (answer) this.#goTo(answer, this.#piles);
     else if (batch) this.#depth = 0;

@@ -1,4 +1,5 @@
-// Where every card lies on a board of a given size. Lengths are in pixels, or where said in card widths.
+// Where every card lies in an area of a given size. Lengths are in pixels unless they say otherwise.
+// A card's "index" is the rank and suit in its corner.
 
 import { isColumn, isFoundation, STOCK, WASTE } from "./piles.js";
 
@@ -6,19 +7,19 @@ import { isColumn, isFoundation, STOCK, WASTE } from "./piles.js";
  * @import {Piles, Variant} from "./types.js"
  * @typedef {{x: number, y: number, width: number}} Slot
  * @typedef {Slot & {reach: number, strip: number, buried: boolean}} Place
- *   `reach` is the height left uncovered, and `strip` how many times the index fits in it.
+ *   `reach` is the card's uncovered height, and `strip` is that height divided by the height of its index.
  * @typedef {{slots: Record<string, Slot>, places: Record<string, Place[]>, bottom: number}} Layout
  */
 
 export const ASPECT = 1.4;
 const WIDEST_CARD = 124;
 const WIDEST_PICTURED_CARD = 76;
-/** Above this width a card is roomy, and the familiar arrangement matters more than a larger card. */
+/** Cards this wide are large enough, so the foundations stay above the columns even if beside would fit larger ones. */
 const ROOMY_CARD = 84;
 /** Up to this width cards.css draws a larger index over a smaller picture, which leaves a taller strip clear. */
 const NARROW_CARD = 42;
 
-/** No index grows past this, and a `strip` that stays the same saves restyling its card. */
+/** The largest `strip`. An index grows no further, and a value that stays the same saves restyling the card. */
 const UNCOVERED = 1.45;
 
 // In card widths.
@@ -26,7 +27,7 @@ const INDEX_HEIGHT = 0.295;
 const FACE_DOWN_STEP = 0.13;
 const WASTE_FAN = 0.56;
 const DEAL_FAN = 0.17;
-/** The height that lets a column of about twelve cards lie at ease, and what a row of piles above it adds. */
+/** The height for a column of about twelve cards without squeezing, and what a row of piles above it adds. */
 const COLUMN_ROOM = 4.9;
 const ROW_ROOM = 1.6;
 
@@ -111,7 +112,7 @@ function pilesAbove({ columns, foundations, spares, fanned }, room) {
 }
 
 /**
- * On a low, wide board those piles stand at the sides, and the columns get the whole height.
+ * In a low, wide area those piles stand at the sides, and the columns get the whole height.
  * @param {Groups} groups
  * @param {Room} room
  */
@@ -122,15 +123,15 @@ function pilesBeside({ columns, foundations, spares, fanned }, room) {
 
   /** @type {Layout["slots"]} */
   const slots = {};
-  const line = (/** @type {string[]} */ piles, /** @type {number} */ lane, /** @type {number} */ count) => {
+  const lineUp = (/** @type {string[]} */ piles, /** @type {number} */ lane, /** @type {number} */ count) => {
     const step = Math.min(card * (ASPECT + 0.12), room.height / count);
     const width = Math.floor(step / (ASPECT + 0.12));
     piles.forEach((pile, index) => {
       slots[pile] = { x: left + lane * pitch + (card - width) / 2, y: room.margin + index * step, width };
     });
   };
-  line(spares, 0, spares.length + Number(fanned));
-  line(foundations, before + columns.length - 1 + aside, foundations.length);
+  lineUp(spares, 0, spares.length + Number(fanned));
+  lineUp(foundations, before + columns.length - 1 + aside, foundations.length);
   columns.forEach((pile, index) => {
     slots[pile] = { x: left + (before + index) * pitch, y: room.margin, width: card };
   });
@@ -138,8 +139,8 @@ function pilesBeside({ columns, foundations, spares, fanned }, room) {
 }
 
 /**
- * A column gives way in the order that costs the reader least: its slack, its face-down cards, the foot of its last
- * card, and only then the size of each index.
+ * Spreads a column. One that is too long loses first its spare spacing, then the spacing of its face-down cards, then
+ * the foot of its last card, and only then the size of each index.
  * @param {(string | null)[]} cards
  * @param {Slot} slot
  * @param {number} floor
@@ -177,7 +178,7 @@ function fanDown(cards, { x, y, width }, floor) {
 }
 
 /**
- * A squared pile. A waste shows as many cards as one draw turns, and a stock for the columns shows its deals.
+ * A pile whose cards lie on top of each other. A waste shows as many cards as one draw turns, and a stock for the columns shows its deals.
  * @param {Variant} variant
  * @param {string} pile
  * @param {number} count

@@ -1,10 +1,10 @@
-// What the table says: a note that passes, with at most one thing to do about it, and speech for screen readers.
+// What the table says: a short-lived note with at most one button, and speech for screen readers.
 
 import { element, find } from "../dom.js";
 
 const SHORTEST_MS = 3000;
 const MS_A_LETTER = 55;
-/** Enough of a card to read it by. */
+/** The height of the corner that shows a card's rank and suit. */
 const INDEX_PX = 24;
 
 export class Messages {
@@ -25,7 +25,7 @@ export class Messages {
    * @param {string} text
    * @param {object} [options]
    * @param {boolean} [options.stay] it has no time limit, and goes at the next move
-   * @param {boolean} [options.firm] it has its full time, though moves follow
+   * @param {boolean} [options.firm] it shows for its full time, even if moves follow
    * @param {[label: string, act: () => void]} [options.action]
    */
   note(text, { stay = false, firm = false, action } = {}) {
@@ -40,7 +40,7 @@ export class Messages {
     if (!stay) this.#timer = setTimeout(() => this.clear(), Math.max(SHORTEST_MS, text.length * MS_A_LETTER));
   }
 
-  /** @param {Element[]} cards What a note is about. If it would lie on one of them, it goes to the top of the cloth. */
+  /** @param {Element[]} cards What a note is about. If the note would cover one, it moves to the top. */
   keepClearOf(cards) {
     const { classList } = this.#notices;
     classList.remove("is-high");
@@ -53,7 +53,7 @@ export class Messages {
   }
 
   /** The position has changed, and a note about the one before would mislead. */
-  outdate() {
+  positionChanged() {
     if (!this.#firm) this.clear();
   }
 

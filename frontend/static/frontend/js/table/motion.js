@@ -12,7 +12,7 @@ export const IN_THE_AIR = 200;
  * @param {HTMLElement} node
  * @returns {Slot & {layer: string}}
  */
-export function whereabouts(node) {
+export function whereNow(node) {
   const { translate, scale, width, zIndex } = node.getAnimations().length ? getComputedStyle(node) : node.style;
   const [x = 0, y = 0] = translate.split(" ").map((length) => Number.parseFloat(length) || 0);
   return { x, y, width: Number.parseFloat(width) * (Number.parseFloat(scale) || 1), layer: zIndex };
@@ -22,7 +22,7 @@ export function whereabouts(node) {
  * @param {HTMLElement} node
  * @param {Slot & {layer: string}} from
  * @param {Slot} to
- * @param {{delay: number, layer: number | null}} flight `layer` is null for a card that only shuffles along its pile
+ * @param {{delay: number, layer: number | null}} flight `layer` is null for a card that only slides along its own pile
  */
 export function glide(node, from, to, { delay, layer }) {
   for (const animation of node.getAnimations()) animation.cancel();
@@ -31,7 +31,7 @@ export function glide(node, from, to, { delay, layer }) {
     { duration: GLIDE_MS, delay, easing: "cubic-bezier(0.25, 0.7, 0.3, 1)", fill: "backwards" },
   );
   if (layer === null) return;
-  // Apart from the glide, so that the compositor can still run that alone.
+  // A separate animation, since one that changes zIndex cannot run on the compositor.
   if (delay) node.animate({ zIndex: [from.layer, from.layer] }, delay);
   node.animate({ zIndex: [IN_THE_AIR + layer, IN_THE_AIR + layer] }, { duration: GLIDE_MS, delay });
 }

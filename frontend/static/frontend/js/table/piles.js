@@ -104,7 +104,7 @@ export function locate(variant, piles, move) {
  * @param {string} move
  * @returns {Piles}
  */
-export function foresee(variant, piles, move) {
+export function predict(variant, piles, move) {
   if (move !== DRAW) {
     const { spot, to } = locate(variant, piles, move);
     const source = piles[spot.pile];
@@ -139,6 +139,6 @@ export function landed(variant, piles, move, before) {
   const pile = before ? locate(variant, before, move).to : to;
   if (!(pile in piles)) return [];
   const spot = { pile, index: before ? before[pile].length : piles[pile].length - count };
-  // It is gone if it completed a run.
+  // The card is no longer there if it completed a run, which then left the column.
   return cardAt(piles, spot) ? [spot] : [];
 }

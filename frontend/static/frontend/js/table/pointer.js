@@ -1,11 +1,11 @@
-// Mouse, touch and pen: tapping, dragging, and pointing at a card to see its links.
+// Mouse, touch and pen: tapping, dragging, and pointing at a card to see its neighbours in rank.
 
 import { ASPECT } from "./layout.js";
 import { cardAt, isColumn, isFoundation, STOCK, WASTE } from "./piles.js";
 import { distance } from "./taps.js";
 
 /**
- * @import {Board} from "./board.js"
+ * @import {PilesView} from "./piles-view.js"
  * @import {Hand} from "./hand.js"
  * @import {Taps} from "./taps.js"
  * @import {Spot} from "./types.js"
@@ -13,10 +13,10 @@ import { distance } from "./taps.js";
  */
 
 const DRAG_PX = 7;
-/** A finger that rests this long is looking at a card's links, not playing it. */
+/** A finger that rests this long is asking to see a card's neighbours, not playing it. */
 const HOLD_MS = 500;
 const RIGHT_BUTTON = 2;
-/** Strips lower than this are narrower than a fingertip's aim. */
+/** A finger often misses a card that shows less of its height than this. */
 const TIGHT_PX = 20;
 /** How far outside a pile a card may be let go, in card widths. */
 const FORGIVENESS = 0.45;
@@ -28,23 +28,23 @@ export class Pointer {
   drag = null;
   /** @type {Press | null} */
   #press = null;
-  #board;
+  #view;
   #hand;
   #taps;
   #redraw;
 
   /**
-   * @param {Board} board
+   * @param {PilesView} view
    * @param {Hand} hand
    * @param {Taps} taps
    * @param {() => void} redraw
    */
-  constructor(board, hand, taps, redraw) {
-    this.#board = board;
+  constructor(view, hand, taps, redraw) {
+    this.#view = view;
     this.#hand = hand;
     this.#taps = taps;
     this.#redraw = redraw;
-    const { root } = board;
+    const { root } = view;
     root.addEventListener("pointerdown", (event) => this.#down(event));
     root.addEventListener("pointermove", (event) => this.#move(event));
     root.addEventListener("pointerup", (event) => this.#up(event));
@@ -55,7 +55,7 @@ export class Pointer {
     root.addEventListener("touchmove", (event) => event.cancelable && event.preventDefault(), { passive: false });
     // Screen readers and voice control click without pressing.
     root.addEventListener("click", (event) => {
-      const spot = board.spotOf(event.target);
+      const spot = view.spotOf(event.target);
       if (spot && !event.detail) hand.tap(spot);
     });
   }
@@ -66,18 +66,18 @@ export class Pointer {
 
   /** Lets go of a dragged card that is no longer where it was picked up. */
   check() {
-    if (this.drag && cardAt(this.#board.piles, this.drag.spot) !== this.#press?.card) this.#cancel();
+    if (this.drag && cardAt(this.#view.piles, this.drag.spot) !== this.#press?.card) this.#cancel();
   }
 
   /** @param {PointerEvent} event */
   #down(event) {
-    const spot = this.#board.spotOf(event.target);
+    const spot = this.#view.spotOf(event.target);
     if (spot && event.button === RIGHT_BUTTON && this.#taps.counts(event)) this.#hand.sendUp(spot);
     if (!event.isPrimary || event.button) return;
     if (!spot) {
-      // The cloth below a column stands for the column, when that answers the table's question.
+      // The cloth below a column stands for the column, when the held card can go there.
       const answer = this.#hand.answers.find(({ pile }) => {
-        const { left, right, top } = this.#board.nodeAt({ pile, index: -1 }).getBoundingClientRect();
+        const { left, right, top } = this.#view.nodeAt({ pile, index: -1 }).getBoundingClientRect();
         return isColumn(pile) && left <= event.clientX && event.clientX <= right && top <= event.clientY;
       });
       if (!answer) this.#hand.letGo();
@@ -85,32 +85,32 @@ export class Pointer {
       this.#redraw();
       return;
     }
-    const { left, top } = this.#board.nodeAt(spot).getBoundingClientRect();
+    const { left, top } = this.#view.nodeAt(spot).getBoundingClientRect();
     const grip = { x: event.clientX - left, y: event.clientY - top };
-    this.#press = { spot, card: cardAt(this.#board.piles, spot), start: event, grip };
-    this.#board.root.setPointerCapture(event.pointerId);
+    this.#press = { spot, card: cardAt(this.#view.piles, spot), start: event, grip };
+    this.#view.root.setPointerCapture(event.pointerId);
     this.#point(spot);
   }
 
   /** @param {PointerEvent} event */
   #move(event) {
     const press = this.#press;
-    if (!press) this.#point(event.pointerType === "touch" ? null : this.#board.spotOf(event.target));
+    if (!press) this.#point(event.pointerType === "touch" ? null : this.#view.spotOf(event.target));
     if (!press || !event.isPrimary) return;
     if (!this.drag && (distance(event, press.start) < DRAG_PX || !this.#lift(press))) return;
 
-    const { left, top } = this.#board.root.getBoundingClientRect();
+    const { left, top } = this.#view.root.getBoundingClientRect();
     const [x, y] = [event.clientX - left - press.grip.x, event.clientY - top - press.grip.y];
     const near = this.#pilesNear(press.spot, x, y);
     const changed = String(near) !== String(this.drag?.near);
     this.drag = { spot: press.spot, near };
-    this.#board.carry(press.spot, x, y);
+    this.#view.carry(press.spot, x, y);
     if (changed) this.#redraw();
   }
 
   /** @param {Press} press */
   #lift(press) {
-    const { piles, layout } = this.#board;
+    const { piles, layout } = this.#view;
     // The card may have been turned since the press began.
     if (!cardAt(piles, press.spot)) return false;
     const meant = [press.spot, ...this.#nearby(press)].find((spot) => this.#hand.choicesFrom(spot).length);
@@ -156,7 +156,7 @@ export class Pointer {
 
   #clear() {
     this.#press = this.drag = this.pointed = null;
-    this.#board.release();
+    this.#view.release();
   }
 
   /** @param {Spot | null} spot */
@@ -172,20 +172,20 @@ export class Pointer {
    * @returns {Spot[]}
    */
   #nearby({ spot: { pile, index }, start, grip }) {
-    const reach = this.#board.layout.places[pile][index]?.reach ?? Infinity;
+    const reach = this.#view.layout.places[pile][index]?.reach ?? Infinity;
     if (start.pointerType !== "touch" || reach >= TIGHT_PX) return [];
     const steps = grip.y < reach / 2 ? [-1, 1] : [1, -1];
-    return steps.map((step) => ({ pile, index: index + step })).filter((spot) => cardAt(this.#board.piles, spot));
+    return steps.map((step) => ({ pile, index: index + step })).filter((spot) => cardAt(this.#view.piles, spot));
   }
 
   /**
-   * The piles that a card at this point touches or nearly does. A column counts all the way down the board.
+   * The piles that a card at this point touches or nearly does. A column counts all the way down the cloth.
    * @param {Spot} spot
    * @param {number} x
    * @param {number} y
    */
   #pilesNear(spot, x, y) {
-    const { slots } = this.#board.layout;
+    const { slots } = this.#view.layout;
     const { width } = slots[spot.pile];
     const [middleX, middleY] = [x + width / 2, y + width / 2];
     const away = (/** @type {string} */ pile) => {

@@ -2,9 +2,9 @@
 
 import { post } from "../api.js";
 import { element, find } from "../dom.js";
-import { Board } from "./board.js";
 import { markLastMove, markSuggestion } from "./marks.js";
 import { pilesOf } from "./piles.js";
+import { PilesView } from "./piles-view.js";
 import { colourPack } from "./settings.js";
 import { describeMove } from "./words.js";
 
@@ -41,7 +41,7 @@ export class Replay {
   #loads = 0;
   #root;
   #seed;
-  #board;
+  #view;
   #slider;
 
   /**
@@ -53,7 +53,7 @@ export class Replay {
     this.#root = root;
     this.#seed = seed;
     this.variant = variant;
-    this.#board = new Board(find(root, ".replay-board"), variant);
+    this.#view = new PilesView(find(root, ".replay-board"), variant);
     this.#slider = find(root, "input[type=range]", HTMLInputElement);
     colourPack(root, variant);
 
@@ -112,10 +112,9 @@ export class Replay {
 
   /** @param {string | undefined} move Points out a move that could be played from the position on show. */
   suggest(move) {
-    markSuggestion(this.#board, move);
+    markSuggestion(this.#view, move);
     if (move)
-      find(this.#root, "[data-part=words]").textContent =
-        `Next: ${describeMove(this.variant, this.#board.piles, move)}`;
+      find(this.#root, "[data-part=words]").textContent = `Next: ${describeMove(this.variant, this.#view.piles, move)}`;
   }
 
   /** @param {number} index */
@@ -156,9 +155,9 @@ export class Replay {
     if (!this.positions.length) return;
     const index = Math.max(0, Math.min(wanted, this.line.length));
     const [move, before] = [this.line[index - 1], this.positions[index - 1]];
-    this.#board.show(this.positions[index], Math.abs(index - this.index) > 3 ? "cut" : "glide");
+    this.#view.show(this.positions[index], Math.abs(index - this.index) > 3 ? "cut" : "glide");
     this.index = index;
-    markLastMove(this.#board, move, before);
+    markLastMove(this.#view, move, before);
     this.suggest(undefined);
 
     const count = `Move ${index} of ${this.line.length}`;

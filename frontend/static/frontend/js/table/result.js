@@ -1,4 +1,4 @@
-// The panel that tells of a win: first "verifying", then the rank and the moves against par.
+// The panel that tells of a win: first "verifying", then what it earned and the moves against par.
 
 import { ApiError, get, sleep } from "../api.js";
 import { find } from "../dom.js";
@@ -11,11 +11,11 @@ import { againstPar, clock, counted, ordinal } from "../format.js";
  */
 
 const POLL_MS = 1500;
-/** A phone has a sheet of places to share to. On a desktop that sheet is a detour from pasting. */
+/** Only phones get the system's share sheet. On a desktop, copying the text is quicker. */
 const hasShareSheet = () => "share" in navigator && matchMedia("(pointer: coarse)").matches;
 
 /**
- * Counts and a link, and nothing about the cards.
+ * The result to share, which gives away nothing about the cards.
  * @param {Variant} variant
  * @param {Game} game
  * @param {Claim} claim
@@ -71,7 +71,7 @@ export class Result {
   }
 
   /**
-   * Asks after a claim until it is decided. The socket is usually quicker, but its frame can be missed.
+   * Polls a claim until it is decided. The socket is usually quicker, but its frame can be missed.
    * @param {string} id
    * @param {(claim: Claim) => void} hear
    */
@@ -85,7 +85,7 @@ export class Result {
         if (open()) hear(claim);
       } catch (error) {
         if (!(error instanceof ApiError)) throw error;
-        if (!error.passing) this.#followed = undefined;
+        if (!error.temporary) this.#followed = undefined;
       }
       if (open()) await sleep(POLL_MS);
     }

@@ -1,74 +1,74 @@
-// A game in play: the server's last word on it, and the inputs that wait their turn. There is no DOM here.
+// A game in play: its latest state from the server, and the inputs that wait their turn. There is no DOM here.
 
 import { ApiError, get } from "../api.js";
-import { Connection, follows } from "./connection.js";
+import { Connection, isResultOf } from "./connection.js";
 import { History } from "./history.js";
-import { foresee, isFoundation, pilesOf } from "./piles.js";
+import { isFoundation, pilesOf, predict } from "./piles.js";
 import { settings } from "./settings.js";
-import { keep, recall } from "./stored.js";
+import { load, store } from "./storage.js";
 
 /**
- * @import {Link} from "../channel.js"
- * @import {Point} from "./connection.js"
+ * @import {ConnectionState} from "../channel.js"
+ * @import {Progress} from "./connection.js"
  * @import {Batch} from "./history.js"
  * @import {Claim, Game} from "#api"
  * @import {Piles, Variant} from "./types.js"
  *
  * @typedef {object} Input Something that the player did. What it means is decided when its turn comes.
  * @property {() => Batch | undefined} decide
- * @property {() => void} [dropped] its turn will never come
+ * @property {() => void} [dropped] called instead if its turn will never come
  *
- * @typedef {{from: Point, actions: string[]}} Unsaved A batch that was sent, and has had no answer.
+ * @typedef {{from: Progress, actions: string[]}} Unsaved A batch that was sent, and has had no answer.
  *
  * @typedef {object} Listener
- * @property {(urgent: boolean) => void} change one that is not urgent may be drawn together with the next
- * @property {(actions: string[], before: Piles, foreseen: Piles) => void} played
+ * @property {(urgent: boolean) => void} change a change that is not urgent may wait for the next frame
+ * @property {(actions: string[], before: Piles, predicted: Piles) => void} played
  * @property {(detail: string) => void} refused
  * @property {() => void} movedOn another device has changed the position
  * @property {(claim: Claim) => void} claim
- * @property {() => boolean} handsFull autoplay waits while the player is holding a card
+ * @property {() => boolean} isHoldingCard autoplay waits while the player is holding a card
  */
 
 const AUTOPLAY_PAUSE_MS = 170;
 const MOVED_ON = "This game moved on in another window. Here is where it stands.";
 
 export class Session {
-  /** @type {Link} */
-  link = "live";
+  /** @type {ConnectionState} */
+  connection = "live";
   /** @type {Piles[]} The positions along the line that this page has seen, by the number of moves. */
-  trail = [];
+  pastPiles = [];
   /** @type {Input[]} */
   #queue = [];
-  /** @type {Unsaved & {foreseen: Piles} | null} */
+  /** @type {Unsaved & {predicted: Piles} | null} */
   #sent = null;
   /** Only a move forward allows autoplay, so that it never replays what was just taken back. */
   #mayAutoplay = false;
   #autoplayTimer = 0;
   #listener;
-  #connection;
+  #server;
 
   /**
    * @param {Variant} variant
    * @param {Game} game
    * @param {Listener} listener
-   * @param {typeof Connection} [Server]
+   * @param {typeof Connection} [Server] tests give their own
    */
   constructor(variant, game, listener, Server = Connection) {
     this.variant = variant;
     this.game = game;
-    this.piles = this.trail[game.moves] = pilesOf(variant, game.position);
+    this.piles = this.pastPiles[game.moves] = pilesOf(variant, game.position);
     this.history = new History(game.id, game.version);
     this.#listener = listener;
-    this.#connection = new Server(game.id, {
+    this.#server = new Server(game.id, {
       game: (news) => this.#hear(news),
       claim: (claim) => {
         if (claim.par) this.learn({ par: claim.par, par_proven: claim.par_proven });
         listener.claim(claim);
       },
-      link: (link) => {
-        if (link === this.link) return;
-        const signedInAgain = this.link === "gone";
-        this.link = link;
+      connection: (connection) => {
+        if (connection === this.connection) return;
+        const signedInAgain = this.connection === "gone";
+        this.connection = connection;
         if (signedInAgain && this.settled) this.resume();
         listener.change(true);
       },
@@ -80,14 +80,14 @@ export class Session {
     return !this.#sent && !this.#queue.length;
   }
 
-  /** True if inputs are waiting behind the one in hand. */
+  /** True if inputs are waiting behind the one being sent. */
   get busy() {
     return this.#queue.length > 0;
   }
 
   /** What to draw: the server's piles, with the move that is on its way. Inputs that wait behind it do not show. */
   get shown() {
-    return this.#sent?.foreseen ?? this.piles;
+    return this.#sent?.predicted ?? this.piles;
   }
 
   get #unsavedKey() {
@@ -96,18 +96,18 @@ export class Session {
 
   /** @returns {Unsaved[]} One at most from each tab that has had this game open. */
   get #unsaved() {
-    return recall(this.#unsavedKey) ?? [];
+    return load(this.#unsavedKey) ?? [];
   }
 
   /** @param {Unsaved} batch */
   #forgetUnsaved(batch) {
     const others = this.#unsaved.filter((other) => JSON.stringify(other) !== JSON.stringify(batch));
-    keep(this.#unsavedKey, others.length ? others : null);
+    store(this.#unsavedKey, others.length ? others : null);
   }
 
   /** @param {Input} input It is dropped if there is no connection, since only the server can say what is legal. */
   enqueue(input) {
-    if (this.link !== "live") return input.dropped?.();
+    if (this.connection !== "live") return input.dropped?.();
     this.#queue.push(input);
     if (this.#sent) this.#listener.change(false);
     else this.#work();
@@ -121,14 +121,14 @@ export class Session {
         const goesBack = ["undo", "restart"].includes(actions[0]);
         if (this.game.version === from.version)
           return goesBack ? { actions, commit: () => this.history.forget() } : this.batch(actions);
-        if (!follows(this.game, from, actions)) this.#listener.refused(MOVED_ON);
+        if (!isResultOf(this.game, from, actions)) this.#listener.refused(MOVED_ON);
         return undefined;
       };
       this.enqueue({ decide });
     }
   }
 
-  /** @param {Partial<Game>} facts that have come to light with no move, and so with no new version */
+  /** @param {Partial<Game>} facts that changed without a move, such as par */
   learn(facts) {
     this.game = { ...this.game, ...facts };
     this.#listener.change(true);
@@ -136,6 +136,7 @@ export class Session {
 
   /**
    * @param {string[]} moves
+   * @param {boolean} [joined] whether Undo takes them back together with the move before
    * @returns {Batch}
    */
   batch(moves, joined = false) {
@@ -199,28 +200,28 @@ export class Session {
 
   #autoplay() {
     const move = this.#nextSafeMove;
-    this.enqueue({ decide: () => (move && !this.#listener.handsFull() ? this.batch([move], true) : undefined) });
+    this.enqueue({ decide: () => (move && !this.#listener.isHoldingCard() ? this.batch([move], true) : undefined) });
   }
 
   /** @param {Batch} batch */
   async #send({ actions, commit, prepare }) {
     const from = { version: this.game.version, moves: this.game.moves };
-    const [before, foreseen] = [this.piles, this.#foresee(actions)];
-    this.#sent = { from, actions, foreseen };
+    const [before, predicted] = [this.piles, this.#predict(actions)];
+    this.#sent = { from, actions, predicted };
     // A phone closes pages without asking, so a move that is on show stays on the device until it is answered.
-    keep(this.#unsavedKey, [...this.#unsaved, { from, actions }]);
+    store(this.#unsavedKey, [...this.#unsaved, { from, actions }]);
     this.#listener.change(!this.#queue.length);
     try {
       if (prepare) await prepare();
-      const game = await this.#connection.send(from, actions);
+      const game = await this.#server.send(from, actions);
       this.#mayAutoplay = false;
       commit();
-      // What lay ahead on the old line says nothing about this one.
-      this.trail.length = Math.min(this.trail.length, game.moves, from.moves + 1);
+      // Positions further along the old line are not on this one.
+      this.pastPiles.length = Math.min(this.pastPiles.length, game.moves, from.moves + 1);
       const overtaken = Math.max(game.version, this.game.version) > from.version + actions.length;
-      if (overtaken) this.#loseTrack();
+      if (overtaken) this.#forgetLine();
       this.#adopt(game);
-      if (!overtaken) this.#listener.played(actions, before, foreseen);
+      if (!overtaken) this.#listener.played(actions, before, predicted);
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       this.#takeRefusal(error);
@@ -228,7 +229,7 @@ export class Session {
       this.#sent = null;
       this.history.save(this.game.version);
       // A player who was signed out may sign in again, and finds the moves sent then.
-      if (this.link !== "gone") this.#forgetUnsaved({ from, actions });
+      if (this.connection !== "gone") this.#forgetUnsaved({ from, actions });
     }
   }
 
@@ -236,35 +237,35 @@ export class Session {
   #takeRefusal({ code, message, problem }) {
     // Autoplay would ask again, and be refused again, without end.
     if (code !== "illegal_move") this.#mayAutoplay = false;
-    if (this.link === "gone") this.#dropInputs();
+    if (this.connection === "gone") this.#dropInputs();
     else if (code === "stale_version") {
-      this.#loseTrack();
+      this.#forgetLine();
       this.#adopt(problem.game);
       this.#listener.refused(MOVED_ON);
     } else this.#listener.refused(message);
   }
 
   /** @param {string[]} actions */
-  #foresee(actions) {
+  #predict(actions) {
     const [first] = actions;
-    if (first === "restart") return this.trail[0] ?? this.piles;
-    if (first === "undo") return this.trail[this.game.moves - actions.length] ?? this.piles;
+    if (first === "restart") return this.pastPiles[0] ?? this.piles;
+    if (first === "undo") return this.pastPiles[this.game.moves - actions.length] ?? this.piles;
     // An illegal move is sent too, for the server to say why, but its cards stay where they are.
     const plain = actions.length === 1 && this.game.legal_moves.includes(first);
-    return plain ? foresee(this.variant, this.piles, first) : this.piles;
+    return plain ? predict(this.variant, this.piles, first) : this.piles;
   }
 
-  /** @param {Game} game as it came unasked: on connecting, or from another device */
+  /** @param {Game} game that answers no move of ours: it came on connecting, or from a worker or another device */
   #hear(game) {
     const expected = this.#sent ? this.#sent.from.version + this.#sent.actions.length : this.game.version;
-    if (game.version > expected) this.#loseTrack();
+    if (game.version > expected) this.#forgetLine();
     this.#adopt(game);
     this.#listener.change(true);
   }
 
-  #loseTrack() {
+  #forgetLine() {
     this.history.forget();
-    this.trail = [];
+    this.pastPiles = [];
     this.#mayAutoplay = false;
     this.#listener.movedOn();
     if (!this.busy) return;
@@ -285,6 +286,6 @@ export class Session {
     const { par, par_proven } = game.par ? game : this.game;
     const stuck = game.version === this.game.version && this.game.status === "stuck";
     this.game = { ...game, par, par_proven, status: stuck ? "stuck" : game.status };
-    this.trail[game.moves] = this.piles;
+    this.pastPiles[game.moves] = this.piles;
   }
 }

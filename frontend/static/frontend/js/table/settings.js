@@ -1,13 +1,13 @@
 // A player's preferences, kept on the device.
 
-import { keep, recall } from "./stored.js";
+import { load, store } from "./storage.js";
 
 /** @import {Variant} from "./types.js" */
 
 const DEFAULTS = { autoplay: false, timer: true, fourColours: true, links: true };
 
 /** @type {typeof DEFAULTS} */
-export const settings = { ...DEFAULTS, ...recall("settings") };
+export const settings = { ...DEFAULTS, ...load("settings") };
 
 /**
  * @param {keyof typeof DEFAULTS} name
@@ -15,11 +15,11 @@ export const settings = { ...DEFAULTS, ...recall("settings") };
  */
 export function setSetting(name, value) {
   settings[name] = value;
-  keep("settings", settings);
+  store("settings", settings);
 }
 
 /**
- * Four colours would mislead in a game of red on black, so only games of suits ever get them.
+ * Four colours would mislead in a game that builds red on black, so only games that go by suit get them.
  * @param {HTMLElement} root
  * @param {Variant} variant
  */

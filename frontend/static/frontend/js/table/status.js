@@ -1,4 +1,4 @@
-// The figures and notices around the board: what game this is, moves, time, closing, and the connection.
+// The figures and notices around the cards: what game this is, moves, time, closing, and the connection.
 
 import { serverNow } from "../api.js";
 import { element, find, icon } from "../dom.js";
@@ -6,7 +6,7 @@ import { clock } from "../format.js";
 import { inOpenContest } from "./coach.js";
 import { kindOf } from "./contests/index.js";
 import { settings } from "./settings.js";
-import { keep, recall } from "./stored.js";
+import { load, store } from "./storage.js";
 import { capitalised } from "./words.js";
 
 /**
@@ -18,7 +18,7 @@ import { capitalised } from "./words.js";
 const WARNING_SECONDS = 600;
 
 export class Status {
-  /** The version at which the player put away the notice of being stuck. */
+  /** The version at which the player closed the notice that the game is stuck. */
   dismissedAt = -1;
   /** @type {"early" | "closing" | "closed" | undefined} */
   #phase;
@@ -39,13 +39,13 @@ export class Status {
     this.#session = session;
     this.#messages = messages;
     this.#kind = kindOf(session.game);
-    this.#newcomer = !recall(`played:${session.variant.key}`);
+    this.#newcomer = !load(`played:${session.variant.key}`);
   }
 
-  /** Puts away the few lines on how to play, for good in this variant. */
-  learned() {
+  /** Hides the few lines on how to play, and never shows them again for this variant. */
+  hidePrimer() {
     this.#newcomer = false;
-    keep(`played:${this.#session.variant.key}`, true);
+    store(`played:${this.#session.variant.key}`, true);
   }
 
   /**
@@ -53,7 +53,7 @@ export class Status {
    * @param {boolean} embedded
    */
   show(wonAfter, embedded) {
-    const { game, link, settled, history } = this.#session;
+    const { game, connection, settled, history } = this.#session;
     const [open, won] = [inOpenContest(game), game.status === "won"];
     const deal = game.difficulty ? capitalised(game.difficulty) : game.seed && `Deal ${game.seed}`;
     this.#figure("subtitle", [this.#kind.label(game), deal, game.assisted && "with hints"].filter(Boolean).join(" · "));
@@ -63,7 +63,7 @@ export class Status {
     const seconds = won ? wonAfter : (serverNow() - Date.parse(game.started_at)) / 1000;
     if (seconds !== undefined || !settings.timer) this.#figure("time", settings.timer ? elapsed(seconds ?? 0) : null);
     this.#closing(game);
-    if (this.#newcomer && game.version) this.learned();
+    if (this.#newcomer && game.version) this.hidePrimer();
 
     const facts = {
       newcomer: this.#newcomer,
@@ -72,13 +72,13 @@ export class Status {
       practice: !game.closes_at,
       finish: Boolean(game.finish) && settled,
       stuck: game.status === "stuck" && settled && game.version !== this.dismissedAt,
-      offline: link === "offline",
+      offline: connection === "offline",
       unsaved: !settled,
-      gone: link === "gone",
+      gone: connection === "gone",
       undo: game.moves > 0 || !settled,
       redo: history.undone.length > 0,
       playing: !won,
-      connected: link === "live",
+      connected: connection === "live",
     };
     const holds = (names = "") => names.split(" ").every((name) => facts[/** @type {keyof typeof facts} */ (name)]);
     for (const node of this.#all("[data-when]")) node.hidden = !holds(node.dataset.when);

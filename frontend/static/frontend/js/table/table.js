@@ -1,19 +1,19 @@
 // The table: mounts a game in the markup of the {% table %} tag, and joins its parts. Its element sends the event
 // `table:game` whenever there is news of the game.
 
-import { find, prefersStillness } from "../dom.js";
+import { find, prefersLessMotion } from "../dom.js";
 import { counted } from "../format.js";
-import { Board } from "./board.js";
 import { celebrate } from "./celebration.js";
 import { Coach } from "./coach.js";
 import { kindOf } from "./contests/index.js";
 import { bindControls } from "./controls.js";
 import { Hand } from "./hand.js";
 import { Keyboard } from "./keyboard.js";
-import { markChoices, markLastMove, markLinks, markSuggestion } from "./marks.js";
+import { markChoices, markLastMove, markNeighbours, markSuggestion } from "./marks.js";
 import { Messages } from "./messages.js";
 import { shake } from "./motion.js";
 import { spellCards } from "./pack.js";
+import { PilesView } from "./piles-view.js";
 import { Pointer } from "./pointer.js";
 import { Result } from "./result.js";
 import { Session } from "./session.js";
@@ -27,13 +27,13 @@ import { capitalised, describeMove, describeTurns } from "./words.js";
  * @import {Piles, Variant} from "./types.js"
  */
 
-/** The cards that a hint or a "where to?" is about. Of a group, only the first matters. */
-const IN_QUESTION = ".is-hint:not(.is-hint + *), .is-hint-target, .is-target";
+/** The cards that a note must not cover: a hint's first card and target, and a held card's targets. */
+const KEEP_VISIBLE = ".is-hint:not(.is-hint + *), .is-hint-target, .is-target";
 
 export class Table {
   taps = new Taps();
   /** @type {Game | undefined} */
-  #told;
+  #announced;
   /** @type {Piles | undefined} */
   #drawn;
   /** @type {Animation[]} */
@@ -57,36 +57,36 @@ export class Table {
     this.root = root;
     this.messages = new Messages(root);
     this.result = new Result(root, variant, this.kind, redraw);
-    this.board = new Board(find(root, ".table-board"), variant, { playable: true });
+    this.view = new PilesView(find(root, ".table-piles"), variant, { playable: true });
     /** @type {Session} */
     this.session = new Session(variant, game, {
       change: (urgent) => {
         if (urgent) this.redraw();
         else this.#frame ||= requestAnimationFrame(redraw);
       },
-      played: (actions, before, foreseen) => this.#played(actions, before, foreseen),
+      played: (actions, before, predicted) => this.#played(actions, before, predicted),
       refused: (detail) => this.messages.note(capitalised(spellCards(detail)), { firm: this.session.busy }),
-      movedOn: () => this.messages.outdate(),
+      movedOn: () => this.messages.positionChanged(),
       claim: (claim) => this.#hearClaim(claim),
-      handsFull: () => this.pointer.pressing || Boolean(this.hand.held),
+      isHoldingCard: () => this.pointer.pressing || Boolean(this.hand.held),
     });
     /** @type {Hand} */
     this.hand = new Hand(this.session, {
       ask: (question) => this.messages.note(question),
       refuse: (reason, spot) => {
         this.messages.note(reason);
-        if (!prefersStillness()) shake(this.board.nodeAt(spot));
+        if (!prefersLessMotion()) shake(this.view.nodeAt(spot));
       },
     });
     /** @type {Pointer} */
-    this.pointer = new Pointer(this.board, this.hand, this.taps, redraw);
-    this.keyboard = new Keyboard(this.board, this.hand, this.session, redraw);
+    this.pointer = new Pointer(this.view, this.hand, this.taps, redraw);
+    this.keyboard = new Keyboard(this.view, this.hand, this.session, redraw);
     this.coach = new Coach(this.session, this.messages, redraw);
     this.status = new Status(root, this.session, this.messages);
     bindControls(this);
 
     find(root, ".table-loading").hidden = true;
-    this.board.show(this.session.piles, game.version ? "cut" : "deal");
+    this.view.show(this.session.piles, game.version ? "cut" : "deal");
     this.#drawn = this.session.piles;
     this.session.resume();
     this.redraw();
@@ -95,42 +95,42 @@ export class Table {
     });
     setInterval(() => this.#showStatus(), 500);
     addEventListener("beforeunload", (event) => {
-      if (!this.session.settled && this.session.link === "offline") event.preventDefault();
+      if (!this.session.settled && this.session.connection === "offline") event.preventDefault();
     });
   }
 
   redraw() {
     cancelAnimationFrame(this.#frame);
     this.#frame = 0;
-    const { root, board, session, pointer, keyboard } = this;
+    const { root, view, session, pointer, keyboard } = this;
     const { game, settled, shown } = session;
     // Moving a card to another pile takes the focus from it.
-    const focused = board.root.contains(document.activeElement);
+    const focused = view.root.contains(document.activeElement);
     if (shown !== this.#drawn) for (const animation of this.#celebration.splice(0)) animation.cancel();
-    if (shown !== this.#drawn || board.unsettled) board.show(shown);
+    if (shown !== this.#drawn || view.unsettled) view.show(shown);
     this.#drawn = shown;
     pointer.check();
     keyboard.settle(focused);
 
     colourPack(root, session.variant);
-    markLastMove(board, settled && game.status !== "won" ? game.last_move : null, session.trail[game.moves - 1]);
-    markLinks(
-      board,
+    markLastMove(view, settled && game.status !== "won" ? game.last_move : null, session.pastPiles[game.moves - 1]);
+    markNeighbours(
+      view,
       settings.links ? (pointer.pointed ?? this.hand.held ?? (keyboard.active ? keyboard.cursor : null)) : null,
     );
-    markChoices(board, this.hand, pointer.drag, settled);
-    markSuggestion(board, this.coach.suggestion);
+    markChoices(view, this.hand, pointer.drag, settled);
+    markSuggestion(view, this.coach.suggestion);
     this.#showStatus();
-    this.messages.keepClearOf(pointer.drag ? [] : [...board.root.querySelectorAll(IN_QUESTION)]);
+    this.messages.keepClearOf(pointer.drag ? [] : [...view.root.querySelectorAll(KEEP_VISIBLE)]);
     root.dataset.version = String(game.version);
     root.dataset.settled = String(settled);
-    if (game !== this.#told) this.#tell(game);
+    if (game !== this.#announced) this.#announce(game);
     root.classList.toggle("is-celebrating", this.#celebration.length > 0);
     this.result.show(game, game.status === "won" && settled && !this.#embedded);
     this.#keepFocus();
   }
 
-  /** A button that goes away when it is pressed would take a keyboard's place on the page with it. */
+  /** Moves the focus to the cards when the focused button has gone, so that a keyboard does not lose its place. */
   #keepFocus() {
     const node = this.#focused;
     if (!node || (node.isConnected && !node.closest("[hidden]"))) return;
@@ -143,13 +143,13 @@ export class Table {
   }
 
   /** @param {Game} game */
-  #tell(game) {
-    const before = this.#told;
-    this.#told = game;
+  #announce(game) {
+    const before = this.#announced;
+    this.#announced = game;
     if (game.status === "won" && game.claim) this.result.follow(game.claim.id, (claim) => this.#hearClaim(claim));
     if (game.status === "won" && before && before.status !== "won") {
       this.messages.speak(`You won, in ${counted(game.moves, "move")}.`);
-      this.#celebration = celebrate(this.board, game.moves - before.moves > 1 ? 1150 : 300);
+      this.#celebration = celebrate(this.view, game.moves - before.moves > 1 ? 1150 : 300);
     }
     this.root.dispatchEvent(new Event("table:game"));
   }
@@ -163,9 +163,9 @@ export class Table {
   /**
    * @param {string[]} actions
    * @param {Piles} before
-   * @param {Piles} foreseen
+   * @param {Piles} predicted
    */
-  #played(actions, before, foreseen) {
+  #played(actions, before, predicted) {
     const { variant, piles } = this.session;
     const [first] = actions;
     const count = counted(actions.length, "move");
@@ -173,8 +173,8 @@ export class Table {
     if (first === "restart") words = ["Back to the deal"];
     else if (first === "undo") words = [`Took back ${count}`];
     else if (actions.length === 1)
-      words = [describeMove(variant, before, first), ...describeTurns(variant, foreseen, piles)];
-    this.messages.outdate();
+      words = [describeMove(variant, before, first), ...describeTurns(variant, predicted, piles)];
+    this.messages.positionChanged();
     this.messages.speak(`${words.join(". ")}.`);
   }
 }

@@ -10,7 +10,7 @@
  * @property {"none" | "waste" | "columns"} stock where drawn cards go
  * @property {number} draw
  * @property {boolean} bySuit whether suits matter more than red and black
- * @property {Record<string, string[]>} links for each card, the cards that follow it
+ * @property {Record<string, string[]>} followers for each card, the cards that go on it in a run
  *
  * Every card on the table, bottom first, with null for one that is face down. Piles are named as in a move, with `s`
  * for the stock.

@@ -69,18 +69,18 @@ export function describeMove(variant, piles, move) {
 }
 
 /**
- * What came to light between two positions: cards turned, and runs that left.
+ * What the server's answer showed beyond the move itself: cards turned, and completed runs that left.
  * @param {Variant} variant
- * @param {Piles} foreseen
+ * @param {Piles} predicted
  * @param {Piles} piles
  */
-export function describeTurns(variant, foreseen, piles) {
+export function describeTurns(variant, predicted, piles) {
   return Object.entries(piles).flatMap(([pile, cards]) => {
     if (isFoundation(pile)) {
-      const left = cards.length - foreseen[pile].length === variant.ranks.length;
+      const left = cards.length - predicted[pile].length === variant.ranks.length;
       return left ? [`A run of ${groupName(variant.groups[pileNumber(pile) - 1])} is complete`] : [];
     }
-    const turned = cards.flatMap((card, index) => (card && foreseen[pile][index] === null ? [cardName(card)] : []));
+    const turned = cards.flatMap((card, index) => (card && predicted[pile][index] === null ? [cardName(card)] : []));
     return turned.length ? [`Turned the ${turned.join(", the ")} in ${pileName(variant, pile)}`] : [];
   });
 }

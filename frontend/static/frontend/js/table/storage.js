@@ -7,7 +7,7 @@
  * @param {Place} [place]
  * @returns {any} null if nothing is kept
  */
-export function recall(name, place = "localStorage") {
+export function load(name, place = "localStorage") {
   try {
     return JSON.parse(globalThis[place].getItem(`samesuit:${name}`) ?? "null");
   } catch {
@@ -20,11 +20,11 @@ export function recall(name, place = "localStorage") {
  * @param {unknown} value null to keep nothing
  * @param {Place} [place]
  */
-export function keep(name, value, place = "localStorage") {
+export function store(name, value, place = "localStorage") {
   try {
     if (value === null) globalThis[place].removeItem(`samesuit:${name}`);
     else globalThis[place].setItem(`samesuit:${name}`, JSON.stringify(value));
   } catch {
-    // It lasts as long as the page, then.
+    // Without storage, a value lasts only as long as the page.
   }
 }

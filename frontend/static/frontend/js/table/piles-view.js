@@ -1,26 +1,26 @@
 // Draws piles, and animates the difference from the piles that it drew last. It takes no input and knows no rules.
 
-import { element, prefersStillness } from "../dom.js";
+import { element, prefersLessMotion } from "../dom.js";
 import { emblem, TURN_OVER } from "./card.js";
 import { ASPECT, layOut } from "./layout.js";
-import { glide, IN_THE_AIR, turn, whereabouts } from "./motion.js";
+import { glide, IN_THE_AIR, turn, whereNow } from "./motion.js";
 import { isColumn, isFoundation, pileNumber, STOCK, WASTE } from "./piles.js";
 import { describePile, describeSpot } from "./words.js";
 
 /**
  * @import {Layout, Place} from "./layout.js"
  * @import {Piles, Spot, Variant} from "./types.js"
- * @typedef {{node: HTMLElement, face: Element, card: string | null, pile: string, place?: Place}} Piece
+ * @typedef {{node: HTMLElement, face: Element, card: string | null, pile: string, place?: Place}} Piece a card's elements
  * @typedef {"last" | "origin" | "held" | "target" | "over" | "base" | "follower" | "hint" | "hint-target"} Mark
  */
 
-/** The longest that a deal or a clearing-up may take to set all its cards going. */
+/** The longest that a deal or a finish may take to set all its cards moving. */
 const CASCADE_MS = 900;
 
 /** @param {number} length A card between two device pixels has soft edges. */
 const crisp = (length) => Math.round(length * devicePixelRatio) / devicePixelRatio;
 
-export class Board {
+export class PilesView {
   /** @type {Piles} */
   piles = {};
   /** True from letting go of carried cards until they are drawn in their places. */
@@ -40,13 +40,13 @@ export class Board {
   /**
    * @param {HTMLElement} root
    * @param {Variant} variant
-   * @param {{playable?: boolean, picture?: boolean}} [options] a picture takes the height that its cards need
+   * @param {{playable?: boolean, picture?: boolean}} [options] a picture is as tall as its cards need
    */
   constructor(root, variant, options = {}) {
     this.root = root;
     this.variant = variant;
     this.#options = options;
-    root.classList.add("card-board");
+    root.classList.add("piles");
     new ResizeObserver(() => requestAnimationFrame(() => this.#resize())).observe(root);
   }
 
@@ -63,7 +63,7 @@ export class Board {
     const changes = this.#rearrange(piles);
     this.piles = piles;
     this.unsettled = false;
-    const still = manner === "cut" || prefersStillness() || (first && manner !== "deal");
+    const still = manner === "cut" || prefersLessMotion() || (first && manner !== "deal");
     this.#draw(still ? null : changes, manner === "deal");
   }
 
@@ -95,7 +95,7 @@ export class Board {
   /**
    * Holds a card and those on it away from their places, until `release`.
    * @param {Spot} spot
-   * @param {number} x of the first card, on the board
+   * @param {number} x of the first card, from the view's corner
    * @param {number} y
    */
   carry({ pile, index }, x, y) {
@@ -134,8 +134,8 @@ export class Board {
   }
 
   /**
-   * Finds a piece for every card. Twins and face-down cards have no names of their own, so a pile keeps its pieces for
-   * as long as they could be the same cards, and the rest are matched among those that left other piles.
+   * Finds a piece for every card. Names cannot identify face-down cards or those of a doubled pack, so a pile keeps
+   * its pieces while they could be the same cards, and its new cards reuse the pieces that left other piles.
    * @param {Piles} piles
    */
   #rearrange(piles) {
@@ -228,7 +228,7 @@ export class Board {
         const delay = delays.get(piece) ?? 0;
         if (changes && moved && (dealing || piece.node.style.width)) {
           const airborne = delays.has(piece) || !piece.place;
-          glide(piece.node, dealing ? pack : whereabouts(piece.node), place, { delay, layer: airborne ? index : null });
+          glide(piece.node, dealing ? pack : whereNow(piece.node), place, { delay, layer: airborne ? index : null });
         }
         if (changes?.turned.has(piece)) turn(piece.face, Boolean(piece.card), delay + (dealing ? 120 : 0));
         this.#put(piece, place, index);
@@ -269,7 +269,7 @@ export class Board {
   /**
    * @param {HTMLElement} node
    * @param {Spot} spot
-   * @param {boolean} heard whether a screen reader should meet it
+   * @param {boolean} heard whether a screen reader should announce it
    */
   #name(node, spot, heard) {
     node.role = heard ? (this.#options.playable ? "button" : "img") : null;
