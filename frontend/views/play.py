@@ -24,7 +24,7 @@ _STATIC = Path(__file__).parents[1] / "static"
 # Named in the page, so that the browser fetches them all at once and not import by import.
 MODULES = [
     path.relative_to(_STATIC).as_posix()
-    for pattern in ("api.js", "channel.js", "dom.js", "format.js", "table/*.js")
+    for pattern in ("api.js", "channel.js", "dom.js", "format.js", "table/**/*.js")
     for path in sorted((_STATIC / "frontend" / "js").glob(pattern))
     if path.stem not in {"diagram", "replay", "types"}
 ]
