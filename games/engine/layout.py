@@ -7,6 +7,7 @@
     t2: 7D 5C | 8S
 
 A column runs from its bottom card, and the cards before a `|` lie face down. The labels of fc-solve are read too.
+For the blind solver, `??` stands for a card that has not been seen, and `??x24` for 24 of them.
 """
 
 import re
@@ -21,6 +22,7 @@ from .position import Position
 from .variants import Stock, Variant
 
 MOST_LAYOUT_BYTES = 64 * 1024
+UNSEEN = "??"
 
 _FOUNDATIONS, _CELLS, _STOCK, _WASTE = "Foundations", "Freecells", "Stock", "Waste"
 _LABELS = {
@@ -31,6 +33,7 @@ _LABELS = {
 }
 _COLUMN_LABEL = re.compile(r"(?:T|COLUMN )?([0-9]{1,3})|")
 _WORD = re.compile(r"\||[^\s,;|]+")
+_UNSEEN_CARDS = re.compile(r"\?\??(?:[xX×*]([0-9]{1,2}))?")
 # A phone follows a suit symbol with an invisible selector that picks its emoji or its text form.
 _SUIT_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS", "\ufe0e\ufe0f")
 _TURN, _NOTHING = "|", ("-", "*")
@@ -72,19 +75,24 @@ class _Line:
         return card
 
     def cards(self, variant: Variant) -> Cards:
-        return tuple(self.card(variant, word) for word in self.words if word not in (_TURN, *_NOTHING))
+        words = (word for word in self.words if word not in (_TURN, *_NOTHING))
+        return tuple(word if word == UNSEEN else self.card(variant, word) for word in words)
 
 
 _ABSENT = _Line(0, "", [])
 
 
-def parse_layout(variant: Variant, text: str) -> Position:
-    """A deal or a mid-game position. Whatever is wrong with it raises `MalformedError`, naming the line."""
+def parse_layout(variant: Variant, text: str, *, allow_unseen: bool = False) -> Position:
+    """A deal or a mid-game position. Whatever is wrong with it raises `MalformedError`, naming the line.
+
+    With `allow_unseen`, the position may have UNSEEN in place of cards that do not show.
+    """
     piles, lines = _sort_lines(variant, text)
+    _check_unseen(piles, lines, allow_unseen)
     foundations = _foundations(variant, piles[_FOUNDATIONS])
     columns = tuple(line.cards(variant) for line in lines)
     _check_columns_counted(variant, lines)
-    unmarked_deal = _has_deal_sizes(variant, columns) and not any(_TURN in line.words for line in lines)
+    unmarked_deal = _has_deal_sizes(variant, columns) and all({_TURN, UNSEEN}.isdisjoint(line.words) for line in lines)
     position = Position(
         columns,
         variant.hidden if unmarked_deal else tuple(_face_down(line) for line in lines),
@@ -101,6 +109,14 @@ def parse_layout(variant: Variant, text: str) -> Position:
 
 def _spelled(word: str) -> str:
     return word.upper().translate(_SUIT_LETTERS).replace("10", "T")
+
+
+def _words(text: str) -> list[str]:
+    words: list[str] = []
+    for word in _WORD.findall(text):
+        unseen = _UNSEEN_CARDS.fullmatch(word)
+        words += [UNSEEN] * int(unseen[1] or 1) if unseen else [word]
+    return words
 
 
 def _has_deal_sizes(variant: Variant, columns: tuple[Cards, ...]) -> bool:
@@ -132,7 +148,7 @@ def _sort_lines(variant: Variant, text: str) -> tuple[dict[str, _Line], list[_Li
     piles, columns, with_blanks = dict.fromkeys(has, _ABSENT), [], []
     for number, written in _without_prose(variant, text):
         label, colon, rest = written.rpartition(":")
-        line = _Line(number, _label(written), _WORD.findall(rest))
+        line = _Line(number, _label(written), _words(rest))
         if pile := _LABELS.get(line.label):
             if not has[pile] and set(line.words).difference(_NOTHING):
                 raise line.error(f"{variant.title} has no {pile.lower()}")
@@ -169,8 +185,27 @@ def _check_columns_counted(variant: Variant, lines: list[_Line]) -> None:
 def _face_down(line: _Line) -> int:
     if line.words.count(_TURN) > 1:
         raise line.error("a column has one |, between its face-down and its face-up cards")
-    before = line.words[: line.words.index(_TURN)] if _TURN in line.words else []
-    return sum(word not in _NOTHING for word in before)
+    end = line.words.index(_TURN) if _TURN in line.words else _past_last_unseen(line)
+    return sum(word not in _NOTHING for word in line.words[:end])
+
+
+def _past_last_unseen(line: _Line) -> int:
+    return max((index for index, word in enumerate(line.words, 1) if word == UNSEEN), default=0)
+
+
+def _check_unseen(piles: dict[str, _Line], lines: list[_Line], allow_unseen: bool) -> None:
+    """A card that shows must be named."""
+    for line in (*lines, *piles.values()):
+        if not (end := _past_last_unseen(line)):
+            continue
+        if not allow_unseen:
+            raise line.error(f"every card must be named here. Only `samesuit chances` takes {UNSEEN}")
+        if line in (piles[_FOUNDATIONS], piles[_CELLS]):
+            raise line.error(f"these cards are face up, so none can be {UNSEEN}")
+        if line is not piles[_STOCK] and set(line.words[end:]) <= {_TURN, *_NOTHING}:
+            raise line.error(f"a pile's last card is face up, so it cannot be {UNSEEN}. Write the bottom card first")
+        if _TURN in line.words[:end]:
+            raise line.error(f"cards after the | are face up, so none can be {UNSEEN}")
 
 
 def _foundations(variant: Variant, line: _Line) -> tuple[int, ...]:
@@ -201,7 +236,7 @@ def _cells(variant: Variant, line: _Line) -> tuple[Card | None, ...]:
 def _check_pack(variant: Variant, position: Position, piles: dict[str, _Line], lines: list[_Line]) -> None:
     """Every card of the pack is there, and no more often than in the pack."""
     pack = variant.pack
-    places: dict[Card, list[int]] = {card: [] for card in pack.rank}
+    places: dict[Card, list[int]] = {card: [] for card in (*pack.rank, UNSEEN)}
     for group, height in zip(pack.groups, position.foundations, strict=True):
         for rank in pack.ranks[:height]:
             places[rank + group].append(piles[_FOUNDATIONS].number)
@@ -218,7 +253,10 @@ def _check_pack(variant: Variant, position: Position, piles: dict[str, _Line], l
             where = _listed([f"line {number}" for number in dict.fromkeys(numbers)])
             faults.append(f"{card} appears {times}, on {where}" + f" (the pack has {copies})" * (copies > 1))
     del faults[3:]
-    if missing:
+    if (unseen := len(places[UNSEEN])) and unseen != len(missing):
+        faults.append(f"{len(missing)} of the pack's cards are not named, but the layout has {unseen} {UNSEEN}")
+        faults += _where_missing(variant, position, lines, len(missing) - unseen) if unseen < len(missing) else []
+    elif missing and not unseen:
         faults.append(f"{_listed(missing)} {'is' if len(missing) == 1 else 'are'} missing")
         faults += _where_missing(variant, position, lines, len(missing))
     if faults:

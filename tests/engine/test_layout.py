@@ -127,3 +127,39 @@ def test_any_edit_is_refused_or_leaves_a_whole_pack(key, start, removed, inserte
     with contextlib.suppress(MalformedError):
         position = parse_layout(variant, text[:start] + inserted + text[start + removed :])
         assert cards_in(variant, position) == Counter(variant.pack.cards)
+
+
+TYPED = """Stock: ??x24
+t1: 7H
+t2: ?? 9S
+t3: ?? ?? | KD
+t4: ??x3 2C
+t5: ? ? ? ? AH
+t6: ??x5 JC
+t7: ??x6 4D
+"""
+
+
+def test_unseen_cards_lie_face_down_with_or_without_a_bar():
+    klondike = VARIANTS["klondike-3"]
+    position = parse_layout(klondike, TYPED, allow_unseen=True)
+    assert (position.hidden, position.stock) == (klondike.hidden, ("??",) * 24)
+    assert position.columns[2] == ("??", "??", "KD")
+    assert parse_layout(klondike, format_layout(klondike, position), allow_unseen=True) == position
+    with pytest.raises(MalformedError, match="Line 3: every card must be named"):
+        parse_layout(klondike, TYPED)
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "message"),
+    [
+        ("?? 9S", "9S ??", "Line 3: a pile's last card is face up"),
+        ("?? ?? | KD", "?? | ?? KD", "Line 4: cards after the | are face up"),
+        ("??x24", "??x23\nWaste: ??", "Line 2: a pile's last card is face up"),
+        ("??x24", "??x23\nFoundations: ??", "Line 2: these cards are face up"),
+        ("??x6", "??x5", "45 of the pack's cards are not named, but the layout has 44 ??; line 8 has 6 of its"),
+    ],
+)
+def test_a_misplaced_unseen_card_is_named(right, wrong, message):
+    with pytest.raises(MalformedError, match=re.escape(message)):
+        parse_layout(VARIANTS["klondike-3"], TYPED.replace(right, wrong), allow_unseen=True)
