@@ -46,7 +46,7 @@ class DoubleSubmitMiddleware:
             return error_response(request, error)
 
     def _answer_once(self, request: HttpRequest) -> HttpResponseBase:
-        files = [(name, upload.name, upload.size) for name, upload in request.FILES.items()]
+        files = [(upload.name, upload.size) for _, uploads in request.FILES.lists() for upload in uploads]
         form = (request.get_full_path(), sorted(request.POST.lists()), files)
         digest, browser = _hash("digest", form).hex(), _browser(request.COOKIES)
         cipher = Fernet(urlsafe_b64encode(_hash("key", form)))

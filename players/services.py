@@ -31,7 +31,7 @@ def available_name(text: str, *, field: str = "username", spaces: bool = False, 
     """The name as it is to be stored, if it is acceptable and looks like no account's except `owner`'s."""
     name = names.clean(text, field=field, spaces=spaces)
     alike = Player.objects.filter(Q(name_key=names.name_key(name)) | Q(name_skeleton__in=names.skeletons(name)))
-    if alike.exclude(pk=owner.pk if owner else None).exists():
+    if (alike.exclude(pk=owner.pk) if owner else alike).exists():
         raise Problem("name_taken", "That name is taken, or looks too much like one that is.", field=field)
     return name
 
