@@ -38,3 +38,15 @@ def test_forms_survive_a_double_tap_on_a_slow_network(server, visit):
         page.goto(relay.url + "/account/tokens")
         tap_twice("Make a token", "Your new token", current=PASSWORD)
         tap_twice("Revoke", "You have no tokens")
+
+
+def test_a_second_tap_while_the_new_race_is_loading_makes_no_second_race(server, visit):
+    with Relay(urlsplit(server.url).port) as relay:
+        page = visit(relay.url + "/races", **PHONE)
+        made = []
+        page.on("request", lambda request: request.url.endswith("/api/v1/races") and made.append(request))
+        relay.delay = 0.25
+        tap_again = "navigation.addEventListener('navigate', () => setTimeout(() => button.click()), {once: true})"
+        page.locator("[data-do=make]").evaluate(f"button => {{ {tap_again}; button.click() }}")
+        page.wait_for_url("**/races/*")
+        assert len(made) == 1

@@ -13,6 +13,8 @@ const form = find(document, ".race-starts", HTMLFormElement);
 const dialog = find(document, ".race-search", HTMLDialogElement);
 const chosen = () => find(form, "[name=variant]:checked", HTMLInputElement);
 let searches = 0;
+/** @type {any} Kept, so that a second tap while its page is loading leads to the same race. */
+let madeRace;
 
 /** @param {string} raceId */
 function go(raceId) {
@@ -67,7 +69,8 @@ bind({
   make: async () => {
     await ensurePlayer();
     const minutes = Number(find(form, "[name=minutes]", HTMLSelectElement).value);
-    go((await post("/races", { variant: chosen().value, time_limit: minutes * 60 })).id);
+    madeRace ??= await post("/races", { variant: chosen().value, time_limit: minutes * 60 });
+    go(madeRace.id);
   },
 });
 dialog.addEventListener("close", stop);
