@@ -1,8 +1,8 @@
 """Django's ASGI handler, with each request on one of a fixed number of threads.
 
-The stock handler starts a thread and opens a connection for every request, and hops between that thread and the event
-loop around each middleware. Here the loop reads the body and writes the answer, so a slow client holds no thread, and
-everything between is one hop.
+The stock handler starts a thread for every request, and hops between it and the event loop around each middleware,
+which more than doubles the cost of a move. A WSGI adapter avoids the hops, but holds a thread while a client sends or
+reads, so a few slow ones stop the site. Here the event loop does all sending and reading, and the rest is one hop.
 """
 
 import asyncio

@@ -1,4 +1,8 @@
-"""Delivers events: directly to the sockets of this process, and to other processes through Channels' Redis layer."""
+"""Delivers events: directly to the sockets of this process, and to other processes through Channels' Redis layer.
+
+The usual way is a channel for each socket. But Channels' in-memory layer scans every channel for each message, so a
+move would cost more with each socket that is open, and with the Redis layer no socket opens while Redis is down.
+"""
 
 import asyncio
 import logging
@@ -20,18 +24,18 @@ log = logging.getLogger(__name__)
 
 Listener: TypeAlias = Callable[[Event], None]
 SECONDS_FOR_REDIS = 1.0
-MOST_WAITING = 5000
+MAX_UNSENT_EVENTS = 5000
 
 
 class Hub:
-    """One event loop's listeners, and its line to the other processes."""
+    """The listeners in this process, which all share one channel to the other processes."""
 
     def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
         self.loop = loop
         self.listeners: dict[str, set[Listener]] = {}
         self.layer: Any = get_channel_layer() if settings.REDIS_URL else None
         self.origin = secrets.token_hex(8)
-        self.outbox: deque[Event] = deque(maxlen=MOST_WAITING)
+        self.outbox: deque[Event] = deque(maxlen=MAX_UNSENT_EVENTS)
         self.sender: asyncio.Task[None] | None = None
         self.receiver: asyncio.Task[None] | None = None
         self.channel = ""
@@ -40,7 +44,7 @@ class Hub:
         """Joining again is free, and mends a subscription that failed while Redis was down."""
         self.listeners.setdefault(topic, set()).add(listener)
         if self.layer:
-            await self._try(self._subscribe(topic))
+            await self._try_redis(self._subscribe(topic))
 
     async def leave(self, topic: str, listener: Listener) -> None:
         listeners = self.listeners.get(topic, set())
@@ -48,24 +52,24 @@ class Hub:
         if not listeners:
             self.listeners.pop(topic, None)
             if self.channel:
-                await self._try(self.layer.group_discard(topic, self.channel))
+                await self._try_redis(self.layer.group_discard(topic, self.channel))
 
-    def spread(self, event: Event) -> None:
-        self._tell(event)
+    def deliver(self, event: Event) -> None:
+        self._deliver_here(event)
         if self.layer:
             self.outbox.append(event)
             if self.sender is None or self.sender.done():
-                self.sender = self.loop.create_task(self._send())
+                self.sender = self.loop.create_task(self._send_outbox())
 
-    def _tell(self, event: Event) -> None:
+    def _deliver_here(self, event: Event) -> None:
         for listener in self.listeners.get(event.topic, ()):
             listener(event)
 
-    async def _send(self) -> None:
+    async def _send_outbox(self) -> None:
         while self.outbox:
             event = self.outbox.popleft()
             message = {"type": type(event).__name__, "origin": self.origin, "fields": asdict(event)}
-            if not await self._try(self.layer.group_send(event.topic, message)):
+            if not await self._try_redis(self.layer.group_send_outbox(event.topic, message)):
                 self.outbox.clear()
 
     async def _subscribe(self, topic: str) -> None:
@@ -79,14 +83,14 @@ class Hub:
         while True:
             message = await self.layer.receive(channel)
             if message["origin"] != self.origin:
-                self._tell(getattr(events, message["type"])(**message["fields"]))
+                self._deliver_here(getattr(events, message["type"])(**message["fields"]))
 
-    async def _try(self, call: Awaitable[None]) -> bool:
+    async def _try_redis(self, call: Awaitable[None]) -> bool:
         try:
             async with asyncio.timeout(SECONDS_FOR_REDIS):
                 await call
         except Exception as error:  # redis-py, the socket and the timeout each raise their own kinds.
-            log.warning("Live news is not reaching other processes: %s", type(error).__name__)
+            log.warning("Live events are not reaching other processes: %s", type(error).__name__)
             return False
         return True
 
@@ -96,7 +100,7 @@ _starting = Lock()
 
 
 def attach() -> Hub:
-    """The hub, which from now on runs on the calling event loop."""
+    """The hub of this process. The first call starts it on the running event loop."""
     global _hub
     loop = asyncio.get_running_loop()
     if _hub is None or _hub.loop is not loop:
@@ -116,6 +120,6 @@ def _publish(event: Event) -> None:
         with _starting:
             if _hub is None:
                 _hub = Hub(asyncio.new_event_loop())
-                Thread(target=_hub.loop.run_forever, name="news", daemon=True).start()
+                Thread(target=_hub.loop.run_forever, name="events", daemon=True).start()
     if _hub and not _hub.loop.is_closed():
-        _hub.loop.call_soon_threadsafe(_hub.spread, event)
+        _hub.loop.call_soon_threadsafe(_hub.deliver, event)
