@@ -82,7 +82,7 @@ class Socket(AsyncWebsocketConsumer):
         self.scope, self.base_send = scope, send
         async with aclosing(Inbox()) as self._inbox:
             with ExitStack() as self._until_closed, metrics.SOCKETS.track_inprogress(), suppress(StopConsumer):
-                await await_many_dispatch([receive, self._inbox.get], self.dispatch)
+                await await_many_dispatch([receive, cast(Any, self._inbox.get)], self.dispatch)
 
     async def dispatch(self, message: Any) -> None:
         await (super().dispatch(message) if isinstance(message, dict) else self._on_event(message))
