@@ -1,1 +1,1 @@
-"""What every app shares: errors, rate limits, the task queue and live news. It imports no other part."""
+"""What every app shares: errors, rate limits, cookies and the task queue. It imports no other part of the project."""

@@ -14,7 +14,7 @@ from django.http import HttpRequest, HttpResponse
 from . import redis
 from .problems import Problem
 
-MOST_BYTES = 64 * 1024
+MAX_BODY_BYTES = 64 * 1024
 
 
 class Allowance(NamedTuple):
@@ -30,7 +30,7 @@ _allowances: ContextVar[dict[str, Allowance]] = ContextVar("allowances")
 def spend(name: str, who: object, *, shared: bool = True, cost: int = 1) -> None:
     """Count one use of `settings.RATES[name]`, and refuse it if there are too many. A cost of -1 gives one back.
 
-    Without `shared`, or with Redis down, each process counts for itself.
+    With `shared=False`, or with Redis down, each process counts for itself.
     """
     most, seconds = map(int, settings.RATES[name].split("/"))
     window, into = divmod(int(time.time()), seconds)
@@ -69,7 +69,7 @@ def _count(cache: BaseCache, key: str, cost: int, seconds: int) -> int:
 
 
 def address(request: HttpRequest) -> str:
-    """Who a caller is for limits by address. One IPv6 subscriber holds a whole /64."""
+    """The caller's address, as limits count it. One IPv6 subscriber holds a whole /64, so that counts as one."""
     text = request.META.get("REMOTE_ADDR", "")
     try:
         parsed = ip_address(text)

@@ -1,4 +1,4 @@
-"""Nothing that a player waits for needs Redis, so after one failure it is left alone for a while."""
+"""Play goes on without Redis. After a failure it is not tried for a few seconds, so callers do not each wait for it."""
 
 import logging
 import time
@@ -8,7 +8,7 @@ from typing import TypeVar
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 
-SECONDS_LEFT_ALONE = 3.0
+SECONDS_BEFORE_RETRY = 3.0
 _try_again_at = 0.0
 
 
@@ -20,6 +20,6 @@ def attempt(call: Callable[[], T]) -> T | None:
     try:
         return call()
     except Exception as error:  # Kombu, redis-py and the socket each raise their own kinds.
-        _try_again_at = time.monotonic() + SECONDS_LEFT_ALONE
+        _try_again_at = time.monotonic() + SECONDS_BEFORE_RETRY
         log.warning("Going on without Redis: %s", type(error).__name__)
         return None

@@ -21,16 +21,16 @@ class ProblemSerializer(serializers.Serializer):
 
 
 class ProblemSchema(AutoSchema):
-    # The statuses that any call may answer with, and those that come with a body.
+    # The refusals that any call may give, and those that only a call that writes may give.
     ANY_CALL = (400, 401, 403, 404, 413, 429, 503)
-    WITH_BODY = (409, 422)
+    WRITING_CALL = (409, 422)
 
     def get_operation(self, *args: Any, **kwargs: Any) -> dict[str, Any] | None:
         operation = super().get_operation(*args, **kwargs)
         if operation:
             problem = self.resolve_serializer(ProblemSerializer(), "response").ref
             refusal = {"description": "A refusal.", "content": {"application/problem+json": {"schema": problem}}}
-            for status in self.ANY_CALL + self.WITH_BODY * (self.method != "GET"):
+            for status in self.ANY_CALL + self.WRITING_CALL * (self.method != "GET"):
                 operation["responses"].setdefault(str(status), refusal)
         return operation
 
@@ -41,5 +41,5 @@ def _document() -> dict[str, Any]:
 
 
 def schema(request: HttpRequest) -> JsonResponse:
-    """Made once, as it takes longer than a hundred moves."""
+    """The schema is generated once for each process, because that is slow."""
     return JsonResponse(_document())

@@ -10,18 +10,18 @@ from django.core.exceptions import ImproperlyConfigured
 
 Number = TypeVar("Number", int, float)
 
-# Every name that was read, so that a misspelt one can be told from them.
+# Every name that was read. `ops.checks` compares the environment with these to find misspellings.
 NAMES: set[str] = set()
 
 
 def text(name: str, default: str = "") -> str:
-    # Not django-environ's, which takes a value that starts with $, as a key may, for the name of another variable.
+    # django-environ would read a value that starts with $, as a secret key may, as the name of another variable.
     NAMES.add(name)
     return os.environ.get(name, "").strip() or default
 
 
 def words(name: str, default: tuple[str, ...] = ()) -> list[str]:
-    """Unlike the others, this one can be set to nothing."""
+    """A list, split at commas or spaces. Unlike other settings, an empty value does not mean the default."""
     found = text(name).replace(",", " ").split()
     return found if name in os.environ else list(default)
 

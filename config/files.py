@@ -1,4 +1,4 @@
-"""What the settings read from disk."""
+"""The folders and files that the settings create or read."""
 
 import secrets
 import tempfile
@@ -21,7 +21,7 @@ def data_folder(name: str) -> Path:
 
 
 def private_file(path: Path) -> Path:
-    """SQLite would let anyone read a file that it made, and a folder that the operator made may be open too."""
+    """Create the file for its owner alone. Left to SQLite, it would be readable by anyone who can enter the folder."""
     with _naming_the_folder(path.parent), suppress(FileExistsError):
         path.touch(0o600, exist_ok=False)
     return path
@@ -57,6 +57,7 @@ def static_fingerprint(apps: list[str]) -> str:
 
 @contextmanager
 def _naming_the_folder(folder: Path) -> Iterator[None]:
+    """Turn a failure to use the data folder into a message that names it."""
     try:
         yield
     except OSError as error:

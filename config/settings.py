@@ -92,11 +92,11 @@ _local_cache = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPT
 CACHES: dict[str, dict[str, Any]] = {"default": _local_cache, "local": _local_cache}
 if REDIS_URL:
     # Short timeouts and no retries: a frozen Redis must not freeze play.
-    _impatient = {"socket_timeout": 0.5, "socket_connect_timeout": 0.5}
+    _timeouts = {"socket_timeout": 0.5, "socket_connect_timeout": 0.5}
     CACHES["default"] = {
         "BACKEND": "django.core.cache.backends.redis.RedisCache",
         "LOCATION": REDIS_URL,
-        "OPTIONS": _impatient,
+        "OPTIONS": _timeouts,
     }
     CHANNEL_LAYERS = {
         "default": {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [REDIS_URL]}}

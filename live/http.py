@@ -13,7 +13,7 @@ from django.core import signals
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 
-from common.limits import MOST_BYTES
+from common.limits import MAX_BODY_BYTES
 from common.problems import Problem
 
 from . import hub
@@ -27,13 +27,14 @@ class PooledHandler(ASGIHandler):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         hub.attach()
         body, more = b"", True
-        while more and len(body) <= MOST_BYTES:
+        while more and len(body) <= MAX_BODY_BYTES:
             message = await receive()
             if message["type"] == "http.disconnect":
                 return
             body, more = body + message.get("body", b""), message.get("more_body", False)
-        if len(body) > MOST_BYTES:
-            response: HttpResponseBase = Problem("too_large", f"A body holds at most {MOST_BYTES:,} bytes.").response()
+        response: HttpResponseBase
+        if len(body) > MAX_BODY_BYTES:
+            response = Problem("too_large", f"A body holds at most {MAX_BODY_BYTES:,} bytes.").response()
         else:
             response = await asyncio.get_running_loop().run_in_executor(http_threads, self._respond, scope, body)
 

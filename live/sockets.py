@@ -147,8 +147,8 @@ class NoSuchSocket(Socket):
 
 
 def _parse(data: bytes | None) -> dict[str, Any]:
-    if data and len(data) > limits.MOST_BYTES:
-        raise Problem("too_large", f"A frame holds at most {limits.MOST_BYTES:,} bytes.")
+    if data and len(data) > limits.MAX_BODY_BYTES:
+        raise Problem("too_large", f"A frame holds at most {limits.MAX_BODY_BYTES:,} bytes.")
     try:
         frame = json.loads(data or b"")
     except (ValueError, RecursionError):

@@ -1,6 +1,6 @@
 """A backup is an SQLite file whichever database it came from, so a restore can also change databases.
 
-Between SQLite files it is pages that are copied, and to or from PostgreSQL a stream of rows, with indexes built last.
+From one SQLite file to another, whole pages are copied. To or from PostgreSQL, rows are, and indexes are built last.
 """
 
 import fcntl
@@ -30,14 +30,15 @@ from players.models import Player
 from . import database
 from .models import KeyDigest
 
+# The name of a draft's file, and its alias while Django has it open as a database.
 FILE = "backup"
 DRAFT_PREFIX = "samesuit-draft-"
-# PostgreSQL's driver gives these as SQLite stores them.
-PLAIN = (models.BooleanField, models.CharField, models.FloatField, models.IntegerField, models.TextField)
+# The fields whose values can go from PostgreSQL's driver into SQLite without conversion.
+SAME_IN_BOTH = (models.BooleanField, models.CharField, models.FloatField, models.IntegerField, models.TextField)
 # A draft that fails is thrown away, so it needs no journal. The cache is 128 MB.
-IN_A_HURRY = "PRAGMA journal_mode=OFF; PRAGMA cache_size=-131072"
+FAST_WRITES = "PRAGMA journal_mode=OFF; PRAGMA cache_size=-131072"
 # How to drop and how to make again each foreign key, and each index that no constraint owns.
-LINKS_AND_INDEXES = """
+FOREIGN_KEYS_AND_INDEXES = """
     SELECT concat('ALTER TABLE ', conrelid::regclass, ' DROP CONSTRAINT ', quote_ident(conname)),
         concat('ALTER TABLE ', conrelid::regclass, ' ADD CONSTRAINT ', quote_ident(conname), ' ',
             pg_get_constraintdef(oid))
@@ -51,16 +52,16 @@ LINKS_AND_INDEXES = """
 
 @contextmanager
 def backed_up(folder: Path) -> Iterator[Path]:
-    """A draft under `folder` of one consistent moment of a running server, with the key that guests' cookies need."""
+    """A temporary file under `folder` that holds one consistent moment of the database, and the secret key."""
     database.require_tables()
-    if _has(KeyDigest):
+    if _has_table(KeyDigest):
         database.require_key()
     with _draft(folder) as draft:
         if settings.ON_SQLITE:
             with closing(sqlite3.connect(draft)) as file:
                 connection.connection.backup(file)
         else:
-            _read_postgresql(draft, _same_tables(draft))
+            _copy_from_postgresql(draft, _create_tables(draft))
         with closing(sqlite3.connect(draft)) as file, file:
             file.execute("PRAGMA journal_mode=DELETE")
             file.execute("CREATE TABLE secret_key AS SELECT ? AS value", [settings.SECRET_KEY])
@@ -69,34 +70,34 @@ def backed_up(folder: Path) -> Iterator[Path]:
 
 def restore(backup: BinaryIO) -> None:
     """Fill a database that has no players and no deals, all or nothing."""
-    with database.alone(), _draft(settings.DATA_DIR) as draft:
-        database.require_known()
-        if any(_has(model) and model._default_manager.exists() for model in (Player, Deal)):
+    with database.exclusive(), _draft(settings.DATA_DIR) as draft:
+        database.refuse_later_version()
+        if any(_has_table(model) and model._default_manager.exists() for model in (Player, Deal)):
             raise CommandError(
-                f"The database, {database.named()}, is in use. Restore into a new one, before its server first starts."
+                f"The database, {database.name()}, is in use. Restore into a new one, before its server first starts."
             )
         # An older backup is migrated before it is read, and the operator's file must stay as it is.
         with draft.open("wb") as copy:
             shutil.copyfileobj(backup, copy)
-        key = _take_key(draft)
+        key = _check_and_pop_key(draft)
         if os.environ.get("SECRET_KEY", "").strip() not in ("", key):
             raise CommandError(
                 "SECRET_KEY is not the backup's, so guests would lose their games. Nothing was restored. "
                 "Set it to what `sqlite3 FILE 'SELECT value FROM secret_key'` prints."
             )
-        with _opened(draft):
+        with _as_database(draft):
             call_command("migrate", database=FILE, verbosity=0)
         if key != settings.SECRET_KEY:
-            _keep_key(key)
+            _save_key(key)
         if settings.ON_SQLITE:
             connection.close()
-            # If another process has the empty database open, its log is still there, and must not meet the new file.
+            # A write-ahead log left by the empty database would corrupt the restored one.
             for ending in ("-wal", "-shm"):
-                Path(database.named() + ending).unlink(missing_ok=True)
-            disk.replace(draft, Path(database.named()))
+                Path(database.name() + ending).unlink(missing_ok=True)
+            disk.replace(draft, Path(database.name()))
         else:
             call_command("migrate", verbosity=0)
-            _fill_postgresql(draft)
+            _copy_to_postgresql(draft)
 
 
 def delete_abandoned_drafts(folder: Path) -> None:
@@ -134,12 +135,12 @@ def _locked(folder: Path) -> Iterator[None]:
         os.close(descriptor)
 
 
-def _has(model: type[models.Model]) -> bool:
+def _has_table(model: type[models.Model]) -> bool:
     return model._meta.db_table in connection.introspection.table_names()
 
 
-def _take_key(path: Path) -> str:
-    """Check that a backup is whole, and remove the secret key from it."""
+def _check_and_pop_key(path: Path) -> str:
+    """Check that a backup is whole, then remove the secret key from it and return the key."""
     try:
         with closing(sqlite3.connect(path)) as file, file:
             [size] = file.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size").fetchone()
@@ -155,7 +156,7 @@ def _take_key(path: Path) -> str:
     return key
 
 
-def _keep_key(key: str) -> None:
+def _save_key(key: str) -> None:
     path = settings.SECRET_KEY_FILE
     if not settings.ON_SQLITE:
         # The folder's key may still belong to another database.
@@ -166,18 +167,18 @@ def _keep_key(key: str) -> None:
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[None]:
-    """Make an SQLite file the database named FILE."""
+def _as_database(path: Path) -> Iterator[None]:
+    """Let Django use an SQLite file as a second database, under the alias FILE."""
     file = {"ENGINE": "django.db.backends.sqlite3", "NAME": path}
     connections.settings[FILE] = connections.configure_settings({DEFAULT_DB_ALIAS: file})[DEFAULT_DB_ALIAS]
     with closing(connections[FILE]):
         yield
 
 
-def _same_tables(path: Path) -> Apps:
-    """Give a file the database's tables, and return their models. Until it is migrated, they are not today's."""
-    applied = database.require_known().applied_migrations
-    with _opened(path):
+def _create_tables(path: Path) -> Apps:
+    """Give a file the same tables as the database, which may be of an earlier version, and return their models."""
+    applied = database.refuse_later_version().applied_migrations
+    with _as_database(path):
         executor = MigrationExecutor(connections[FILE])
         whole = executor.migration_plan(executor.loader.graph.leaf_nodes())
         plan = [step for step in whole if (step[0].app_label, step[0].name) in applied]
@@ -193,10 +194,10 @@ def _tables(registry: Apps = apps) -> Iterator[tuple[type[models.Model], list[An
             yield model, fields, quote(model._meta.db_table), ", ".join(quote(str(field.column)) for field in fields)
 
 
-def _read_postgresql(path: Path, registry: Apps) -> None:
+def _copy_from_postgresql(path: Path, registry: Apps) -> None:
     with closing(sqlite3.connect(path)) as file, file, transaction.atomic(), connection.cursor() as cursor:
         cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-        file.executescript(IN_A_HURRY)
+        file.executescript(FAST_WRITES)
         indexes = file.execute("SELECT name, sql FROM sqlite_master WHERE type = 'index' AND sql NOTNULL").fetchall()
         for name, _ in indexes:
             file.execute(f'DROP INDEX "{name}"')
@@ -210,20 +211,22 @@ def _read_postgresql(path: Path, registry: Apps) -> None:
 
 def _rows_for_sqlite(model: type[models.Model], fields: list[Any]) -> Iterator[list[Any]]:
     sqlite = connections[FILE]
-    others = [(at, f) for at, f in enumerate(fields) if not isinstance(f.target_field if f.is_relation else f, PLAIN)]
+    others = [
+        (at, f) for at, f in enumerate(fields) if not isinstance(f.target_field if f.is_relation else f, SAME_IN_BOTH)
+    ]
     for row in map(list, model._base_manager.order_by().values_list(*(f.attname for f in fields)).iterator()):
         for at, field in others:
             row[at] = field.get_db_prep_save(row[at], sqlite)
         yield row
 
 
-def _fill_postgresql(path: Path) -> None:
+def _copy_to_postgresql(path: Path) -> None:
     """COPY reads SQLite's own text for times, UUIDs, truth values and JSON, so the rows pass through as they are."""
     every = [model for model, *_ in _tables()]
     tables = [table for _, _, table, _ in _tables()]
     with closing(sqlite3.connect(path)) as file, transaction.atomic(), connection.cursor() as cursor:
         cursor.execute(f"TRUNCATE {', '.join(tables)}")
-        cursor.execute(LINKS_AND_INDEXES, {"tables": tables})
+        cursor.execute(FOREIGN_KEYS_AND_INDEXES, {"tables": tables})
         set_aside = cursor.fetchall()
         for drop, _ in set_aside:
             cursor.execute(drop)

@@ -1,4 +1,4 @@
-"""Settings that don't fit together stop the start."""
+"""System checks that stop a command when a setting is wrong, misspelt or at odds with another."""
 
 import os
 import re

@@ -57,7 +57,7 @@ def main() -> None:
                 os.environ["SAMESUIT_DATA_DIR"] = options.data_dir
             if command == "serve":
                 parser.add_argument("--host", default=LOOPBACK[0])
-                # Whoever opens the port to a network without naming the site is reached by an address we cannot know.
+                # With no SAMESUIT_URL, we cannot know by which name or address the network will reach us.
                 if parser.parse_known_args()[0].host not in LOOPBACK and not os.environ.get("SAMESUIT_URL"):
                     os.environ.setdefault("SAMESUIT_ALLOWED_HOSTS", "*")
             _manage(["samesuit", *arguments])

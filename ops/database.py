@@ -1,4 +1,4 @@
-"""Whether this process and its database belong together: the same version, the same secret key, no rival server."""
+"""Checks that this process fits its database: the same version, the same secret key and, on SQLite, no other server."""
 
 import fcntl
 import os
@@ -14,14 +14,14 @@ from django.utils.crypto import salted_hmac
 from .models import KeyDigest
 
 
-def named() -> str:
-    """The database, as a person knows it. No password is in it."""
+def name() -> str:
+    """The database's path or name, for messages. It holds no password."""
     if settings.ON_SQLITE:
         return str(connection.settings_dict["NAME"])
     return f"{connection.settings_dict['NAME']} on PostgreSQL"
 
 
-def require_known(alias: str = DEFAULT_DB_ALIAS) -> MigrationLoader:
+def refuse_later_version(alias: str = DEFAULT_DB_ALIAS) -> MigrationLoader:
     loader = MigrationLoader(connections[alias])
     if unknown := loader.applied_migrations.keys() - loader.disk_migrations.keys():
         raise CommandError(
@@ -34,36 +34,36 @@ def require_known(alias: str = DEFAULT_DB_ALIAS) -> MigrationLoader:
 def require_tables() -> None:
     if not connection.introspection.table_names():
         raise CommandError(
-            f"The database, {named()}, is empty. Give the server's --data-dir or DATABASE_URL, "
+            f"The database, {name()}, is empty. Give the server's --data-dir or DATABASE_URL, "
             "or make a new one with `samesuit migrate`."
         )
 
 
 def require_current() -> None:
     require_tables()
-    loader = require_known()
+    loader = refuse_later_version()
     if loader.graph.nodes.keys() - loader.applied_migrations.keys():
-        raise CommandError(f"The database, {named()}, is from an earlier version. Run `samesuit migrate` first.")
+        raise CommandError(f"The database, {name()}, is from an earlier version. Run `samesuit migrate` first.")
 
 
 def explain(error: Error) -> str:
-    """Why a command's query failed."""
+    """Why a command's query failed. The usual cause is a database that is empty or not yet migrated."""
     try:
         require_current()
     except CommandError as cause:
         return str(cause)
     except Error:
         pass
-    return failure(error)
+    return describe_failure(error)
 
 
-def failure(error: BaseException) -> str:
+def describe_failure(error: BaseException) -> str:
     cause, _, _ = str(error).partition("\n")
-    return f"Cannot use the database, {named()}: {cause}"
+    return f"Cannot use the database, {name()}: {cause}"
 
 
 def require_key() -> None:
-    """With another key, a web process would take every guest for a newcomer, and replace the cookie to their games."""
+    """With another key no session would be valid, and each guest's cookie would be replaced, losing their games."""
     if KeyDigest.objects.exclude(value=_digest()).exists():
         raise CommandError(
             "The secret key is not the one that this database's server uses. Set SECRET_KEY to that one, which is "
@@ -71,8 +71,8 @@ def require_key() -> None:
         )
 
 
-def claim_key() -> None:
-    """The first server to start decides."""
+def register_key() -> None:
+    """The first server to start records its key, and later ones must have the same."""
     KeyDigest.objects.get_or_create(pk=KeyDigest.ONLY, defaults={"value": _digest()})
     require_key()
 
@@ -82,17 +82,17 @@ def change_key() -> None:
 
 
 @contextmanager
-def alone() -> Iterator[None]:
-    """SQLite has one server, because news, queues and rate limits would not pass between two."""
+def exclusive() -> Iterator[None]:
+    """Allow only one server on an SQLite file, since events, queues and rate limits would not pass between two."""
     if not settings.ON_SQLITE:
         yield
         return
-    with open(os.open(f"{named()}.lock", os.O_CREAT, 0o600)) as lock:
+    with open(os.open(f"{name()}.lock", os.O_CREAT, 0o600)) as lock:
         try:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
             raise CommandError(
-                f"{named()} is in use by a running server. Stop it, or give another --data-dir."
+                f"{name()} is in use by a running server. Stop it, or give another --data-dir."
             ) from None
         yield
 

@@ -8,7 +8,7 @@ from ops import checks
 
 
 class BackgroundCommand(BaseCommand):
-    """A part that is a process of its own only when there is a Redis to join it to the rest."""
+    """Runs a worker or beat as a process of its own, which needs Redis to reach the others."""
 
     requires_system_checks = [checks.TAG]
 
@@ -19,7 +19,7 @@ class BackgroundCommand(BaseCommand):
         if not settings.REDIS_URL:
             raise CommandError("Without REDIS_URL, `samesuit serve` runs the workers and beat itself.")
         if heartbeat := options["heartbeat"]:
-            # Celery would take a failure to touch it for a lost broker. It is left absent until the process is healthy.
+            # Tried now, since Celery would report a later failure as a lost broker. Removed until all is running.
             try:
                 heartbeat.touch()
                 heartbeat.unlink()

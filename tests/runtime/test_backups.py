@@ -13,7 +13,7 @@ from django.apps import apps
 from django.core.management import CommandError
 from django.db import models
 
-from ops.backups import PLAIN, restore
+from ops.backups import SAME_IN_BOTH, restore
 from tests.support.api import expect
 from tests.support.crowd import LINE, Crowd
 from tests.support.server import ROOT, Server
@@ -84,7 +84,7 @@ def test_a_spoilt_backup_is_refused(db, tmp_path, spoil):
 
 def test_postgresql_reads_every_kind_of_field_as_sqlite_stores_it():
     """A duration, for one, is microseconds in SQLite, and COPY would take that number for seconds."""
-    read_alike = (*PLAIN, models.DateField, models.ForeignKey, models.JSONField, models.UUIDField)
+    read_alike = (*SAME_IN_BOTH, models.DateField, models.ForeignKey, models.JSONField, models.UUIDField)
     fields = [field for model in apps.get_models() for field in model._meta.local_fields if field.column]
     assert [field for field in fields if not isinstance(field, read_alike)] == []
 

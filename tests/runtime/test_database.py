@@ -13,15 +13,15 @@ from tests.support.server import Server
 
 def test_the_first_key_holds_until_it_is_changed_on_purpose(db, settings):
     first = settings.SECRET_KEY
-    database.claim_key()
+    database.register_key()
     settings.SECRET_KEY = "another"
     with pytest.raises(CommandError, match="Set SECRET_KEY"):
-        database.claim_key()
+        database.register_key()
     call_command("rekey", stdout=StringIO())
-    database.claim_key()
+    database.register_key()
     settings.SECRET_KEY = first
     with pytest.raises(CommandError, match="Set SECRET_KEY"):
-        database.claim_key()
+        database.register_key()
 
 
 def test_a_database_of_a_later_version_is_refused(db):

@@ -32,7 +32,7 @@ class Command(BaseCommand):
 
     def pipe(self) -> None:
         if sys.stdout.isatty():
-            raise CommandError("A backup is no text. Send it to a file or a pipe; with Compose, add -T.")
+            raise CommandError("A backup is binary. Send it to a file or a pipe; with Compose, add -T.")
         with backed_up(settings.DATA_DIR) as draft, draft.open("rb") as backup:
             shutil.copyfileobj(backup, sys.stdout.buffer)
         sys.stdout.flush()

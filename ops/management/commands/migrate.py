@@ -8,7 +8,7 @@ from django.db.migrations.exceptions import MigrationSchemaMissing
 
 from ops import checks, database
 
-TURN = "hashtext('samesuit migrations')"
+LOCK_ID = "hashtext('samesuit migrations')"
 
 
 class Command(migrate.Command):
@@ -21,11 +21,11 @@ class Command(migrate.Command):
             if connection.vendor == "postgresql":
                 # Processes that start together take turns.
                 cursor = stack.enter_context(connection.cursor())
-                cursor.execute(f"SELECT pg_advisory_lock({TURN})")
-                stack.callback(cursor.execute, f"SELECT pg_advisory_unlock({TURN})")
+                cursor.execute(f"SELECT pg_advisory_lock({LOCK_ID})")
+                stack.callback(cursor.execute, f"SELECT pg_advisory_unlock({LOCK_ID})")
             if not options["prune"]:
-                database.require_known(connection.alias)
+                database.refuse_later_version(connection.alias)
             try:
                 super().handle(*args, **options)
             except (Error, MigrationSchemaMissing) as error:
-                raise CommandError(database.failure(error.__context__ or error)) from error
+                raise CommandError(database.describe_failure(error.__context__ or error)) from error

@@ -20,4 +20,4 @@ class Command(BaseCommand):
                 restore(backup)
         except OSError as error:
             raise CommandError(f"Cannot restore {file}: {error.strerror}.") from error
-        self.stdout.write(f"Restored the backup into {database.named()}.")
+        self.stdout.write(f"Restored the backup into {database.name()}.")

@@ -15,7 +15,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser, cal
 from django.db import connection
 
 from common import redis
-from common.limits import MOST_BYTES
+from common.limits import MAX_BODY_BYTES
 from live.protocol import LimitedProtocol, raise_open_file_limit
 from ops import backups, database
 from ops.workers import WorkerThreads
@@ -37,11 +37,11 @@ class Command(BaseCommand):
         # Uvicorn warns of each `Upgrade: h2c`, although the request is answered over HTTP/1.1 as it should be.
         logging.getLogger("uvicorn.error").addFilter(lambda record: record.msg != "Unsupported upgrade request.")
         backups.delete_abandoned_drafts(settings.DATA_DIR)
-        with _listen(host, port) as listener, database.alone():
+        with _listen(host, port) as listener, database.exclusive():
             workers = None
             with suppress(KeyboardInterrupt):
                 call_command("migrate", interactive=False, verbosity=0)
-                database.claim_key()
+                database.register_key()
                 connection.close()
                 if settings.REDIS_URL:
                     # A Redis that is down stops nothing, but the log should say so before the first player comes.
@@ -52,7 +52,7 @@ class Command(BaseCommand):
                 config = _server_config()
                 config.load()
                 self.announce(host, listener.getsockname()[1])
-                # What is loaded by now stays for good, and a collector that walked it would pause every player.
+                # Nothing loaded so far is ever freed, so spare players the pauses of the collector scanning it.
                 gc.freeze()
                 uvicorn.Server(config).run([listener])
             if workers:
@@ -65,7 +65,7 @@ class Command(BaseCommand):
     def announce(self, host: str, port: int) -> None:
         address = settings.SITE_URL or f"http://{f'[{host}]' if ':' in host else host}:{port}"
         ending = "Workers and beat run on their own." if settings.REDIS_URL else "Ctrl-C stops it."
-        self.stdout.write(f"Samesuit is at {address}, with its data in {database.named()}. {ending}")
+        self.stdout.write(f"Samesuit is at {address}, with its data in {database.name()}. {ending}")
         self.stdout.flush()
 
 
@@ -91,7 +91,7 @@ def _server_config() -> uvicorn.Config:
         proxy_headers=bool(settings.TRUSTED_PROXIES),
         forwarded_allow_ips=settings.TRUSTED_PROXIES,
         # A frame a little over the limit gets a worded refusal; one far over it closes the socket unread.
-        ws_max_size=4 * MOST_BYTES,
+        ws_max_size=4 * MAX_BODY_BYTES,
         ws_per_message_deflate=False,
         timeout_graceful_shutdown=2,
     )
