@@ -1,4 +1,4 @@
-"""What `solve`, `verify` and `survey` share. They use the engine and the solver alone: no settings, no database."""
+"""What the commands that need no server share. They use the engine and the solver alone: no settings, no database."""
 
 import json
 import math

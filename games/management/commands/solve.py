@@ -1,4 +1,3 @@
-import os
 import signal
 from collections import Counter
 from dataclasses import replace
@@ -8,15 +7,12 @@ from django.core.management.base import CommandParser
 from rich.console import Console
 from rich.text import Text
 
-from games.engine import MalformedError, Position, Variant, deal
-from games.engine.deal import checked_seed
-from games.engine.layout import MOST_LAYOUT_BYTES, parse_layout
+from games.engine import Position, Variant, deal
+from games.management.deals import add_deals, given_deals
 from games.management.display import VERDICT_STYLES, counted, duration, show_line, show_position
-from games.management.standalone import StandaloneCommand, add_budget, read_text
+from games.management.standalone import StandaloneCommand, add_budget
 from games.solver.answers import Solution, Verdict
 from games.solver.search import solve
-
-MOST_SEEDS_BYTES = 16 * 1024 * 1024
 
 
 class Command(StandaloneCommand):
@@ -24,10 +20,7 @@ class Command(StandaloneCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
-        # With nargs="*", argparse would refuse seeds that follow an option.
-        parser.add_argument("seed", nargs="+", help="deals to solve, unless a file gives them").required = False
-        parser.add_argument("--seeds", metavar="FILE", help="solve the seeds in a file, one a line")
-        parser.add_argument("--layout", metavar="FILE", help="solve a deal or mid-game position, one column a line")
+        add_deals(parser, "solve")
         add_budget(parser)
         parser.add_argument("--shortest", action="store_true", help="spend the rest of the budget on a shorter line")
         parser.add_argument("--json", action="store_true", help="print one JSON object for each deal")
@@ -39,24 +32,19 @@ class Command(StandaloneCommand):
 
     def handle(self, *, variant: Variant, budget: float, shortest: bool, **options: Any) -> None:
         self.variant, self.budget, self.shortest = variant, budget, shortest
-        if sum(options[source] is not None for source in ("seed", "seeds", "layout")) != 1:
-            raise MalformedError("Give one or more seeds, or --seeds FILE, or --layout FILE, and only one of the three")
-        if options["layout"] is not None:
-            position = parse_layout(variant, read_text(options["layout"], MOST_LAYOUT_BYTES))
+        deals = given_deals(variant, options)
+        if isinstance(deals, Position):
             if options["json"]:
-                self.write_row(None, position)
+                self.write_row(None, deals)
             else:
-                self.show_one(variant.title, position)
-            return
-
-        seeds = list(map(given_seed, options["seed"])) if options["seed"] else read_seeds(options["seeds"])
-        if options["json"]:
-            for seed in seeds:
+                self.show_one(variant.title, deals)
+        elif options["json"]:
+            for seed in deals:
                 self.write_row(seed, deal(variant, seed))
-        elif len(seeds) == 1:
-            self.show_one(f"{variant.title}, seed {seeds[0]}", deal(variant, seeds[0]))
+        elif len(deals) == 1:
+            self.show_one(f"{variant.title}, seed {deals[0]}", deal(variant, deals[0]))
         else:
-            self.show_many(seeds)
+            self.show_many(deals)
 
     def search(self, position: Position) -> Solution:
         first = solve(self.variant, position, budget=self.budget)
@@ -128,24 +116,3 @@ class Command(StandaloneCommand):
         self.console.print(
             "* No line is shorter. " * any_proven + "For the moves, give one seed or --json.", style="dim"
         )
-
-
-def given_seed(text: str) -> str:
-    try:
-        return checked_seed(text)
-    except MalformedError as error:
-        advice = ". A file goes after --layout or --seeds" * os.path.isfile(text)
-        raise MalformedError(f"{error}{advice}") from None
-
-
-def read_seeds(path: str) -> list[str]:
-    seeds = []
-    for number, line in enumerate(read_text(path, MOST_SEEDS_BYTES).splitlines(), 1):
-        if seed := line.partition("#")[0].strip():
-            try:
-                seeds.append(checked_seed(seed))
-            except MalformedError as error:
-                raise MalformedError(f"Line {number}: {error}") from None
-    if not seeds:
-        raise MalformedError(f"There is no seed in {'the input' if path == '-' else path}. Write one seed a line")
-    return seeds

@@ -1,0 +1,49 @@
+"""The three ways to give `solve` and `play` their deals: seeds, a file of seeds, or a layout."""
+
+import os
+from argparse import ArgumentParser
+from typing import Any
+
+from games.engine import MalformedError, Position, Variant
+from games.engine.deal import checked_seed
+from games.engine.layout import MOST_LAYOUT_BYTES, parse_layout
+from games.management.standalone import read_text
+
+MOST_SEEDS_BYTES = 16 * 1024 * 1024
+
+
+def add_deals(parser: ArgumentParser, verb: str) -> None:
+    # With nargs="*", argparse would refuse seeds that follow an option.
+    parser.add_argument("seed", nargs="+", help=f"deals to {verb}, unless a file gives them").required = False
+    parser.add_argument("--seeds", metavar="FILE", help=f"{verb} the seeds in a file, one a line")
+    parser.add_argument("--layout", metavar="FILE", help=f"{verb} a deal or mid-game position, one column a line")
+
+
+def given_deals(variant: Variant, options: dict[str, Any]) -> Position | list[str]:
+    """The layout's position, or the seeds."""
+    if sum(options[source] is not None for source in ("seed", "seeds", "layout")) != 1:
+        raise MalformedError("Give one or more seeds, or --seeds FILE, or --layout FILE, and only one of the three")
+    if options["layout"] is not None:
+        return parse_layout(variant, read_text(options["layout"], MOST_LAYOUT_BYTES))
+    return list(map(given_seed, options["seed"])) if options["seed"] else read_seeds(options["seeds"])
+
+
+def given_seed(text: str) -> str:
+    try:
+        return checked_seed(text)
+    except MalformedError as error:
+        advice = ". A file goes after --layout or --seeds" * os.path.isfile(text)
+        raise MalformedError(f"{error}{advice}") from None
+
+
+def read_seeds(path: str) -> list[str]:
+    seeds = []
+    for number, line in enumerate(read_text(path, MOST_SEEDS_BYTES).splitlines(), 1):
+        if seed := line.partition("#")[0].strip():
+            try:
+                seeds.append(checked_seed(seed))
+            except MalformedError as error:
+                raise MalformedError(f"Line {number}: {error}") from None
+    if not seeds:
+        raise MalformedError(f"There is no seed in {'the input' if path == '-' else path}. Write one seed a line")
+    return seeds
