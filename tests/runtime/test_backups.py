@@ -20,12 +20,13 @@ from tests.support.server import ROOT, Server
 
 # Content types and permissions are Django's own, and every database numbers them for itself.
 DUMP = ("dumpdata", "--exclude", "contenttypes", "--exclude", "auth.permission")
+FORMS = "from frontend.models import FormSubmission; FormSubmission.objects"
 
 
 def test_a_backup_taken_under_play_restores_whole_and_so_does_a_backup_of_that(tmp_path, refusal):
     first, second = tmp_path / "first.backup", tmp_path / "second.backup"
     with Server(tmp_path / "old", REDIS_URL="") as old:
-        old.python("plant_daily()")
+        old.python(f"plant_daily(); {FORMS}.create(digest='bytes', answer=bytes(range(256)))")
         ada = old.api.account("ada")
         game = ada.play(ada.start(), LINE)
         ada.decided(game["claim"])
@@ -45,6 +46,7 @@ def test_a_backup_taken_under_play_restores_whole_and_so_does_a_backup_of_that(t
         again.run("restore", "-", stdin=file)
     assert stat.S_IMODE((again.folder / "data/samesuit.sqlite3").stat().st_mode) == 0o600
     assert again.run(*DUMP) == new.run(*DUMP)
+    again.python(f"{FORMS}.get(digest='bytes', answer=bytes(range(256)))")
     assert (again.folder / "data/secret-key").read_text() == key
     assert "in use" in refusal(new, "restore", first)
     assert "Set SECRET_KEY" in refusal(new, "serve", "--port", "0", SECRET_KEY="another")
@@ -84,7 +86,14 @@ def test_a_spoilt_backup_is_refused(db, tmp_path, spoil):
 
 def test_postgresql_reads_every_kind_of_field_as_sqlite_stores_it():
     """A duration, for one, is microseconds in SQLite, and COPY would take that number for seconds."""
-    read_alike = (*SAME_IN_BOTH, models.DateField, models.ForeignKey, models.JSONField, models.UUIDField)
+    read_alike = (
+        *SAME_IN_BOTH,
+        models.BinaryField,
+        models.DateField,
+        models.ForeignKey,
+        models.JSONField,
+        models.UUIDField,
+    )
     fields = [field for model in apps.get_models() for field in model._meta.local_fields if field.column]
     assert [field for field in fields if not isinstance(field, read_alike)] == []
 
