@@ -2,7 +2,8 @@
 
 import { ApiError, ensurePlayer, get, poll } from "./api.js";
 import { find } from "./dom.js";
-import { inOpenContest } from "./table/coach.js";
+import { kindOf } from "./table/contests/index.js";
+import { inOpenContest } from "./table/contests/terms.js";
 import { Table } from "./table/table.js";
 
 /** @import {Game} from "#api" */
@@ -28,8 +29,11 @@ async function findGame() {
 }
 
 try {
-  const table = new Table(root, await findGame());
-  table.kind.keepAddress(table, asked.start);
+  const game = await findGame();
+  const kind = kindOf(game);
+  const elsewhere = kind.playedAt(game);
+  if (elsewhere) location.replace(elsewhere);
+  else kind.keepAddress(new Table(root, game), asked.start);
 } catch (error) {
   if (!(error instanceof ApiError)) throw error;
   loading.dataset.failed = "";

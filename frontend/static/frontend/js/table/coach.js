@@ -1,16 +1,13 @@
 // The solver's help during a game: a hint, and "can I still win?".
 
-import { ApiError, get, poll, serverNow } from "../api.js";
+import { ApiError, get, poll } from "../api.js";
 import { afterMoves, atMoves, describeMove } from "./words.js";
 
 /**
  * @import {Messages} from "./messages.js"
  * @import {Session} from "./session.js"
- * @import {Analysis, Game} from "#api"
+ * @import {Analysis} from "#api"
  */
-
-/** @param {Game} game The solver says nothing about a deal until its contest has closed. */
-export const inOpenContest = (game) => game.closes_at !== null && serverNow() < Date.parse(game.closes_at);
 
 export class Coach {
   /** @type {{move: string, version: number} | null} */

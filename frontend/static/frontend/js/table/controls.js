@@ -1,7 +1,7 @@
 // The table's buttons, its menu and the keys that stand for them.
 
 import { find } from "../dom.js";
-import { inOpenContest } from "./coach.js";
+import { inOpenContest } from "./contests/terms.js";
 import { setSetting, settings } from "./settings.js";
 
 /** @import {Table} from "./table.js" */

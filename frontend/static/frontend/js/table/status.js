@@ -3,8 +3,8 @@
 import { serverNow } from "../api.js";
 import { element, find, icon } from "../dom.js";
 import { clock } from "../format.js";
-import { inOpenContest } from "./coach.js";
 import { kindOf } from "./contests/index.js";
+import { inOpenContest } from "./contests/terms.js";
 import { settings } from "./settings.js";
 import { load, store } from "./storage.js";
 import { capitalised } from "./words.js";

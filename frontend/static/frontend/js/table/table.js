@@ -52,11 +52,10 @@ export class Table {
     /** @type {Variant} */
     const variant = JSON.parse(root.dataset.variant ?? "");
     this.#embedded = !showsResult;
-    this.kind = kindOf(game);
     const redraw = () => this.redraw();
     this.root = root;
     this.messages = new Messages(root);
-    this.result = new Result(root, variant, this.kind, redraw);
+    this.result = new Result(root, variant, kindOf(game), redraw);
     this.view = new PilesView(find(root, ".table-piles"), variant, { playable: true });
     /** @type {Session} */
     this.session = new Session(variant, game, {

@@ -1,6 +1,6 @@
 import { ordinal } from "../../format.js";
-import { inOpenContest } from "../coach.js";
 import { addressOf } from "./practice.js";
+import { inOpenContest } from "./terms.js";
 
 /**
  * @import {Game} from "#api"

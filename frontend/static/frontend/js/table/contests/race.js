@@ -1,7 +1,10 @@
-// A race under way is played on its own page, so this is about its games once it has ended.
+import { inOpenContest } from "./terms.js";
 
-import { inOpenContest } from "../coach.js";
+/** @import {Kind} from "./index.js" */
 
-/** @type {import("./index.js").Kind["links"]} */
+/** @type {Kind["playedAt"]} */
+export const playedAt = (game) => (inOpenContest(game) ? `/races/${game.race}` : null);
+
+/** @type {Kind["links"]} */
 export const links = (game) =>
   inOpenContest(game) ? [] : [{ icon: "flag", text: "The race's result", href: `/races/${game.race}` }];
