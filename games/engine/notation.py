@@ -8,6 +8,9 @@ from .errors import MalformedError
 
 COLUMN, WASTE, CELL, FOUNDATION, STOCK = "t", "w", "c", "f", "s"
 
+MOST_COLUMNS, MOST_CELLS, MOST_FOUNDATIONS = 10, 4, 8
+"""As many piles as a move can name."""
+
 _MOVE = re.compile(r"(t10|t[1-9]|c[1-4]|f[1-8]|w)-(t10|t[1-9]|c[1-4]|f)(?::([1-9][0-9]{0,2}))?")
 
 

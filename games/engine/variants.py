@@ -1,10 +1,15 @@
-"""Variants are declarations over shared pile rules. Stored games depend on them: a changed rule needs a new key."""
+"""Each variant is a declaration that `piles` reads. Stored games depend on them: a changed rule needs a new key."""
 
-from dataclasses import dataclass, replace
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 from functools import cached_property
+from typing import Any, get_origin
 
-from .cards import PURPLE, STANDARD, Card, Cards, Pack, is_red, suit
+from .cards import PURPLE, STANDARD, SUIT_OF_GROUP, Card, Cards, Pack, is_red, suit
+from .notation import MOST_CELLS, MOST_COLUMNS, MOST_FOUNDATIONS
 
 
 class Build(StrEnum):
@@ -74,6 +79,40 @@ class Variant:
     numbered_deals: bool = False
     """A seed from 1 to 2147483647 is that Microsoft FreeCell deal."""
 
+    def __post_init__(self) -> None:
+        for holds, requirement in self._requirements():
+            if not holds:
+                raise ValueError(f"Variant {self.key!r}: {requirement}")
+
+    def _requirements(self) -> Iterator[tuple[object, str]]:
+        """What every declaration must meet. Each condition may rely on those before it."""
+        for field in fields(self):
+            kind: Any = get_origin(field.type) or field.type
+            yield isinstance(getattr(self, field.name), kind), f"{field.name} must be a {kind.__name__}"
+        ranks, groups, width, dealt = self.pack.ranks, self.pack.groups, len(self.columns), sum(self.columns)
+        left = len(self.pack.cards) - dealt
+        yield re.fullmatch("[a-z0-9-]{1,32}", self.key), "a key is 1 to 32 small letters, digits or -"
+        yield self.title.strip(), "it needs a title"
+        yield 1 < len(ranks) == len(set(ranks) & set(STANDARD.ranks)), f"ranks are two or more of {STANDARD.ranks}"
+        yield set(groups) <= SUIT_OF_GROUP.keys(), f"groups are letters from {''.join(SUIT_OF_GROUP)}"
+        yield 1 <= len(groups) <= MOST_FOUNDATIONS, f"a pack has 1 to {MOST_FOUNDATIONS} groups"
+        yield 1 <= width <= MOST_COLUMNS, f"moves can name 1 to {MOST_COLUMNS} columns, not {width}"
+        yield 0 <= self.cells <= MOST_CELLS, f"moves can name 0 to {MOST_CELLS} cells, not {self.cells}"
+        yield len(self.hidden) == width, f"hidden needs a number for each of the {width} columns"
+        for size, down in zip(self.columns, self.hidden, strict=True):
+            yield 0 <= down < size or down == size == 0, f"a column of {size} cannot have {down} face down"
+        yield left >= 0, f"the columns take {dealt} cards from a pack of {dealt + left}"
+        if self.stock is Stock.NONE:
+            yield not left, f"{left} cards are left over, and there is no stock"
+            yield not (self.draw or self.draw_needs_full_columns), "there is no stock to draw from"
+        else:
+            yield left, "no cards are left for the stock"
+            yield self.draw > 0, "draw must say how many cards leave the stock at a time"
+            yield self.has_waste or self.draw <= width, f"{self.draw} cards cannot be dealt onto {width} columns"
+        by_rows = tuple(len(range(index, dealt, width)) for index in range(width))
+        yield not self.deal_by_rows or self.columns == by_rows, f"dealing by rows gives columns of {by_rows}"
+        yield not self.runs_leave or self.build is not Build.ALTERNATE, "alternate colours never build a run to leave"
+
     @cached_property
     def has_waste(self) -> bool:
         return self.stock is Stock.WASTE
@@ -102,7 +141,7 @@ class Variant:
 
     @cached_property
     def lifts_only_runs(self) -> bool:
-        """True if whatever rides on a moving card is built on it: by rule, or because nothing else is ever face up."""
+        """True if every group that moves is a built run: by rule, or because nothing else is ever face up."""
         return self.lift is not Lift.ANY or self.face_up_cards_are_built
 
 
@@ -166,20 +205,14 @@ SPIDER_1 = Variant(
 SPIDER_2 = replace(SPIDER_1, key="spider-2", title="Spider, two suits", pack=Pack(STANDARD.ranks, "HSHSHSHS"))
 SPIDER_4 = replace(SPIDER_1, key="spider-4", title="Spider, four suits", pack=Pack(STANDARD.ranks, "CDHSCDHS"))
 
+
+def by_key(*variants: Variant) -> dict[str, Variant]:
+    if repeated := [key for key, count in Counter(variant.key for variant in variants).items() if count > 1]:
+        raise ValueError(f"Two variants have the key {repeated[0]!r}")
+    return {variant.key: variant for variant in variants}
+
+
 # In the order that they are listed and dealt.
-VARIANTS = {
-    variant.key: variant
-    for variant in (
-        RUSSIAN,
-        PURPLE_RULES,
-        PURPLE_HARD,
-        YUKON,
-        KLONDIKE_1,
-        KLONDIKE_3,
-        SCORPION,
-        FREECELL,
-        SPIDER_1,
-        SPIDER_2,
-        SPIDER_4,
-    )
-}
+VARIANTS = by_key(
+    RUSSIAN, PURPLE_RULES, PURPLE_HARD, YUKON, KLONDIKE_1, KLONDIKE_3, SCORPION, FREECELL, SPIDER_1, SPIDER_2, SPIDER_4
+)

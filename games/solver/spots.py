@@ -20,13 +20,8 @@ FLOORS = (1 << SPOTS) - (1 << FIRST_FLOOR)
 
 
 def fits_in_a_word(variant: Variant) -> bool:
-    """True if each card and floor can have a bit of its own, and a foundation's first card is not also its last."""
-    pack = variant.pack
-    return (
-        len(pack.ranks) > 1
-        and len(pack.rank) == len(pack.cards) <= FIRST_FLOOR
-        and len(variant.columns) <= SPOTS - FIRST_FLOOR
-    )
+    """True if each card can have a bit of its own."""
+    return len(variant.pack.rank) == len(variant.pack.cards) <= FIRST_FLOOR
 
 
 @lru_cache(maxsize=16)

@@ -16,19 +16,21 @@ def invented(number):
     columns = [1] * width
     for _ in range(len(pack.cards) - width - (0 if stock is Stock.NONE else chance.randint(2, 5))):
         columns[chance.randrange(width)] += 1
+    hidden = tuple(chance.randrange(size) for size in columns)
+    build, lift, gap = (chance.choice(list(kind)) for kind in (Build, Lift, Gap))
     return Variant(
         f"invented-{number}",
         "Invented",
         pack,
         tuple(columns),
-        tuple(chance.randrange(size) for size in columns),
-        chance.choice(list(Build)),
-        chance.choice(list(Lift)),
-        chance.choice(list(Gap)),
+        hidden,
+        build,
+        lift,
+        gap,
         stock,
         draw=0 if stock is Stock.NONE else chance.randint(1, width),
-        draw_needs_full_columns=chance.random() < 0.25,
+        draw_needs_full_columns=chance.random() < 0.25 and stock is not Stock.NONE,
         cells=chance.choice([0, 0, 1, 2]),
-        runs_leave=chance.random() < 0.25,
+        runs_leave=chance.random() < 0.25 and build is not Build.ALTERNATE,
         take_back=chance.random() < 0.3,
     )

@@ -1,12 +1,10 @@
 """The general family's board, against the engine."""
 
 import random
-from dataclasses import replace
 
 import pytest
 
 from games.engine import DRAW, VARIANTS, deal, legal_moves, play, replay
-from games.engine.cards import Pack
 from games.solver.general import board as boards
 from games.solver.general import moves
 from games.solver.general.appraisal import appraise, expand
@@ -106,11 +104,6 @@ def test_a_turned_card_changes_the_key():
     assert (
         appraised(variant, boards.encode(variant, position))[1] != appraised(variant, boards.encode(variant, turned))[1]
     )
-
-
-def test_a_pack_past_the_limit_is_refused():
-    with pytest.raises(ValueError, match="at most 104 cards, and spider-1 has 156"):
-        boards.rules_for(replace(VARIANTS["spider-1"], pack=Pack("A23456789TJQK", "S" * 12)))
 
 
 def test_a_card_that_appears_twice_is_refused():

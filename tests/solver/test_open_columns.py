@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 
 from games.engine import VARIANTS, Position, deal, replay
+from games.engine.cards import Pack
 from games.solver import open_columns, search
 from games.solver.answers import Verdict
 from games.solver.open_columns.effort import Effort
@@ -20,7 +21,7 @@ def test_the_family_takes_open_columns_and_leaves_the_rest():
     for other in (
         replace(YUKON, cells=2),
         replace(YUKON, take_back=True),
-        replace(YUKON, pack=VARIANTS["spider-4"].pack),
+        replace(YUKON, pack=Pack(YUKON.pack.ranks, "HSHS")),
     ):
         assert not open_columns.fits(other, deal(other, "1"))
 

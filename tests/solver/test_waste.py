@@ -7,7 +7,7 @@ import pytest
 
 from games.engine import DRAW, VARIANTS, Position, deal, play, replay
 from games.engine.notation import FOUNDATION
-from games.engine.variants import Gap, Lift
+from games.engine.variants import Build, Gap, Lift
 from games.solver import search, waste
 from games.solver.answers import Verdict
 from games.solver.table import new_table
@@ -43,7 +43,14 @@ def test_it_fits_exactly_the_variants_with_a_waste():
 
 
 @pytest.mark.parametrize(
-    "change", [{"gap": Gap.ANY}, {"lift": Lift.SUIT_RUN}, {"cells": 1}, {"runs_leave": True}, {"hidden": (0,) * 7}]
+    "change",
+    [
+        {"gap": Gap.ANY},
+        {"lift": Lift.SUIT_RUN},
+        {"cells": 1},
+        {"runs_leave": True, "build": Build.ANY},
+        {"hidden": (0,) * 7},
+    ],
 )
 def test_it_declines_rules_that_its_arguments_do_not_cover(change):
     variant = replace(KLONDIKE_1, **change)

@@ -17,6 +17,8 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from games.engine import DRAW, Card, Move, Position, Variant, notation
+from games.engine.cards import STANDARD
+from games.engine.notation import MOST_CELLS, MOST_COLUMNS, MOST_FOUNDATIONS
 from games.engine.variants import Gap, Lift, Stock
 
 from ..table import random_keys
@@ -25,7 +27,7 @@ from ..table import random_keys
 Board: TypeAlias = Any
 Rules: TypeAlias = Any
 
-MOST_CARDS, MOST_COLUMNS, MOST_CELLS, MOST_FOUNDATIONS = 104, 10, 4, 8
+MOST_CARDS = len(STANDARD.ranks) * MOST_FOUNDATIONS
 SLOTS = MOST_CARDS + 1
 NO_CARD = 0
 
@@ -72,14 +74,6 @@ RULES = np.dtype(
 @cache
 def rules_for(variant: Variant) -> Rules:
     pack = variant.pack
-    for count, most, what in (
-        (len(pack.cards), MOST_CARDS, "cards"),
-        (len(variant.columns), MOST_COLUMNS, "columns"),
-        (variant.cells, MOST_CELLS, "cells"),
-        (len(pack.groups), MOST_FOUNDATIONS, "foundations"),
-    ):
-        if count > most:
-            raise ValueError(f"The solver holds at most {most} {what}, and {variant.key} has {count}")
     rules: Rules = np.zeros(1, RULES).view(np.recarray)[0]
     rules.cards, rules.ranks, rules.foundations = len(pack.cards), len(pack.ranks), len(pack.groups)
     rules.columns, rules.cells, rules.draw = len(variant.columns), variant.cells, variant.draw

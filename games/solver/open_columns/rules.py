@@ -35,7 +35,6 @@ def covers(variant: Variant) -> bool:
         and not variant.cells
         and not variant.take_back
         and fits_in_a_word(variant)
-        and variant.draw <= len(variant.columns)
     )
 
 

@@ -41,7 +41,6 @@ def covers(variant: Variant) -> bool:
     pack = variant.pack
     return (
         variant.has_waste
-        and variant.draw > 0
         and variant.gap is Gap.HIGHEST
         and (variant.lift is Lift.ANY or variant.carries == variant.takes)
         and not variant.cells

@@ -11,7 +11,7 @@ from games.engine.variants import Build, Gap, Lift
 
 from ...answers import Solution, Verdict
 from ...table import BorrowedTable
-from ..board import MOST_COLUMNS, NOTATION
+from ..board import NOTATION
 from ..frontier import ENTRY, per_thread
 from .attempts import ATTEMPTS, MOST_NODES, as_records
 from .moves import MOST_CHILDREN
@@ -41,7 +41,6 @@ def fits(variant: Variant, position: Position) -> bool:
     return (
         variant.cells > 0
         and (variant.pack, variant.build, variant.lift, variant.gap) == (STANDARD, Build.ALTERNATE, Lift.RUN, Gap.ANY)
-        and len(variant.columns) <= MOST_COLUMNS
         and not (variant.runs_leave or position.stock or position.waste or any(position.hidden))
     )
 
