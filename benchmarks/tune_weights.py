@@ -1,42 +1,42 @@
-"""Tune the general family's weights by an evolution strategy, and print them to be pasted into the source.
+"""Tune the searches' weights by an evolution strategy, and print them to be pasted into the source.
 
 python -m benchmarks.tune_weights beam VARIANT [--width 30] [--seconds 60]
-python -m benchmarks.tune_weights sprint ATTEMPT [--seconds 60]
+python -m benchmarks.tune_weights freecell ATTEMPT [--seconds 60]
 
-A beam is tuned for short lines. A sprint's attempt, counted from 0, is tuned for few positions on the FreeCell deals
+A beam is tuned for short lines. A FreeCell attempt, counted from 0, is tuned for few positions on the deals
 that the attempts before it give up on. No other benchmark uses these seeds.
 """
 
 import argparse
 from collections.abc import Callable, Iterator
-from functools import partial
 from itertools import count, islice
 from time import process_time
-from typing import TypeVar
 
 import numpy as np
 
 from games.engine import VARIANTS, Position, Variant, deal
 from games.management.standalone import positive, variant_named
-from games.solver.general import beam, sprint
-from games.solver.general.sprint.attempts import ATTEMPTS, Attempt, as_records
+from games.solver.family import Budget
+from games.solver.freecell import try_attempts
+from games.solver.freecell.attempts import ATTEMPTS
+from games.solver.general import beam
 from games.solver.general.weights import Weights, weights_for
 
-Tuned = TypeVar("Tuned", Weights, Attempt)
+Values = tuple[int, ...]
 
 PAIRS = 6
-BUDGET = 60.0
+SECONDS_A_SEARCH = 60.0
 FAILURE_COSTS = 1.3
 """A beam that finds no win counts as this many times the length of a typical one."""
 
 
 def evolve(
-    start: Tuned, loss: Callable[[Tuned, list[Position]], float], batches: Iterator[list[Position]], seconds: float
-) -> Tuned:
+    start: Values, loss: Callable[[Values, list[Position]], float], batches: Iterator[list[Position]], seconds: float
+) -> Values:
     """Try mirrored steps on one batch of deals, and move towards those that rank best. The first field stays."""
 
-    def with_values(values: np.ndarray) -> Tuned:
-        return type(start)(start[0], *map(round, values))
+    def with_values(values: np.ndarray) -> Values:
+        return (start[0], *map(round, values))
 
     chance, values, history = np.random.default_rng(0), np.array(start[1:], float), []
     loss(start, next(batches))
@@ -62,42 +62,43 @@ def in_batches(positions: Iterator[Position], size: int) -> Iterator[list[Positi
 
 
 def tune_beam(variant: Variant, width: int, seconds: float) -> Weights:
-    search, start = partial(beam.run, variant, width=width, budget=BUDGET), weights_for(variant)
-    lines = filter(None, (search(position, start).line for position in deals(variant)))
-    failure = FAILURE_COSTS * np.mean([len(line) for line in islice(lines, 10)])
+    def length(position: Position, values: Values) -> int:
+        return len(beam.run(variant, position, Budget(SECONDS_A_SEARCH), Weights(*values), width=width).line or ())
 
-    def loss(weights: Weights, batch: list[Position]) -> float:
-        return sum(len(search(position, weights).line or ()) or failure for position in batch)
+    def loss(values: Values, batch: list[Position]) -> float:
+        return sum(length(position, values) or failure for position in batch)
 
-    return evolve(start, loss, in_batches(deals(variant), 4), seconds)
+    start = weights_for(variant)
+    failure = FAILURE_COSTS * np.mean([*islice(filter(None, (length(each, start) for each in deals(variant))), 10)])
+    return Weights(*evolve(start, loss, in_batches(deals(variant), 4), seconds))
 
 
-def tune_sprint(index: int, seconds: float) -> Attempt:
-    search, start = partial(sprint.run, budget=BUDGET), ATTEMPTS[index]
-    earlier = as_records(ATTEMPTS[:index])
-    hard = (position for position in deals(VARIANTS["freecell"]) if not search(position, attempts=earlier).line)
+def tune_freecell(index: int, seconds: float) -> dict[str, int]:
+    def loss(values: Values, batch: list[Position]) -> float:
+        attempts = np.array([values], ATTEMPTS.dtype)
+        results = (try_attempts(position, Budget(SECONDS_A_SEARCH), attempts) for position in batch)
+        return sum(result.nodes if result.line else 2 * values[0] for result in results)
 
-    def loss(attempt: Attempt, batch: list[Position]) -> float:
-        results = (search(position, attempts=as_records([attempt])) for position in batch)
-        return sum(result.nodes if result.line else 2 * attempt.nodes for result in results)
-
-    return evolve(start, loss, in_batches(hard, max(8000 // start.nodes, 6)), seconds)
+    start, every = ATTEMPTS.item(index), deals(VARIANTS["freecell"])
+    hard = (each for each in every if not try_attempts(each, Budget(SECONDS_A_SEARCH), ATTEMPTS[:index]).line)
+    tuned = evolve(start, loss, in_batches(hard, max(8000 // start[0], 6)), seconds)
+    return dict(zip(ATTEMPTS.dtype.names, tuned, strict=True))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     searches = parser.add_subparsers(dest="search", required=True)
-    for_beam, for_sprint = searches.add_parser("beam"), searches.add_parser("sprint")
+    for_beam, for_freecell = searches.add_parser("beam"), searches.add_parser("freecell")
     for_beam.add_argument("variant", type=variant_named)
     for_beam.add_argument("--width", type=positive(int), default=30)
-    for_sprint.add_argument("attempt", type=int, choices=range(len(ATTEMPTS)))
-    for each in for_beam, for_sprint:
+    for_freecell.add_argument("attempt", type=int, choices=range(len(ATTEMPTS)))
+    for each in for_beam, for_freecell:
         each.add_argument("--seconds", type=positive(float), default=60.0)
     options = parser.parse_args()
     if options.search == "beam":
         print(tune_beam(options.variant, options.width, options.seconds))
     else:
-        print(tune_sprint(options.attempt, options.seconds))
+        print(tune_freecell(options.attempt, options.seconds))
 
 
 if __name__ == "__main__":

@@ -1,1 +1,1 @@
-"""The solver. Only `answers` is light to import: every other module loads Numba, which takes about a second."""
+"""The solver. `search` is the way in. The kernels load Numba, which takes a second, so they are imported on demand."""

@@ -1,4 +1,4 @@
-"""Operations on single words."""
+"""Operations on single 64-bit words. A word often stands for a set of cards, with a bit for each."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -35,7 +35,7 @@ else:
 
 @inlined
 def scramble(word: int) -> int:
-    """SplitMix64's permutation: a hash for keys, and chance that is the same on every run."""
+    """SplitMix64's permutation. It hashes keys, and gives random numbers that are the same on every run."""
     word = (word ^ word >> 30 & (1 << 34) - 1) * (0xBF58476D1CE4E5B9 - (1 << 64))
     word = (word ^ word >> 27 & (1 << 37) - 1) * (0x94D049BB133111EB - (1 << 64))
     return word ^ word >> 31 & (1 << 33) - 1
@@ -43,7 +43,7 @@ def scramble(word: int) -> int:
 
 @inlined
 def mix(word: int) -> int:
-    """A hash for keys that are added up. After one round, columns that swap their top cards keep half of their sum."""
+    """A hash for keys that are added up. With a single round, swapping two columns' top cards changes too few bits."""
     word *= _MULTIPLIER
     word = (word ^ (word >> 32 & 0xFFFFFFFF)) * _MULTIPLIER
     return word ^ (word >> 32 & 0xFFFFFFFF)

@@ -18,7 +18,7 @@ _FIRST_TRY, _GROWTH = 1 / 128, 4
 _VERDICT = 1 / 2
 _RESCUE = 1 / 8
 _PAR, _PAR_FROM_MID_GAME = 1 / 4, 1 / 40
-# Time that a search takes beyond what it reports and this share is compiling, which no budget pays for.
+# A search is charged at most this much more than the time that it reports. Anything beyond that was compiling.
 _MOST_OVERHEAD = 1 / 128
 
 
@@ -77,7 +77,7 @@ class _TurningPoint:
         self.searches = searches
         self.last_winnable, self.first_lost = -1, len(searches.positions)
         self.win: Line | None = None
-        self.spent_in_vain: dict[Position, float] = {}
+        self.undecided_after: dict[Position, float] = {}
         # The end decides the verdict, which matters more than where the game turned.
         self._verdict(len(searches.positions) - 1, _VERDICT)
         share = _FIRST_TRY
@@ -92,7 +92,7 @@ class _TurningPoint:
         return self.searches.share_left - _RESCUE
 
     def _narrow(self, share: float) -> None:
-        """Each bound closes in on the undecided positions."""
+        """Bisect twice, to move each bound as near to the undecided positions as it will go."""
         bisect_left(self._between(), True, key=lambda index: self._verdict(index, share) is not Verdict.WINNABLE)
         bisect_left(self._between(), True, key=lambda index: self._verdict(index, share) is Verdict.UNWINNABLE)
 
@@ -101,7 +101,7 @@ class _TurningPoint:
             return Verdict.WINNABLE if index <= self.last_winnable else Verdict.UNWINNABLE
         position, share = self.searches.positions[index], min(share, self._spare())
         # A search takes the same course each time, so only more time can change its answer.
-        if share <= self.spent_in_vain.get(position, 0):
+        if share <= self.undecided_after.get(position, 0):
             return Verdict.UNKNOWN
         solution = self.searches.solve(index, share)
         if solution.verdict is Verdict.WINNABLE:
@@ -109,14 +109,15 @@ class _TurningPoint:
         elif solution.verdict is Verdict.UNWINNABLE:
             self.first_lost = index
         else:
-            self.spent_in_vain[position] = share
+            self.undecided_after[position] = share
         return solution.verdict
 
 
 def _detours(searches: _Searches, line: Line) -> tuple[Detour, ...]:
-    """Follow the length of the best win still within reach: it starts at par, and rises where the line spends moves.
+    """The stretches of a winning line that used more moves than they needed.
 
-    The stretches with the most to explain are halved first, down to single moves if the budget lasts.
+    The shortest total still possible starts at par and rises at each wasted move. Stretches over which it rises are
+    halved, the longest and most wasteful first, down to single moves if the budget lasts.
     """
     best: dict[int, Line] = {len(line): ()}
 

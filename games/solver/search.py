@@ -1,15 +1,15 @@
-"""The way into the solver: pick the family of kernels that fits, and trust no line until the engine has replayed it."""
+"""The way into the solver. It picks the family of searches that fits, and has the engine replay every winning line."""
 
 from functools import cache
 from importlib import import_module
-from types import ModuleType
 
 from games.engine import Position, Variant, replay
 
 from .answers import Solution
+from .family import Budget, Family
 
 # The most specialised first. Each is imported only when those before it do not fit, which shortens start-up.
-FAMILIES = ("open_columns", "waste", "general")
+FAMILIES = ("open_columns", "waste", "freecell", "general")
 
 
 class UnsoundLineError(RuntimeError):
@@ -18,7 +18,7 @@ class UnsoundLineError(RuntimeError):
 
 def solve(variant: Variant, position: Position, *, budget: float) -> Solution:
     """Decide a position, with every card known, in at most `budget` seconds of this thread's CPU time."""
-    return replayed(variant, position, _family_for(variant, position).solve(variant, position, budget=budget))
+    return replayed(variant, position, family_for(variant, position).solve(variant, position, Budget(budget)))
 
 
 def shortest(variant: Variant, position: Position, *, budget: float) -> Solution | None:
@@ -26,8 +26,7 @@ def shortest(variant: Variant, position: Position, *, budget: float) -> Solution
 
     None, at no cost, if no kernel can prove a minimum under these rules.
     """
-    prove = getattr(_family_for(variant, position), "shortest", None)
-    solution = prove(variant, position, budget=budget) if prove else None
+    solution = family_for(variant, position).shortest(variant, position, Budget(budget))
     return replayed(variant, position, solution) if solution else None
 
 
@@ -42,9 +41,9 @@ def replayed(variant: Variant, position: Position, solution: Solution) -> Soluti
 
 
 @cache
-def _family(name: str) -> ModuleType:
-    return import_module(f".{name}", __package__)
+def _family(name: str) -> Family:
+    return import_module(f".{name}", __package__).FAMILY
 
 
-def _family_for(variant: Variant, position: Position) -> ModuleType:
+def family_for(variant: Variant, position: Position) -> Family:
     return next(family for family in map(_family, FAMILIES) if family.fits(variant, position))

@@ -8,14 +8,14 @@ import pytest
 from games.engine import VARIANTS, deal
 from games.solver import search
 from games.solver.answers import Verdict
-from games.solver.budget import cpu_seconds
-from games.solver.table import (
+from games.solver.clock import cpu_seconds
+from games.solver.hash_table import (
     ABSENT,
     MEMORY_SETTING,
-    BorrowedTable,
+    BorrowedHashTable,
     is_full,
     memory_bytes,
-    new_table,
+    new_hash_table,
     raise_to,
     random_keys,
     reset,
@@ -28,7 +28,7 @@ STUBBORN = deal(YUKON, "a2243")
 
 
 def empty_table(size_bytes):
-    table = new_table(size_bytes)
+    table = new_hash_table(size_bytes)
     reset(table)
     return table
 
@@ -84,7 +84,7 @@ def test_a_full_table_forgets_nothing_and_claims_nothing_new():
 
 
 def test_a_table_is_lent_to_one_search_at_a_time():
-    with BorrowedTable() as first, BorrowedTable() as second:
+    with BorrowedHashTable() as first, BorrowedHashTable() as second:
         assert first is not second
 
 

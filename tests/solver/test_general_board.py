@@ -7,7 +7,7 @@ import pytest
 from games.engine import DRAW, VARIANTS, deal, legal_moves, play, replay
 from games.solver.general import board as boards
 from games.solver.general import moves
-from games.solver.general.appraisal import appraise, expand
+from games.solver.general.evaluation import evaluate, expand
 from games.solver.general.frontier import per_thread
 from games.solver.general.weights import Weights, as_record
 from tests.engine.playing import SMALL, games_of, walk
@@ -33,16 +33,16 @@ def piles_of(variant, board):
     return [chain(top) for top in board["top"]], [len(chain(card)) for card in board["face_down"]]
 
 
-def appraised(variant, board):
-    sheet = per_thread.scratch.sheets[0]
-    appraise(boards.rules_for(variant), UNEVEN, board, sheet)
-    return int(sheet["cost"]), int(sheet["key"])
+def evaluated(variant, board):
+    evaluation = per_thread.scratch.evaluations[0]
+    evaluate(boards.rules_for(variant), UNEVEN, board, evaluation)
+    return int(evaluation["cost"]), int(evaluation["key"])
 
 
 def children_of(variant, position, *, prune):
-    board, (_, sheets, spares, children) = boards.encode(variant, position), per_thread.scratch
-    appraised(variant, board)
-    count = expand(boards.rules_for(variant), UNEVEN, board, sheets, spares, children, prune, True)
+    board, (_, evaluations, spares, children) = boards.encode(variant, position), per_thread.scratch
+    evaluated(variant, board)
+    count = expand(boards.rules_for(variant), UNEVEN, board, evaluations, spares, children, prune, True)
     return list(zip(*(children[field][:count].tolist() for field in ("moves", "costs", "keys")), strict=True))
 
 
@@ -65,7 +65,7 @@ def test_a_move_is_priced_as_the_position_that_it_leads_to(variant):
             assert replay(variant, position, boards.decode_line([word])).refusal is None
             board = boards.encode(variant, position)
             moves.play(boards.rules_for(variant), board, word)
-            assert (cost, key) == appraised(variant, board), position.encode()
+            assert (cost, key) == evaluated(variant, board), position.encode()
 
 
 @pytest.mark.parametrize("key", ["klondike-1", "klondike-3", "purple"])
@@ -91,7 +91,7 @@ def test_the_order_of_columns_counts_only_while_a_deal_is_pending():
 
     def keys(position):
         mirrored = position._replace(columns=position.columns[::-1], hidden=position.hidden[::-1])
-        return {appraised(variant, boards.encode(variant, each))[1] for each in (position, mirrored)}
+        return {evaluated(variant, boards.encode(variant, each))[1] for each in (position, mirrored)}
 
     assert len(keys(deal(variant, "1"))) == 2
     assert len(keys(deal(variant, "1")._replace(stock=()))) == 1
@@ -102,7 +102,7 @@ def test_a_turned_card_changes_the_key():
     position = deal(variant, "1")
     turned = position._replace(hidden=(*position.hidden[:-1], 5))
     assert (
-        appraised(variant, boards.encode(variant, position))[1] != appraised(variant, boards.encode(variant, turned))[1]
+        evaluated(variant, boards.encode(variant, position))[1] != evaluated(variant, boards.encode(variant, turned))[1]
     )
 
 

@@ -9,11 +9,12 @@ import pytest
 
 from games.engine import VARIANTS, Position, deal, replay
 from games.engine.variants import Gap
-from games.solver import general
+from games.solver import freecell, general, search
 from games.solver.answers import Verdict
-from games.solver.general import beam, best_first, sprint
+from games.solver.family import Budget
+from games.solver.general import beam, best_first
 from games.solver.general.weights import weights_for
-from games.solver.table import MEMORY_SETTING
+from games.solver.hash_table import MEMORY_SETTING
 from tests.engine.playing import SMALL, explore, walk
 from tests.solver.general_declarations import invented
 from tests.vectors import verdicts
@@ -22,7 +23,7 @@ FREECELL = VARIANTS["freecell"]
 
 
 def verdict_of(variant, position, *, prune=True, budget=20):
-    solution = general.solve(variant, position, budget=budget, prune=prune)
+    solution = general.solve(variant, position, Budget(budget), prune=prune)
     if solution.verdict is Verdict.WINNABLE:
         assert replay(variant, position, solution.line).won, position.encode()
     return solution.verdict
@@ -54,7 +55,7 @@ def test_a_proof_meets_every_position_once_up_to_the_order_of_columns(key):
     variant, proofs = SMALL[key], 0
     for seed in range(25):
         start = deal(variant, str(seed))
-        solution = general.solve(variant, start, budget=20, prune=False)
+        solution = general.solve(variant, start, Budget(20), prune=False)
         if solution.verdict is Verdict.UNWINNABLE and (positions := explore(variant, start, most=400)[0]):
             shapes = {(tuple(sorted(zip(*position[:2], strict=True))), *position[2:]) for position in positions}
             assert solution.nodes == len(shapes), start.encode()
@@ -79,7 +80,7 @@ def test_pruning_changes_no_verdict_in_mid_game(key, steps):
     for seed in range(10):
         position = walk(variant, f"mid{seed}", steps)[-1]
         pruned, unpruned = (
-            best_first.run(variant, position, weights_for(variant), nodes=5000, budget=20, prune=prune).verdict
+            best_first.run(variant, position, Budget(20), weights_for(variant), nodes=5000, prune=prune).verdict
             for prune in (True, False)
         )
         if Verdict.UNKNOWN not in (pruned, unpruned):
@@ -93,7 +94,7 @@ def test_no_verdict_contradicts_the_vectors(key):
     variant, agreed = VARIANTS[key], 0
     for row in verdicts(key)[:30]:
         weights = weights_for(variant)
-        found = best_first.run(variant, deal(variant, row["seed"]), weights, nodes=3000, budget=20, prune=True).verdict
+        found = best_first.run(variant, deal(variant, row["seed"]), Budget(20), weights, nodes=3000, prune=True).verdict
         if Verdict.UNKNOWN not in (found, row["verdict"]):
             assert found == row["verdict"], row
             agreed += 1
@@ -102,20 +103,20 @@ def test_no_verdict_contradicts_the_vectors(key):
 
 def test_freecell_11982_is_proven_unwinnable_and_its_neighbours_are_won():
     lost = [
-        seed for seed in range(11900, 12000) if verdict_of(FREECELL, deal(FREECELL, str(seed))) is not Verdict.WINNABLE
+        seed for seed in range(11900, 12000) if not search.solve(FREECELL, deal(FREECELL, str(seed)), budget=20).line
     ]
     assert lost == [11982]
     assert verdict_of(FREECELL, deal(FREECELL, "11982")) is Verdict.UNWINNABLE
 
 
 @pytest.mark.parametrize("cells", [2, 4])
-def test_the_sprint_wins_from_mid_game_positions(cells):
+def test_freecells_attempts_win_from_mid_game_positions(cells):
     variant, won = replace(FREECELL, cells=cells), 0
     for seed in range(12):
-        line = general.solve(variant, deal(variant, f"s{seed}"), budget=0.05).line or ()
+        line = freecell.solve(variant, deal(variant, f"s{seed}"), Budget(0.05)).line or ()
         for position in replay(variant, deal(variant, f"s{seed}"), line).positions[::-15]:
-            assert sprint.fits(variant, position)
-            if (rest := sprint.run(position, budget=20).line) is not None:
+            assert freecell.fits(variant, position)
+            if (rest := freecell.try_attempts(position, Budget(20)).line) is not None:
                 assert replay(variant, position, rest).won, position.encode()
                 won += 1
     assert won > 30
@@ -136,8 +137,8 @@ def test_a_variant_that_is_not_shipped_is_won():
 def test_a_won_position_needs_no_moves(key):
     variant = VARIANTS[key]
     start = deal(variant, "1")
-    end = replay(variant, start, general.solve(variant, start, budget=20).line).end
-    assert general.solve(variant, end, budget=1).line == ()
+    end = replay(variant, start, general.solve(variant, start, Budget(20)).line).end
+    assert general.solve(variant, end, Budget(1)).line == ()
 
 
 def test_a_run_that_is_laid_out_complete_leaves_after_a_pointless_move():
@@ -158,7 +159,7 @@ def test_running_out_of_memory_is_unknown(monkeypatch):
 def test_threads_do_not_disturb_each_other():
     def line_of(job):
         variant = VARIANTS[("freecell", "spider-1")[job % 2]]
-        return general.solve(variant, deal(variant, str(job + 1)), budget=20).line
+        return search.solve(variant, deal(variant, str(job + 1)), budget=20).line
 
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(line_of, range(12))) == list(map(line_of, range(12)))
@@ -169,8 +170,8 @@ def test_node_count_signature():
     spider = VARIANTS["spider-4"]
     lost = deal(FREECELL, "11982")
     signature = {
-        "sprint": sum(sprint.run(deal(FREECELL, str(seed)), budget=20).nodes for seed in range(1, 101)),
-        "proof": best_first.run(FREECELL, lost, weights_for(FREECELL), nodes=10**5, budget=20, prune=True).nodes,
-        "beam": beam.run(spider, deal(spider, "1"), weights_for(spider), width=50, budget=20).nodes,
+        "attempts": sum(freecell.try_attempts(deal(FREECELL, str(seed)), Budget(20)).nodes for seed in range(1, 101)),
+        "proof": best_first.run(FREECELL, lost, Budget(20), weights_for(FREECELL), nodes=10**5, prune=True).nodes,
+        "beam": beam.run(spider, deal(spider, "1"), Budget(20), weights_for(spider), width=50).nodes,
     }
-    assert signature == {"sprint": 11566, "proof": 71775, "beam": 9982}
+    assert signature == {"attempts": 11566, "proof": 71775, "beam": 9982}

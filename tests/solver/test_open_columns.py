@@ -7,23 +7,24 @@ from games.engine import VARIANTS, Position, deal, replay
 from games.engine.cards import Pack
 from games.solver import open_columns, search
 from games.solver.answers import Verdict
-from games.solver.open_columns.effort import Effort
+from games.solver.family import Budget
+from games.solver.hash_table import new_hash_table
 from games.solver.open_columns.moves import LOST
-from games.solver.table import new_table
+from games.solver.open_columns.scheduler import Scheduler
 from tests.vectors import verdicts
 
 RUSSIAN, YUKON, SCORPION = VARIANTS["russian"], VARIANTS["yukon"], VARIANTS["scorpion"]
 
 
 def test_the_family_takes_open_columns_and_leaves_the_rest():
-    taken = {key for key, variant in VARIANTS.items() if open_columns.fits(variant, deal(variant, "1"))}
+    taken = {key for key, variant in VARIANTS.items() if open_columns.FAMILY.fits(variant, deal(variant, "1"))}
     assert taken == {"russian", "yukon", "scorpion"}
     for other in (
         replace(YUKON, cells=2),
         replace(YUKON, take_back=True),
         replace(YUKON, pack=Pack(YUKON.pack.ranks, "HSHS")),
     ):
-        assert not open_columns.fits(other, deal(other, "1"))
+        assert not open_columns.FAMILY.fits(other, deal(other, "1"))
 
 
 @pytest.mark.parametrize("variant", [RUSSIAN, YUKON, SCORPION], ids=lambda variant: variant.key)
@@ -56,15 +57,15 @@ def test_the_last_run_leaves_as_the_stock_completes_it():
 
 def test_a_search_that_fills_its_table_never_calls_a_winnable_deal_lost():
     start = deal(YUKON, "a556")
-    effort = Effort(YUKON, start, new_table(0), budget=0.3, prune=True)
-    assert effort.decide() != LOST
-    assert effort.nodes > 2000
+    scheduler = Scheduler(YUKON, start, new_hash_table(0), Budget(0.3), prune=True)
+    assert scheduler.decide() != LOST
+    assert scheduler.nodes > 2000
     assert search.solve(YUKON, start, budget=10).verdict is Verdict.WINNABLE
 
 
 def test_threads_get_the_answers_that_they_would_alone():
     def answer(seed):
-        solution = open_columns.solve(YUKON, deal(YUKON, str(seed)), budget=10)
+        solution = open_columns.solve(YUKON, deal(YUKON, str(seed)), Budget(10))
         return solution.line, solution.nodes
 
     with ThreadPoolExecutor(4) as pool:
@@ -75,6 +76,6 @@ def test_node_count_signature():
     """Changes whenever the search does, and is the same on every machine."""
 
     def nodes(variant, deals):
-        return sum(open_columns.solve(variant, deal(variant, str(seed)), budget=10).nodes for seed in range(deals))
+        return sum(open_columns.solve(variant, deal(variant, str(seed)), Budget(10)).nodes for seed in range(deals))
 
     assert (nodes(RUSSIAN, 200), nodes(YUKON, 40), nodes(SCORPION, 200)) == (9414, 55273, 9019)

@@ -10,9 +10,10 @@ from games.engine.cards import Pack
 from games.engine.variants import Build, Gap, Stock
 from games.solver import open_columns, search
 from games.solver.answers import Verdict
-from games.solver.open_columns.effort import Effort, workspace
+from games.solver.family import Budget
+from games.solver.hash_table import BorrowedHashTable
 from games.solver.open_columns.moves import LOST, UNDECIDED
-from games.solver.table import BorrowedTable
+from games.solver.open_columns.scheduler import Scheduler, workspace
 
 RUSSIAN, YUKON, SCORPION = VARIANTS["russian"], VARIANTS["yukon"], VARIANTS["scorpion"]
 
@@ -71,24 +72,24 @@ def near_wins(variant, seeds):
     """Positions a few careless moves away from a winning line: where a verdict is closest."""
     chance = Random(0)
     for start in (deal(variant, str(seed)) for seed in seeds):
-        if line := open_columns.solve(variant, start, budget=10).line:
+        if line := open_columns.solve(variant, start, Budget(10)).line:
             yield from (wander(variant, at, chance, 12) for at in replay(variant, start, line).positions[8:50:6])
 
 
 def agreed_verdict(variant, position):
     pruned = search.solve(variant, position, budget=10).verdict
-    assert pruned is open_columns.solve(variant, position, budget=10, prune=False).verdict, position.encode()
+    assert pruned is open_columns.solve(variant, position, Budget(10), prune=False).verdict, position.encode()
     return pruned
 
 
 def refutations(variant, position, chance):
     """Whether each of a few counting games is lost. Small packs are decided before `solve` would play one."""
-    twins = workspace(variant).twins
-    with BorrowedTable() as table:
-        effort = Effort(variant, position, table, budget=10, prune=True)
-        effort.search(1)
-        choices = [0, sum(twins), *(sum(chance.sample(twins, len(twins) // 2)) for _ in range(2))]
-        return [effort.count(counted, 2000) == LOST for counted in choices]
+    equivalents = workspace(variant).equivalents
+    with BorrowedHashTable() as table:
+        scheduler = Scheduler(variant, position, table, Budget(10), prune=True)
+        scheduler.search(1)
+        choices = [0, sum(equivalents), *(sum(chance.sample(equivalents, len(equivalents) // 2)) for _ in range(2))]
+        return [scheduler.count(counted, 2000) == LOST for counted in choices]
 
 
 @pytest.mark.parametrize("variant", TINY.values(), ids=TINY)
@@ -124,9 +125,9 @@ def test_pruning_changes_no_verdict_in_mid_game(variant, deals):
 
 def verdict_in_slices(variant, position, chance):
     """Each slice ends in a restart, far more often than `solve` would make one."""
-    with BorrowedTable() as table:
-        effort = Effort(variant, position, table, budget=10, prune=False)
-        while (outcome := effort.search(chance.randint(2, 60))) == UNDECIDED and effort.seconds < effort.budget:
+    with BorrowedHashTable() as table:
+        scheduler = Scheduler(variant, position, table, Budget(10), prune=False)
+        while (outcome := scheduler.search(chance.randint(2, 60))) == UNDECIDED and scheduler.budget.left > 0:
             pass
     return {LOST: Verdict.UNWINNABLE, UNDECIDED: Verdict.UNKNOWN}.get(outcome, Verdict.WINNABLE)
 
@@ -143,7 +144,7 @@ def test_counting_games_are_lost_only_where_the_real_one_is(name):
     for position in positions(variant, 400, 8):
         lost = refutations(variant, position, chance)
         if any(lost):
-            assert open_columns.solve(variant, position, budget=10, prune=False).verdict is Verdict.UNWINNABLE
+            assert open_columns.solve(variant, position, Budget(10), prune=False).verdict is Verdict.UNWINNABLE
             lost_by_counting += not lost[0]
     assert lost_by_counting
 
@@ -151,7 +152,7 @@ def test_counting_games_are_lost_only_where_the_real_one_is(name):
 def test_no_counting_game_is_lost_along_a_winning_yukon_line():
     chance, checked = Random(2), 0
     for start in (deal(YUKON, str(seed)) for seed in range(25)):
-        if line := open_columns.solve(YUKON, start, budget=10).line:
+        if line := open_columns.solve(YUKON, start, Budget(10)).line:
             for position in replay(YUKON, start, line).positions[::5]:
                 assert not any(refutations(YUKON, position, chance)), position.encode()
                 checked += 1

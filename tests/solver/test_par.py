@@ -5,6 +5,7 @@ import pytest
 
 from games.engine import DRAW, VARIANTS, deal, legal_moves, parse_move, play, replay
 from games.solver import general, par
+from games.solver.family import Budget
 from games.solver.general import beam, thinning
 from games.solver.general.weights import weights_for
 from tests.engine.playing import SMALL, explore
@@ -74,7 +75,7 @@ def test_par_is_the_true_minimum_on_small_packs():
 def test_thinning_keeps_a_win_under_any_rules():
     given = kept = 0
     for variant, start, line in small_wins(map(invented, range(120)), "a"):
-        thinned = thinning.run(variant, start, line, budget=0.2).line
+        thinned = thinning.run(variant, start, line, Budget(0.2))
         assert replay(variant, start, thinned).won, (variant, start.encode())
         assert len(thinned) <= len(line)
         given, kept = given + len(line), kept + len(thinned)
@@ -84,7 +85,7 @@ def test_thinning_keeps_a_win_under_any_rules():
 def test_thinning_drops_a_needless_pass_through_the_stock():
     variant, start, line = recorded(next(row for row in FIRST_WINS if row["variant"] == "klondike-3"))
     assert replay(variant, start, [DRAW] * 9).end == start
-    assert len(thinning.run(variant, start, (DRAW,) * 9 + line, budget=20).line) <= len(line)
+    assert len(thinning.run(variant, start, (DRAW,) * 9 + line, Budget(20))) <= len(line)
 
 
 def test_a_beam_that_looks_ahead_to_the_next_deal_wins_spider_in_fewer_moves():
@@ -93,7 +94,7 @@ def test_a_beam_that_looks_ahead_to_the_next_deal_wins_spider_in_fewer_moves():
     def moves_with(receives):
         weights = weights_for(variant)._replace(move=100, receives=receives)
         starts = [deal(variant, str(seed)) for seed in range(4)]
-        lines = [beam.run(variant, start, weights, width=60, budget=20).line for start in starts]
+        lines = [beam.run(variant, start, Budget(20), weights, width=60).line for start in starts]
         assert all(replay(variant, start, line).won for start, line in zip(starts, lines, strict=True))
         return sum(map(len, lines))
 
@@ -103,7 +104,7 @@ def test_a_beam_that_looks_ahead_to_the_next_deal_wins_spider_in_fewer_moves():
 def test_an_unproven_par_says_so():
     variant = replace(VARIANTS["freecell"], key="three-cells", cells=3)
     start = deal(variant, "1")
-    line = general.solve(variant, start, budget=20).line
+    line = general.solve(variant, start, Budget(20)).line
     solution = par.shorten(variant, start, line, budget=0.1)
     assert len(solution.line) < len(line)
     assert not solution.par_proven

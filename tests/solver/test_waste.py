@@ -10,9 +10,10 @@ from games.engine.notation import FOUNDATION
 from games.engine.variants import Build, Gap, Lift
 from games.solver import search, waste
 from games.solver.answers import Verdict
-from games.solver.table import new_table
+from games.solver.family import Budget
+from games.solver.hash_table import new_hash_table
 from games.solver.waste.depth_first import LOST, STOPPED
-from games.solver.waste.effort import Effort
+from games.solver.waste.scheduler import Scheduler
 from tests.vectors import verdicts
 
 KEYS = ["purple", "purple-hard", "klondike-1", "klondike-3"]
@@ -95,8 +96,8 @@ def test_a_spent_budget_is_unknown():
 
 def test_a_full_table_proves_nothing():
     position = deal(KLONDIKE_1, "362")
-    assert Effort(KLONDIKE_1, position, new_table(1 << 14), budget=0.2, prune=True).decide() == STOPPED
-    assert Effort(KLONDIKE_1, position, new_table(1 << 24), budget=30, prune=True).decide() == LOST
+    assert Scheduler(KLONDIKE_1, position, new_hash_table(1 << 14), Budget(0.2), prune=True).decide() == STOPPED
+    assert Scheduler(KLONDIKE_1, position, new_hash_table(1 << 24), Budget(30), prune=True).decide() == LOST
 
 
 def test_threads_get_the_answers_that_one_gets_alone():

@@ -12,9 +12,10 @@ from games.engine.cards import Pack
 from games.engine.variants import Build
 from games.solver import waste
 from games.solver.answers import Verdict
-from games.solver.table import BorrowedTable
+from games.solver.family import Budget
+from games.solver.hash_table import BorrowedHashTable
 from games.solver.waste.depth_first import LOST
-from games.solver.waste.effort import Effort, workspace
+from games.solver.waste.scheduler import Scheduler, workspace
 from tests.engine.playing import walk
 
 
@@ -58,7 +59,7 @@ def wins_by_force(variant, start, most=600):
 
 def is_winnable(variant, position, *, prune=True):
     assert waste.fits(variant, position)
-    solution = waste.solve(variant, position, budget=30, prune=prune)
+    solution = waste.solve(variant, position, Budget(30), prune=prune)
     assert solution.verdict != Verdict.UNKNOWN, position.encode()
     assert solution.line is None or replay(variant, position, solution.line).won, position.encode()
     return solution.verdict == Verdict.WINNABLE
@@ -66,9 +67,11 @@ def is_winnable(variant, position, *, prune=True):
 
 def is_lost(variant, position, in_turn):
     """One search with the digging game from its first node, which `solve` reaches only on hard positions."""
-    with BorrowedTable() as table:
-        effort = Effort(variant, position, table, budget=30, prune=True)
-        return effort.search(workspace.real, table, min(in_turn, effort.in_turn), 10**9, chance=in_turn) == LOST
+    with BorrowedHashTable() as table:
+        scheduler = Scheduler(variant, position, table, Budget(30), prune=True)
+        return (
+            scheduler.search(workspace.real, table, min(in_turn, scheduler.in_turn), 10**9, bias_seed=in_turn) == LOST
+        )
 
 
 def mid_game(variant, seed, most_moves):
@@ -110,9 +113,9 @@ def test_pruning_changes_no_verdict_in_the_middle_of_real_games(key):
     variant, verdicts = VARIANTS[key], Counter()
     for seed in range(50):
         position = mid_game(variant, seed, 200)
-        with BorrowedTable() as table:
-            effort = Effort(variant, position, table, budget=30, prune=False)
-            outcome = effort.search(workspace.real, table, effort.in_turn, 100_000, dig=False)
+        with BorrowedHashTable() as table:
+            scheduler = Scheduler(variant, position, table, Budget(30), prune=False)
+            outcome = scheduler.search(workspace.real, table, scheduler.in_turn, 100_000, dig=False)
         if outcome >= LOST:
             check_pruning(variant, position, outcome != LOST)
             verdicts[outcome != LOST] += 1

@@ -1,8 +1,8 @@
-"""A beam search for short wins. It is a heuristic throughout, and never supports `unwinnable`.
+"""A beam search for short wins. It leaves out most positions, so it can never prove a loss.
 
 Each layer keeps the `width` best positions that are one move on from the last layer. Where the stock is dealt over all
-the columns, no position after a deal compares with one before, so the search goes in stages: it plays on until nothing
-improves, takes the best positions from the whole stage, fills their empty columns and deals.
+the columns, positions before and after a deal cannot be compared, so the search goes in stages: it plays on until
+nothing improves, takes the best positions from the whole stage, fills their empty columns and deals.
 """
 
 from time import thread_time
@@ -13,12 +13,12 @@ import numpy as np
 from games.engine import Position, Variant
 from games.engine.variants import Stock
 
-from ..answers import Solution, Verdict
+from ..answers import Solution
 from ..bits import as_bool, as_int
-from ..budget import POLL_NODES, cpu_seconds
+from ..clock import POLL_NODES, cpu_seconds
+from ..family import Budget
+from ..hash_table import BorrowedHashTable, HashTable, memory_bytes, raise_to, reset
 from ..jit import inlined, kernel
-from ..table import BorrowedTable, Table, memory_bytes, raise_to, reset
-from .appraisal import appraise, expand
 from .board import (
     BOARD,
     CARRIED,
@@ -33,6 +33,7 @@ from .board import (
     encode,
     rules_for,
 )
+from .evaluation import evaluate, expand
 from .frontier import ENTRY, STEP, clear, path_to, per_thread, pop, push
 from .moves import can_draw, cards_left, parts_of, play, safe_move
 from .weights import Weights, as_record
@@ -46,7 +47,7 @@ _PATIENCE = {_PLAY: 30, _PLAY_BEFORE_DEAL: 8, _DEAL: 10}
 _ENTRIES_EACH, _STEPS_EACH = 32, 400
 _BYTES_EACH = 2 * BOARD.itemsize + _ENTRIES_EACH * ENTRY.itemsize + _STEPS_EACH * STEP.itemsize
 
-_SWEEP = np.dtype(
+_STAGE = np.dtype(
     [
         *((name, np.int64) for name in ("mode", "patience", "fewest_left", "steps", "winner", "length")),
         ("seconds_left", np.float64),
@@ -56,7 +57,7 @@ _SWEEP = np.dtype(
 
 
 def widest() -> int:
-    """The width at which the beam takes half of the memory bound, which leaves half for its table."""
+    """The width at which the beam takes half of the memory bound, which leaves half for its hash table."""
     return max(memory_bytes() // 2 // _BYTES_EACH, 1)
 
 
@@ -64,15 +65,15 @@ def deals_in_stages(variant: Variant) -> bool:
     return variant.stock is Stock.COLUMNS and variant.draw >= len(variant.columns)
 
 
-def run(variant: Variant, position: Position, weights: Weights, *, width: int, budget: float) -> Solution:
+def run(variant: Variant, position: Position, budget: Budget, weights: Weights, *, width: int) -> Solution:
     """The shortest win that a beam of this width finds."""
     began = thread_time()
     trail = np.empty(width * _STEPS_EACH + LONGEST * min(width, 64), STEP)
     trail[0] = 0
-    sweep = np.zeros(1, _SWEEP)[0]
-    sweep["steps"], sweep["length"], sweep["seconds_left"] = 1, LONGEST, budget
+    stage = np.zeros(1, _STAGE)[0]
+    stage["steps"], stage["length"], stage["seconds_left"] = 1, LONGEST, budget.left
     space = np.empty((2, width), BOARD), np.empty((2, width), np.int32), np.empty(width * _ENTRIES_EACH + 256, ENTRY)
-    fixed = rules_for(variant), as_record(weights), encode(variant, position), sweep, trail, *space, *per_thread.scratch
+    fixed = rules_for(variant), as_record(weights), encode(variant, position), stage, trail, *space, *per_thread.scratch
 
     stages = []
     if deals_in_stages(variant):
@@ -81,27 +82,26 @@ def run(variant: Variant, position: Position, weights: Weights, *, width: int, b
             fewest_left = stock + len(variant.columns) * variant.draw_needs_full_columns
             stages += [(_PLAY_BEFORE_DEAL, fewest_left), (_DEAL, 0)]
     starts = np.zeros(1, np.int64)
-    with BorrowedTable() as table:
+    with BorrowedHashTable() as visited:
         for mode, fewest_left in (*stages, (_PLAY, 0)):
-            sweep["mode"], sweep["patience"], sweep["fewest_left"] = mode, _PATIENCE[mode], fewest_left
-            first = sweep["steps"]
+            stage["mode"], stage["patience"], stage["fewest_left"] = mode, _PATIENCE[mode], fewest_left
+            first = stage["steps"]
             # The kernel keeps its own time, which leaves out compiling it.
-            sweep["seconds_left"] -= thread_time() - began
-            _sweep(starts, table, *fixed)
+            stage["seconds_left"] -= thread_time() - began
+            _run_stage(starts, visited, *fixed)
             began = thread_time()
-            if mode == _PLAY or sweep["seconds_left"] <= 0:
+            if mode == _PLAY or stage["seconds_left"] <= 0:
                 break
-            reached = np.arange(first, sweep["steps"])
+            reached = np.arange(first, stage["steps"])
             pool = reached[trail["move"][reached] == DRAW_MOVE] if mode == _DEAL else np.concatenate((starts, reached))
             starts = _best(pool, trail, width)
 
-    step, words = sweep["winner"], []
+    step, words = stage["winner"], []
     while step:
         step, word, *_ = trail.item(step)
         words.append(word)
-    verdict, line = (Verdict.WINNABLE, decode_line(reversed(words))) if words else (Verdict.UNKNOWN, None)
-    seconds = budget - float(sweep["seconds_left"]) + thread_time() - began
-    return Solution(verdict, line, nodes=int(sweep["steps"]), seconds=seconds)
+    budget.charge(int(stage["steps"]), budget.left - float(stage["seconds_left"]) + thread_time() - began)
+    return budget.won(decode_line(reversed(words))) if words else budget.not_won()
 
 
 def _best(steps: Any, trail: Any, width: int) -> Any:
@@ -121,105 +121,105 @@ def _leads_to_deal(rules: Rules, board: Board, move: int) -> bool:
 
 
 @inlined
-def _receives(rules: Rules, sweep: Any, column: int, top: int) -> int:
+def _receives(rules: Rules, stage: Any, column: int, top: int) -> int:
     """1 if the next deal's card for this column would continue a run on `top`, which saves the move to join them."""
-    return as_int(rules.fit[top, sweep.next_deal[column]] == CARRIED)
+    return as_int(rules.fit[top, stage.next_deal[column]] == CARRIED)
 
 
 @inlined
-def _receiving_change(rules: Rules, sweep: Any, board: Board, move: int) -> int:
+def _receiving_change(rules: Rules, stage: Any, board: Board, move: int) -> int:
     """How many more columns receive their card of the next deal after this move."""
     source, target, card = parts_of(move)
     top, change = as_int(board.top[source]), 0
     if source < FIRST_CELL:
-        change += _receives(rules, sweep, source, as_int(board.under[card])) - _receives(rules, sweep, source, top)
+        change += _receives(rules, stage, source, as_int(board.under[card])) - _receives(rules, stage, source, top)
     if target < FIRST_CELL:
-        change += _receives(rules, sweep, target, top) - _receives(rules, sweep, target, as_int(board.top[target]))
+        change += _receives(rules, stage, target, top) - _receives(rules, stage, target, as_int(board.top[target]))
     return change
 
 
 @kernel
-def _sweep(
+def _run_stage(
     starts: Any,
-    table: Table,
+    visited: HashTable,
     rules: Rules,
     weights: Any,
     root: Board,
-    sweep: Any,
+    stage: Any,
     trail: Any,
     boards: Any,
     steps: Any,
     entries: Any,
     queue: Any,
-    sheets: Any,
+    evaluations: Any,
     spares: Any,
     children: Any,
 ) -> None:
-    """Run one stage from these steps of the trail, adding to it each position that makes a layer."""
-    deadline = cpu_seconds() + sweep.seconds_left
-    reset(table)
+    """Run one stage from these steps of the trail, adding to the trail each position that a layer keeps."""
+    deadline = cpu_seconds() + stage.seconds_left
+    reset(visited)
     size, side, width = len(starts), 0, boards.shape[1]
     for index in range(size):
         boards[side, index], steps[side, index] = root, starts[index]
         for back in range(path_to(trail, starts[index], children.moves) - 1, -1, -1):
             play(rules, boards[side, index], as_int(trail[children.moves[back]].move))
 
-    looks_ahead = size > 0 and sweep.mode != _PLAY and weights.receives != 0
+    looks_ahead = size > 0 and stage.mode != _PLAY and weights.receives != 0
     if looks_ahead:
         card = boards[side, 0].top[STOCK]
         for column in range(rules.columns):
-            sweep.next_deal[column], card = card, boards[side, 0].under[card]
+            stage.next_deal[column], card = card, boards[side, 0].under[card]
 
     least_cost, idle_layers = 1 << 30, 0
-    while size and idle_layers < sweep.patience and sweep.steps + 4 * width <= len(trail):
+    while size and idle_layers < stage.patience and stage.steps + 4 * width <= len(trail):
         clear(queue)
         idle_layers += 1
         for index in range(size):
             if index % POLL_NODES == POLL_NODES - 1 and cpu_seconds() >= deadline:
                 break
             board, length = boards[side, index], trail[steps[side, index]].length + 1
-            appraise(rules, weights, board, sheets[0])
-            if sheets[0].cost < least_cost:
-                least_cost, idle_layers = sheets[0].cost, 0
+            evaluate(rules, weights, board, evaluations[0])
+            if evaluations[0].cost < least_cost:
+                least_cost, idle_layers = evaluations[0].cost, 0
             count = expand(
-                rules, weights, board, sheets, spares, children, as_bool(True), sweep.mode != _PLAY_BEFORE_DEAL
+                rules, weights, board, evaluations, spares, children, as_bool(True), stage.mode != _PLAY_BEFORE_DEAL
             )
             forced, receiving = safe_move(rules, board), 0
             for column in range(rules.columns * looks_ahead):
-                receiving += _receives(rules, sweep, column, as_int(board.top[column]))
+                receiving += _receives(rules, stage, column, as_int(board.top[column]))
             for child in range(min(count, len(entries) - queue.used)):
                 move = children.moves[child]
-                if (forced and move != forced) or (sweep.mode == _DEAL and not _leads_to_deal(rules, board, move)):
+                if (forced and move != forced) or (stage.mode == _DEAL and not _leads_to_deal(rules, board, move)):
                     continue
                 score = (length + (move >> DRAWS_SHIFT)) * weights.move + children.costs[child]
                 if looks_ahead and move != DRAW_MOVE:
-                    score += weights.receives * (receiving + _receiving_change(rules, sweep, board, move))
+                    score += weights.receives * (receiving + _receiving_change(rules, stage, board, move))
                 push(queue, entries, score, index, move, children.keys[child])
         if cpu_seconds() >= deadline:
             break
 
         size = 0
-        while size < width and sweep.steps < len(trail):
+        while size < width and stage.steps < len(trail):
             found = pop(queue, entries)
             if not found:
                 break
             entry = entries[found]
             parent, move = steps[side, entry.parent], as_int(entry.move)
             length = trail[parent].length + 1 + (move >> DRAWS_SHIFT)
-            if length >= sweep.length or not raise_to(table, entry.key, LONGEST - length):
+            if length >= stage.length or not raise_to(visited, entry.key, LONGEST - length):
                 continue
             boards[1 - side, size] = boards[side, entry.parent]
             play(rules, boards[1 - side, size], move)
             left = cards_left(rules, boards[1 - side, size])
-            if left < sweep.fewest_left or (not rules.runs_leave and length + left >= sweep.length):
+            if left < stage.fewest_left or (not rules.runs_leave and length + left >= stage.length):
                 continue
-            step = trail[sweep.steps]
+            step = trail[stage.steps]
             step.parent, step.move, step.length, step.score = parent, move, length, queue.lowest
             if not left:
-                sweep.winner, sweep.length = sweep.steps, length
-            elif not (sweep.mode == _DEAL and move == DRAW_MOVE):
-                steps[1 - side, size] = sweep.steps
+                stage.winner, stage.length = stage.steps, length
+            elif not (stage.mode == _DEAL and move == DRAW_MOVE):
+                steps[1 - side, size] = stage.steps
                 size += 1
-            sweep.steps += 1
+            stage.steps += 1
         side = 1 - side
-    sweep.seconds_left = deadline - cpu_seconds()
+    stage.seconds_left = deadline - cpu_seconds()

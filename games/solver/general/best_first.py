@@ -10,13 +10,14 @@ import numpy as np
 
 from games.engine import Position, Variant
 
-from ..answers import Solution, Verdict
+from ..answers import Solution
 from ..bits import as_bool, as_int
-from ..budget import POLL_NODES, cpu_seconds
+from ..clock import POLL_NODES, cpu_seconds
+from ..family import Budget
+from ..hash_table import BorrowedHashTable, HashTable, is_full, memory_bytes, reset, visit
 from ..jit import inlined, kernel
-from ..table import BorrowedTable, Table, is_full, memory_bytes, reset, visit
-from .appraisal import appraise, expand
 from .board import BOARD, DRAWS_SHIFT, Board, Rules, decode_line, encode, rules_for
+from .evaluation import evaluate, expand
 from .frontier import ENTRY, STEP, clear, path_to, per_thread, pop, push
 from .moves import cards_left, play, remove_runs, safe_move
 from .weights import Weights, as_record
@@ -27,35 +28,21 @@ _WON, _LOST, _STOPPED = range(3)
 
 
 def most_nodes() -> int:
-    """As many as fit in three quarters of the memory bound, which leaves the rest for the table."""
+    """As many as fit in three quarters of the memory bound, which leaves the rest for the hash table."""
     return memory_bytes() * 3 // 4 // _BYTES_EACH
 
 
-def run(variant: Variant, position: Position, weights: Weights, *, nodes: int, budget: float, prune: bool) -> Solution:
+def run(variant: Variant, position: Position, budget: Budget, weights: Weights, *, nodes: int, prune: bool) -> Solution:
     """Search until `nodes` positions have been expanded, or their moves have filled the queue."""
-    rules = rules_for(variant)
     boards, trail = np.empty(nodes + 1, BOARD), np.empty(nodes + 1, STEP)
     entries, path = np.empty(nodes * _ENTRIES_EACH + 256, ENTRY), np.empty(nodes + 1, np.int32)
     line = np.empty(nodes + 1 + len(variant.pack.cards), np.int64)
-    root = encode(variant, position)
-    with BorrowedTable() as table:
-        result, length, expanded, seconds = _search(
-            rules,
-            as_record(weights),
-            root,
-            prune,
-            budget,
-            table,
-            boards,
-            trail,
-            entries,
-            path,
-            line,
-            *per_thread.scratch,
-        )
-    if result == _WON:
-        return Solution(Verdict.WINNABLE, decode_line(line[:length].tolist()), nodes=expanded, seconds=seconds)
-    return Solution(Verdict.UNWINNABLE if result == _LOST else Verdict.UNKNOWN, nodes=expanded, seconds=seconds)
+    start = rules_for(variant), as_record(weights), encode(variant, position), prune
+    memory = boards, trail, entries, path, line, *per_thread.scratch
+    with BorrowedHashTable() as visited:
+        result, length, expanded, seconds = _search(*start, budget.left, visited, *memory)
+    budget.charge(expanded, seconds)
+    return budget.won(decode_line(line[:length].tolist())) if result == _WON else budget.not_won(proven=result == _LOST)
 
 
 @inlined
@@ -78,29 +65,29 @@ def _search(
     root: Board,
     prune: bool,
     budget: float,
-    table: Table,
+    visited: HashTable,
     boards: Any,
     trail: Any,
     entries: Any,
     path: Any,
     line: Any,
     queue: Any,
-    sheets: Any,
+    evaluations: Any,
     spares: Any,
     children: Any,
 ) -> tuple[int, int, int, float]:
     began = cpu_seconds()
-    reset(table)
+    reset(visited)
     clear(queue)
     boards[0], boards[1], trail[0].length = root, root, 0
     if rules.runs_leave:
-        # A run that was laid out complete leaves after any move, so there even a mirror image gets somewhere.
+        # A run that was laid out complete leaves after any move, even a pointless one that pruning would skip.
         remove_runs(rules, boards[1])
         prune &= cards_left(rules, boards[1]) == cards_left(rules, root)
     zero = length = steps = as_int(0)
     push(queue, entries, zero, zero, zero, zero)
     result, popped = _STOPPED, 0
-    while steps + 1 < len(boards) and not is_full(table):
+    while steps + 1 < len(boards) and not is_full(visited):
         popped += 1
         if popped % POLL_NODES == 0 and cpu_seconds() - began >= budget:
             break
@@ -112,15 +99,15 @@ def _search(
         boards[steps + 1] = boards[parent]
         board, step = boards[steps + 1], trail[steps + 1]
         _advance(rules, board, move, prune, line, zero)
-        appraise(rules, weights, board, sheets[0])
-        if not visit(table, sheets[0].key):
+        evaluate(rules, weights, board, evaluations[0])
+        if not visit(visited, evaluations[0].key):
             continue
         steps += 1
         step.parent, step.move, step.length = parent, move, trail[parent].length + 1 + (move >> DRAWS_SHIFT)
         if not cards_left(rules, board):
             result = _WON
             break
-        count = expand(rules, weights, board, sheets, spares, children, prune, as_bool(True))
+        count = expand(rules, weights, board, evaluations, spares, children, prune, as_bool(True))
         if queue.used + count > len(entries):
             break
         for child in range(count):

@@ -1,6 +1,6 @@
-"""A compact position for any declaration, the tables that state its rules, and the way to and from the engine.
+"""A *board* is a compact position for any declaration. This module also holds the rules as arrays.
 
-Cards are numbered from 1 in pack order, so twins have numbers of their own, and 0 is no card. Every pile is a chain
+Cards are numbered from 1 in pack order, so duplicates differ, and 0 is no card. Every pile is a chain
 from its `top` through `under`, which makes moving a group of any size three stores.
 
 A move is one word:
@@ -21,7 +21,7 @@ from games.engine.cards import STANDARD
 from games.engine.notation import MOST_CELLS, MOST_COLUMNS, MOST_FOUNDATIONS
 from games.engine.variants import Gap, Lift, Stock
 
-from ..table import random_keys
+from ..hash_table import random_keys
 
 # NumPy records, whose fields kernels read as attributes.
 Board: TypeAlias = Any
@@ -56,13 +56,13 @@ RULES = np.dtype(
         *((name, np.int64) for name in ("cards", "ranks", "columns", "cells", "foundations", "draw")),
         ("sources", np.int64),  # A bit for each pile that cards may be played from.
         *((name, np.bool_) for name in ("lifts_any", "has_waste", "deals", "deal_needs_full_columns")),
-        *((name, np.bool_) for name in ("runs_leave", "take_back", "has_twins")),
+        *((name, np.bool_) for name in ("runs_leave", "take_back", "has_duplicates")),
         ("rank", np.int8, SLOTS),  # From 1. No card has rank 0, so a foundation's height is its top's rank.
         ("fit", np.uint8, (SLOTS, SLOTS)),  # By base, then card. The row for no card is the empty column.
-        ("home", np.uint8, SLOTS),  # The first foundation of the card's group.
-        ("next_home", np.uint8, WASTE),  # The same group's next foundation, or 0.
+        ("foundation", np.uint8, SLOTS),  # The first foundation of the card's group.
+        ("next_foundation", np.uint8, WASTE),  # The same group's next foundation, or 0.
         ("feeders", np.int64, SLOTS),  # A bit for each foundation whose group builds on the card.
-        # Sets of cards, where twins share a bit. Past 64 names others do too, so a set only ever suggests.
+        # Sets of cards, where duplicates share a bit. Past 64 names others do too, so a set may include too much.
         *((name, np.int64, SLOTS) for name in ("bit", "takes", "lower_in_group")),
         ("name_key", np.int64, SLOTS),
         ("card_key", np.int64, SLOTS),
@@ -81,15 +81,15 @@ def rules_for(variant: Variant) -> Rules:
     rules.has_waste, rules.deals = variant.has_waste, variant.stock is Stock.COLUMNS
     rules.deal_needs_full_columns = variant.draw_needs_full_columns
     rules.runs_leave, rules.take_back = variant.runs_leave, variant.take_back
-    rules.has_twins = len(pack.rank) < len(pack.cards)
+    rules.has_duplicates = len(pack.rank) < len(pack.cards)
 
     sources = [*range(rules.columns), *range(FIRST_CELL, FIRST_CELL + variant.cells), WASTE]
     if variant.take_back:
         sources += range(FIRST_FOUNDATION, FIRST_FOUNDATION + len(pack.groups))
     rules.sources = sum(1 << pile for pile in sources)
     for index, group in enumerate(pack.groups):
-        twin = pack.groups.find(group, index + 1)
-        rules.next_home[FIRST_FOUNDATION + index] = FIRST_FOUNDATION + twin if twin >= 0 else 0
+        same = pack.groups.find(group, index + 1)
+        rules.next_foundation[FIRST_FOUNDATION + index] = FIRST_FOUNDATION + same if same >= 0 else 0
     _describe_cards(variant, rules)
     # Kernels are dispatched on a plain record many times faster than on a recarray's.
     return np.frombuffer(bytearray(rules.tobytes()), RULES)[0]
@@ -103,25 +103,25 @@ def _describe_cards(variant: Variant, rules: Rules) -> None:
     def set_of(names: Iterable[Card]) -> np.int64:
         return np.bitwise_or.reduce([np.int64(0), *(bits[name] for name in names)])
 
-    for name, twins in numbers.items():
+    for name, copies in numbers.items():
         rank, takes = pack.rank[name], variant.takes[name]
-        rules.rank[twins] = rank + 1
-        rules.home[twins] = FIRST_FOUNDATION + pack.groups.index(name[1])
-        rules.feeders[twins] = sum(1 << FIRST_FOUNDATION + pack.groups.index(card[1]) for card in takes)
-        rules.bit[twins], rules.takes[twins] = bits[name], set_of(takes)
-        rules.lower_in_group[twins] = set_of(lower + name[1] for lower in pack.ranks[:rank])
-        rules.name_key[twins] = name_keys[twins[0]]
+        rules.rank[copies] = rank + 1
+        rules.foundation[copies] = FIRST_FOUNDATION + pack.groups.index(name[1])
+        rules.feeders[copies] = sum(1 << FIRST_FOUNDATION + pack.groups.index(card[1]) for card in takes)
+        rules.bit[copies], rules.takes[copies] = bits[name], set_of(takes)
+        rules.lower_in_group[copies] = set_of(lower + name[1] for lower in pack.ranks[:rank])
+        rules.name_key[copies] = name_keys[copies[0]]
         if variant.gap is Gap.ANY or name[0] == pack.ranks[-1]:
-            rules.fit[NO_CARD, twins] = BUILT
+            rules.fit[NO_CARD, copies] = BUILT
         # Where any group lifts and nothing leaves as a run, a card of another group sits as well as one of its own.
         carried = takes if rules.lifts_any and not variant.runs_leave else variant.carries[name]
         for card in takes:
-            rules.fit[np.ix_(twins, numbers[card])] = CARRIED if card in carried else BUILT
+            rules.fit[np.ix_(copies, numbers[card])] = CARRIED if card in carried else BUILT
 
 
 @cache
 def _numbers(variant: Variant) -> dict[Card, list[int]]:
-    """The numbers of each name's twins."""
+    """The numbers of the cards that have each name."""
     numbers: dict[Card, list[int]] = {}
     for number, name in enumerate(variant.pack.cards, 1):
         numbers.setdefault(name, []).append(number)
@@ -164,7 +164,7 @@ _FIRST_PILES = {
 
 
 def encode_move(move: Move) -> int:
-    """A word that lacks what only the position can tell: the card, and which foundation it goes to."""
+    """The move's word, without the card and the foundation that it goes to, which only a position can tell."""
     if move == DRAW:
         return DRAW_MOVE
     source, target = _FIRST_PILES[move.source] + move.source_index, _FIRST_PILES[move.target] + move.target_index

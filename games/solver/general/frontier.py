@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..jit import inlined
-from .appraisal import CHILDREN, SHEET
 from .board import BOARD
+from .evaluation import CHILDREN, EVALUATION
 
 SCORES = 1 << 15
 """Scores are small whole numbers, so the queue is a list for each. Those out of range count as the nearest."""
@@ -23,18 +23,20 @@ class Scratch(NamedTuple):
     """One search's working space, of a size that does not depend on how far it goes."""
 
     queue: Any
-    sheets: Any
+    evaluations: Any
     spares: Any
     children: Any
 
 
 class _PerThread(threading.local):
     def __init__(self) -> None:
-        self.scratch = Scratch(np.zeros(1, QUEUE)[0], np.zeros(2, SHEET), np.zeros(2, BOARD), np.zeros(1, CHILDREN)[0])
+        self.scratch = Scratch(
+            np.zeros(1, QUEUE)[0], np.zeros(2, EVALUATION), np.zeros(2, BOARD), np.zeros(1, CHILDREN)[0]
+        )
 
 
 per_thread = _PerThread()
-"""Clearing a new scratch would take longer than most FreeCell deals do."""
+"""Kept between searches, because making it anew would take longer than solving most FreeCell deals."""
 
 
 @inlined

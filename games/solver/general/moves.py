@@ -39,19 +39,19 @@ def parts_of(move: int) -> tuple[int, int, int]:
 
 
 @inlined
-def home_for(rules: Rules, board: Board, card: int) -> int:
+def foundation_for(rules: Rules, board: Board, card: int) -> int:
     """The foundation that is waiting for this card, or 0."""
-    home = rules.home[card]
-    while home and rules.rank[board.top[home]] != rules.rank[card] - 1:
-        home = rules.next_home[home]
-    return home
+    foundation = rules.foundation[card]
+    while foundation and rules.rank[board.top[foundation]] != rules.rank[card] - 1:
+        foundation = rules.next_foundation[foundation]
+    return foundation
 
 
 @inlined
 def cards_left(rules: Rules, board: Board) -> int:
     left = rules.cards
-    for home in range(FIRST_FOUNDATION, FIRST_FOUNDATION + rules.foundations):
-        left -= rules.rank[board.top[home]]
+    for foundation in range(FIRST_FOUNDATION, FIRST_FOUNDATION + rules.foundations):
+        left -= rules.rank[board.top[foundation]]
     return left
 
 
@@ -74,9 +74,9 @@ def can_draw(rules: Rules, board: Board) -> bool:
 def add_moves(rules: Rules, board: Board, sources: int, prune: bool, moves: Any, count: int) -> int:
     """Append the legal moves out of a set of piles, and return the new count.
 
-    Pruning leaves out mirror images, which cannot lose a win because no rule tells one cell from another, nor one
-    column from another unless a deal is pending: every free cell and empty column but the first, cell to cell, and a
-    whole column into an empty one.
+    Pruning leaves out every free cell and empty column but the first, cell to cell, and a whole column into an empty
+    one. That cannot lose a win: no rule tells one cell from another, nor one column from another unless a deal is
+    pending.
     """
     wanted = gaps = gap_count = cells = cell_count = 0
     for column in range(rules.columns):
@@ -102,7 +102,7 @@ def add_moves(rules: Rules, board: Board, sources: int, prune: bool, moves: Any,
             if not (prune and _CELL_PILES >> source & 1):
                 targets = cells
             if not rules.runs_leave:
-                targets |= 1 << home_for(rules, board, card) & ~1
+                targets |= 1 << foundation_for(rules, board, card) & ~1
         while card:
             base = board.under[card]
             if wanted & rules.bit[card]:
@@ -161,14 +161,14 @@ def remove_runs(rules: Rules, board: Board) -> None:
         if rules.rank[card] == 1:
             while board.under[card] != board.face_down[column]:
                 base = board.under[card]
-                if rules.rank[base] != length + 1 or rules.home[base] != rules.home[card]:
+                if rules.rank[base] != length + 1 or rules.foundation[base] != rules.foundation[card]:
                     break
                 card, length = base, length + 1
         if card and length == rules.ranks:
-            home = home_for(rules, board, board.top[column])
+            foundation = foundation_for(rules, board, board.top[column])
             # Turned over, so that the highest card is on top as on any other foundation.
             for _ in range(length):
-                _shift(board, as_int(board.top[column]), as_int(column), as_int(home))
+                _shift(board, as_int(board.top[column]), as_int(column), as_int(foundation))
         else:
             column += 1
 
@@ -188,26 +188,26 @@ def play(rules: Rules, board: Board, move: int) -> None:
 def safe_move(rules: Rules, board: Board) -> int:
     """A move to a foundation that some shortest win begins with, if there is any win. Else NO_MOVE.
 
-    Take a card whose foundation is ready, and on which nothing can be built any more. Strike it from every position of
-    a winning line, and strike its own moves: each other move stays legal, as groups only get smaller and free cells
+    Take a card whose foundation is ready, and on which nothing can be built any more. Delete it from every position of
+    a winning line, and delete its own moves: each other move stays legal, as groups only get smaller and free cells
     and empty columns only more. So sending it up now costs nothing. Where cards may come back from the foundations,
-    all the lower ones must be up: those could then come back only to hold each other, and are struck out with it.
+    all the lower ones must be up: those could then come back only to hold each other, and are deleted with it.
 
     That fails, and the rule is off, for a waste card (the draws would change), where a deal is pending or a draw needs
-    full columns, and for a pack with twins (the other one may need the foundation first).
+    full columns, and for a pack with duplicates (the other one may need the foundation first).
     """
-    if rules.runs_leave or rules.has_twins or rules.deal_needs_full_columns or deal_is_pending(rules, board):
+    if rules.runs_leave or rules.has_duplicates or rules.deal_needs_full_columns or deal_is_pending(rules, board):
         return NO_MOVE
     sources = rules.sources & (_COLUMN_PILES | _CELL_PILES)
     while sources:
         source = lowest(sources)
         sources &= sources - 1
         card = board.top[source]
-        home, below = rules.home[card], rules.rank[card] - 1
-        if rules.rank[board.top[home]] == below:
+        foundation, below = rules.foundation[card], rules.rank[card] - 1
+        if rules.rank[board.top[foundation]] == below:
             waiting = ((1 << rules.foundations) - 1) << FIRST_FOUNDATION if rules.take_back else rules.feeders[card]
             while waiting and rules.rank[board.top[lowest(waiting)]] >= below:
                 waiting &= waiting - 1
             if not waiting:
-                return source | home << TARGET_SHIFT | 1 << SIZE_SHIFT | card << CARD_SHIFT
+                return source | foundation << TARGET_SHIFT | 1 << SIZE_SHIFT | card << CARD_SHIFT
     return NO_MOVE

@@ -7,7 +7,7 @@ import numpy as np
 from ..bits import as_bool, as_int, mix
 from ..jit import inlined, kernel
 from .board import BOARD, BUILT, CARRIED, DRAW_MOVE, FIRST_CELL, FIRST_FOUNDATION, NO_CARD, STOCK, WASTE, Board, Rules
-from .moves import MOST_MOVES, add_draw, add_moves, cards_left, home_for, parts_of, play, safe_move
+from .moves import MOST_MOVES, add_draw, add_moves, cards_left, foundation_for, parts_of, play, safe_move
 
 # How much the player likes what a move does. A draw is worth 0. Each gets up to _WHIM more at random, and in two games
 # out of three twice or three times that, so that deals which a careful player always wins can still be told apart.
@@ -49,7 +49,7 @@ def disorder(rules: Rules, board: Board) -> int:
 @inlined
 def _is_wanted(rules: Rules, board: Board, card: int, showing: int) -> bool:
     """Whether a face-up card, once uncovered, could go up or take a card that is waiting to move."""
-    return (not rules.runs_leave and home_for(rules, board, card) != 0) or rules.takes[card] & showing != 0
+    return (not rules.runs_leave and foundation_for(rules, board, card) != 0) or rules.takes[card] & showing != 0
 
 
 @inlined

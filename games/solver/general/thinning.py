@@ -12,9 +12,9 @@ import numpy as np
 
 from games.engine import Move, Position, Variant
 
-from ..answers import Solution, Verdict
 from ..bits import as_bool, as_int
-from ..budget import cpu_seconds
+from ..clock import cpu_seconds
+from ..family import Budget
 from ..jit import inlined, kernel
 from .board import (
     BOARD,
@@ -35,24 +35,24 @@ from .board import (
     encode_move,
     rules_for,
 )
-from .moves import MOST_MOVES, NO_MOVE, add_moves, can_draw, cards_left, draw, home_for, parts_of, play
+from .moves import MOST_MOVES, NO_MOVE, add_moves, can_draw, cards_left, draw, foundation_for, parts_of, play
 
 _INTENTION = np.dtype([(name, np.int64) for name in ("card", "place", "from_waste", "move")])
-"""No card means a deal onto the columns. `move` is what the intention came to when it was last carried out."""
+"""No card means a deal onto the columns. `move` is the move that was made when it was last carried out."""
 _ANY_CELL, _ANY_FOUNDATION, _EMPTY_COLUMN = range(SLOTS, SLOTS + 3)
 """Places other than a card. An empty column's index is added, and it is preferred to any other."""
 
 
-def run(variant: Variant, position: Position, line: Sequence[Move], *, budget: float) -> Solution:
+def run(variant: Variant, position: Position, line: Sequence[Move], budget: Budget) -> tuple[Move, ...]:
     """`line` must win. The answer is never longer."""
     words = np.array([encode_move(move) for move in line], np.int64)
     plan, trial = np.zeros((2, len(line)), _INTENTION)
     boards, moves = np.empty(3, BOARD), np.empty(MOST_MOVES, np.int64)
     count, seconds = _thin(
-        rules_for(variant), encode(variant, position), words, plan, trial, boards, moves, float(budget)
+        rules_for(variant), encode(variant, position), words, plan, trial, boards, moves, budget.left
     )
-    thinned = decode_line(plan["move"][:count].tolist()) if count else tuple(line)
-    return Solution(Verdict.WINNABLE, thinned, seconds=seconds)
+    budget.charge(0, seconds)
+    return decode_line(plan["move"][:count].tolist()) if count else tuple(line)
 
 
 @inlined
@@ -73,7 +73,7 @@ def _read(rules: Rules, board: Board, words: Any, plan: Any) -> int:
             for _ in range(1, move >> SIZE_SHIFT & CARD_MASK):
                 card = board.under[card]
             if target == FIRST_FOUNDATION:
-                move += home_for(rules, board, card) - target << TARGET_SHIFT
+                move += foundation_for(rules, board, card) - target << TARGET_SHIFT
         if card or rules.deals:
             intention = plan[count]
             intention.card, intention.place, intention.from_waste = card, _place_of(board, target), source == WASTE
@@ -84,7 +84,7 @@ def _read(rules: Rules, board: Board, words: Any, plan: Any) -> int:
 
 @kernel
 def _carry_out(rules: Rules, boards: Any, index: int, intention: Any, moves: Any) -> int:
-    """Make the move that was meant on `boards[index]`, after the fewest draws that allow it. Return what it took."""
+    """Make the move that was meant on `boards[index]`, after the fewest draws that allow it. Return the moves made."""
     boards[2] = boards[index]
     board, move, draws = boards[2], NO_MOVE, 0
     if not intention.card:

@@ -5,42 +5,38 @@ from functools import cache
 from games.engine import DRAW, Move, Position, Variant
 from games.engine.notation import COLUMN, FOUNDATION
 
-from ..answers import Solution, Verdict
-from ..table import BorrowedTable
-from .board import UP
-from .effort import Effort
+from ..answers import Solution
+from ..family import Budget, Family
+from ..hash_table import BorrowedHashTable
+from .board import TO_FOUNDATION
 from .moves import DEALT, LOST
-from .rules import covers, is_one_way
+from .rules import handles, is_one_way
+from .scheduler import Scheduler
 
 
-def fits(variant: Variant, position: Position) -> bool:
-    return covers(variant)
+def solve(variant: Variant, position: Position, budget: Budget, *, prune: bool = True) -> Solution:
+    with BorrowedHashTable() as visited:
+        scheduler = Scheduler(variant, position, visited, budget, prune)
+        return _solution(scheduler, scheduler.decide())
 
 
-def solve(variant: Variant, position: Position, *, budget: float, prune: bool = True) -> Solution:
-    with BorrowedTable() as table:
-        effort = Effort(variant, position, table, budget, prune)
-        return _solution(effort, effort.decide(), proven=False)
-
-
-def shortest(variant: Variant, position: Position, *, budget: float, prune: bool = True) -> Solution | None:
+def shortest(variant: Variant, position: Position, budget: Budget, *, prune: bool = True) -> Solution | None:
     """None where a card has a choice of places: there are then too many lines to rule out."""
     if not is_one_way(variant):
         return None
-    with BorrowedTable() as table:
-        effort = Effort(variant, position, table, budget, prune)
-        outcome, proven = effort.decide(), False
-        if outcome >= 0:
-            outcome, proven = effort.minimise(outcome)
-        return _solution(effort, outcome, proven=proven)
+    with BorrowedHashTable() as visited:
+        scheduler = Scheduler(variant, position, visited, budget, prune)
+        outcome = scheduler.decide()
+        return _solution(scheduler, *scheduler.minimise(outcome)) if outcome >= 0 else _solution(scheduler, outcome)
 
 
-def _solution(effort: Effort, outcome: int, *, proven: bool) -> Solution:
-    if outcome >= 0:
-        line = tuple(map(_move, effort.space.line[:outcome].tolist()))
-        return Solution(Verdict.WINNABLE, line, proven, effort.nodes, effort.seconds)
-    verdict = Verdict.UNWINNABLE if outcome == LOST else Verdict.UNKNOWN
-    return Solution(verdict, None, False, effort.nodes, effort.seconds)
+FAMILY = Family(lambda variant, position: handles(variant), solve, shortest)
+
+
+def _solution(scheduler: Scheduler, outcome: int, is_shortest: bool = False) -> Solution:
+    if outcome < 0:
+        return scheduler.budget.not_won(proven=outcome == LOST)
+    return scheduler.budget.won(map(_move, scheduler.space.line[:outcome].tolist()), shortest=is_shortest)
 
 
 @cache
@@ -48,4 +44,4 @@ def _move(step: int) -> Move:
     if step == DEALT:
         return DRAW
     source, target, size = step >> 12, step >> 6 & 63, step & 63
-    return Move(COLUMN, source, FOUNDATION) if target == UP else Move(COLUMN, source, COLUMN, target, size)
+    return Move(COLUMN, source, FOUNDATION) if target == TO_FOUNDATION else Move(COLUMN, source, COLUMN, target, size)

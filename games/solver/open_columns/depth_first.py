@@ -1,17 +1,17 @@
 """The complete search: depth first, starting again every so often with the moves in a new order.
 
-Restarts stop one bad early move from using up the budget, and they lose no work. The table holds each position as
+Restarts stop one bad early move from using up the budget, and they lose no work. The hash table holds each position as
 CLOSED (every move from it was tried) or with the number of the last attempt that entered it, and an attempt skips only
 closed positions and those on its own path. A position closes only when each successor is closed or on the path, so
 every open one stays within reach of the start through open ones. When the start closes, none is left.
 """
 
 from ..bits import as_int, scramble
-from ..budget import POLL_NODES, cpu_seconds
+from ..card_sets import Words
+from ..clock import POLL_NODES, cpu_seconds
+from ..hash_table import HashTable, is_full, raise_to, reset
 from ..jit import kernel
-from ..spots import Words
-from ..table import Table, is_full, raise_to, reset
-from .board import HOME, KEY, play, set_up
+from .board import KEY, UP, play, set_up
 from .deadlock import is_deadlocked
 from .moves import LOST, MOVE_BITS, MOVES, MOVES_LEFT, UNDECIDED, list_moves, next_move, safe_card, write_line
 from .ordering import NOISE, priority
@@ -30,10 +30,10 @@ PATIENCE_SHARE = 1024
 @kernel
 def find_line(
     rules: Words,
-    layout: bytes,
+    encoded: bytes,
     rows: Words,
     line: Words,
-    table: Table,
+    visited: HashTable,
     prune: bool,
     nodes: int,
     node_limit: int,
@@ -41,22 +41,24 @@ def find_line(
 ) -> tuple[int, int, float]:
     """The length of the line, LOST or UNDECIDED; the new total of nodes; and the seconds.
 
-    A call with `nodes` above 0 carries on from the earlier calls that had this table.
+    A call with `nodes` above 0 carries on from the earlier calls that had this hash table.
     """
     began = cpu_seconds()
-    set_up(rules, layout, rows[0])
-    if not nodes or is_full(table):
-        reset(table)
+    set_up(rules, encoded, rows[0])
+    if not nodes or is_full(visited):
+        reset(visited)
     depth, attempt = as_int(0), nodes + 1
     while True:
         board = rows[depth]
-        if board[HOME] == rules[CARDS]:
+        if board[UP] == rules[CARDS]:
             write_line(rows, depth, line)
             return depth, nodes, cpu_seconds() - began
 
-        if raise_to(table, board[KEY], attempt):
+        if raise_to(visited, board[KEY], attempt):
             nodes += 1
-            if nodes >= node_limit or (nodes % POLL_NODES == 0 and (cpu_seconds() - began >= budget or is_full(table))):
+            if nodes >= node_limit or (
+                nodes % POLL_NODES == 0 and (cpu_seconds() - began >= budget or is_full(visited))
+            ):
                 return UNDECIDED, nodes, cpu_seconds() - began
             patience = FIRST_PATIENCE if attempt == 1 else PATIENCE + nodes // PATIENCE_SHARE
             if nodes - attempt - depth >= patience or depth == len(rows) - 1:
@@ -72,9 +74,9 @@ def find_line(
             depth -= 1
 
         while depth >= 0 and not rows[depth, MOVES_LEFT]:
-            raise_to(table, rows[depth, KEY], CLOSED)
+            raise_to(visited, rows[depth, KEY], CLOSED)
             depth -= 1
         if depth < 0:
             return LOST, nodes, cpu_seconds() - began
-        play(rules, layout, rows[depth], next_move(rows[depth]), rows[depth + 1])
+        play(rules, encoded, rows[depth], next_move(rows[depth]), rows[depth + 1])
         depth += 1

@@ -1,9 +1,9 @@
-"""The moves worth trying, kept in the rest of a position's row while the search is below it."""
+"""The moves worth trying. A position's untried moves are kept at the end of its row."""
 
 from ..bits import lowest
+from ..card_sets import FIRST_FLOOR, FLOORS, Words
 from ..jit import inlined, kernel
-from ..spots import FIRST_FLOOR, FLOORS, Words
-from .board import BOARD_WORDS, DEAL, EXPOSED, HIDDEN, HOME, PILE, STOCK, UP, playable
+from .board import BOARD_WORDS, DEAL, EXPOSED, HIDDEN, PILE, STOCK, TO_FOUNDATION, UP, playable
 from .rules import DRAW_NEEDS_FULL_COLUMNS, TAKES
 
 MOVES_LEFT, PLAYED, MOVES = range(BOARD_WORDS, BOARD_WORDS + 3)
@@ -13,7 +13,7 @@ MOVE_BITS = 12
 # A search ends with the length of its line, or one of these.
 LOST, UNDECIDED = -1, -2
 
-# A step of a finished line is (source column << 6 | target column or UP) << 6 | cards moved, or DEALT.
+# A step of a finished line is (source column << 6 | target column or TO_FOUNDATION) << 6 | cards moved, or DEALT.
 DEALT = 0
 
 
@@ -21,11 +21,11 @@ DEALT = 0
 def safe_card(rules: Words, board: Words) -> int:
     """A card that can go up without lengthening or losing any win, as a set of at most one.
 
-    Once the stock is out and every card that it takes is home, nothing can ever lie on it. So any line plays as well
+    Once the stock is out and every card that it takes is up, nothing can ever lie on it. So any line plays as well
     without it, skipping the moves of that card alone.
     """
     cards = 0 if board[STOCK] else playable(rules, board)
-    while cards and rules[TAKES + lowest(cards)] & ~board[HOME]:
+    while cards and rules[TAKES + lowest(cards)] & ~board[UP]:
         cards &= cards - 1
     return cards & -cards
 
@@ -36,20 +36,20 @@ def list_moves(rules: Words, board: Words, prune: bool) -> None:
     cards = safe or playable(rules, board)
     end = MOVES
     while cards:
-        board[end] = lowest(cards) << 6 | UP
+        board[end] = lowest(cards) << 6 | TO_FOUNDATION
         cards &= cards - 1
         end += 1
     if board[STOCK] and not (rules[DRAW_NEEDS_FULL_COLUMNS] and board[EXPOSED] & FLOORS):
         board[end] = DEAL
         end += 1
-    face_up = ~(board[HIDDEN] | board[HOME] | board[STOCK])
-    spots = 0 if safe else board[EXPOSED]
-    while spots:
-        spot = lowest(spots)
-        spots &= spots - 1
-        cards = rules[TAKES + spot] & face_up & ~board[PILE + spot]
+    face_up = ~(board[HIDDEN] | board[UP] | board[STOCK])
+    supports = 0 if safe else board[EXPOSED]
+    while supports:
+        support = lowest(supports)
+        supports &= supports - 1
+        cards = rules[TAKES + support] & face_up & ~board[PILE + support]
         while cards:
-            board[end] = lowest(cards) << 6 | spot
+            board[end] = lowest(cards) << 6 | support
             cards &= cards - 1
             end += 1
     board[MOVES_LEFT] = end - MOVES
@@ -78,7 +78,7 @@ def write_line(rows: Words, length: int, line: Words) -> None:
         if board[PLAYED] != DEAL:
             size = 0
             for rider in range(FIRST_FLOOR):
-                size += board[PILE + rider] >> card & ~board[HOME] >> rider & 1
-            if target != UP:
+                size += board[PILE + rider] >> card & ~board[UP] >> rider & 1
+            if target != TO_FOUNDATION:
                 target = lowest(board[PILE + target] >> FIRST_FLOOR)
             line[depth] = (lowest(board[PILE + card] >> FIRST_FLOOR) << 6 | target) << 6 | size

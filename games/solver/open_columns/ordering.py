@@ -4,14 +4,14 @@ The weights were fitted to Yukon deals that are slow to win.
 """
 
 from ..bits import count, lowest
+from ..card_sets import FIRST_FLOOR, FLOORS, Words
 from ..jit import inlined
-from ..spots import FIRST_FLOOR, FLOORS, Words
-from .board import BASE, DEAL, HIDDEN, HOME, PILE, UP, next_home
+from .board import BASE, DEAL, HIDDEN, PILE, TO_FOUNDATION, UP, next_up
 from .rules import LANDS, TAKES
 
 DEALING = -50
 GOING_UP = 220
-SWAPPING_TWINS = -170
+HOPPING = -170
 FILLING_A_GAP = 80
 TAKING_A_HIDDEN_CARDS_PLACE = -100
 TURNING_A_CARD = 165
@@ -21,7 +21,7 @@ PER_HIDDEN_CARD = 8
 BARING_A_PLACE = 30
 BARING_THE_NEXT_CARD_UP = 80
 NOISE = 400
-"""After the first attempt, chance adds up to this much."""
+"""After the first attempt, randomness adds up to this much."""
 
 
 @inlined
@@ -30,11 +30,11 @@ def priority(rules: Words, board: Words, move: int) -> int:
         return DEALING
     card, target = move >> 6, move & 63
     base, hidden = board[BASE + card], board[HIDDEN]
-    value = GOING_UP if target == UP else FILLING_A_GAP if target >= FIRST_FLOOR else 0
-    if base & next_home(rules, board[HOME]):
+    value = GOING_UP if target == TO_FOUNDATION else FILLING_A_GAP if target >= FIRST_FLOOR else 0
+    if base & next_up(rules, board[UP]):
         value += BARING_THE_NEXT_CARD_UP
     if base & rules[LANDS + card] & ~hidden:
-        return value if target == UP else value + SWAPPING_TWINS
+        return value if target == TO_FOUNDATION else value + HOPPING
 
     if base & hidden:
         value += TURNING_A_CARD
@@ -42,6 +42,6 @@ def priority(rules: Words, board: Words, move: int) -> int:
         value += EMPTYING_A_COLUMN
     if board[PILE + card] & hidden:
         value += UNLOADING_HIDDEN_CARDS + PER_HIDDEN_CARD * count(board[PILE + card] & hidden)
-    if rules[TAKES + lowest(base)] & ~hidden & ~board[HOME]:
+    if rules[TAKES + lowest(base)] & ~hidden & ~board[UP]:
         value += BARING_A_PLACE
     return value + TAKING_A_HIDDEN_CARDS_PLACE * count(rules[TAKES + target] & hidden)

@@ -4,16 +4,17 @@ from itertools import pairwise
 
 from games.engine import Position, Variant
 
-from ..answers import Solution, Verdict
-from ..table import BorrowedTable
+from ..answers import Solution
+from ..family import Budget, Family
+from ..hash_table import BorrowedHashTable
 from .depth_first import LOST
-from .effort import Effort
-from .rules import MOST_IN_STOCK, covers
+from .rules import MOST_IN_STOCK, handles
+from .scheduler import Scheduler
 
 
 def fits(variant: Variant, position: Position) -> bool:
     return (
-        covers(variant)
+        handles(variant)
         and len(position.stock) + len(position.waste) <= MOST_IN_STOCK
         and all(
             card in variant.takes[base]
@@ -23,11 +24,11 @@ def fits(variant: Variant, position: Position) -> bool:
     )
 
 
-def solve(variant: Variant, position: Position, *, budget: float, prune: bool = True) -> Solution:
-    with BorrowedTable() as table:
-        effort = Effort(variant, position, table, budget, prune)
-        outcome = effort.decide()
-    if outcome >= 0:
-        return Solution(Verdict.WINNABLE, effort.line(outcome), False, effort.nodes, effort.seconds)
-    verdict = Verdict.UNWINNABLE if outcome == LOST else Verdict.UNKNOWN
-    return Solution(verdict, None, False, effort.nodes, effort.seconds)
+def solve(variant: Variant, position: Position, budget: Budget, *, prune: bool = True) -> Solution:
+    with BorrowedHashTable() as visited:
+        scheduler = Scheduler(variant, position, visited, budget, prune)
+        outcome = scheduler.decide()
+    return budget.won(scheduler.line(outcome)) if outcome >= 0 else budget.not_won(proven=outcome == LOST)
+
+
+FAMILY = Family(fits, solve)

@@ -1,11 +1,11 @@
-"""The complete search: depth first, with a table of the states met, and able to pause."""
+"""The complete search: depth first, with a hash table of the states met, and able to pause."""
 
 from ..bits import as_int, scramble
-from ..budget import POLL_NODES, cpu_seconds
+from ..card_sets import FIRST_FLOOR, Words
+from ..clock import POLL_NODES, cpu_seconds
+from ..hash_table import HashTable, is_full, raise_to, value_of, visit
 from ..jit import inlined, kernel
-from ..spots import FIRST_FLOOR, Words
-from ..table import Table, is_full, raise_to, value_of, visit
-from .board import State, Steps, play, set_up, tidy
+from .board import State, Steps, play, send_up_safe_cards, set_up
 from .digging import can_dig_out
 from .moves import OVERFLOW, STEP_MASK, list_moves
 from .ordering import order
@@ -23,29 +23,29 @@ _MOST_STEPS_A_MOVE = 2 * FIRST_FLOOR
 @kernel
 def find_win(
     rules: Words,
-    layout: bytes,
+    encoded: bytes,
     deal: Words,
     stack: Words,
     moves: Words,
     steps: Steps,
     trail: Words,
-    table: Table,
-    digs: Table,
+    visited: HashTable,
+    digs: HashTable,
     in_turn: int,
     prune: bool,
     dig: bool,
-    chance: int,
+    bias_seed: int,
     resume: bool,
     allowance: int,
     budget: float,
 ) -> tuple[int, int, float]:
     """Search for about `allowance` nodes. Returns the outcome, the nodes searched and the seconds taken.
 
-    Only the stock's first `in_turn` cards have to be drawn in turn. Searches that differ in that may share a table.
+    Only the stock's first `in_turn` cards have to be drawn in turn. Searches that differ in that may share `visited`.
     A win is left in `steps`.
     """
     began = cpu_seconds()
-    start = state = set_up(rules, layout, in_turn, deal)
+    start = state = set_up(rules, encoded, in_turn, deal)
     played = nodes = poll = as_int(0)
     top = stack[0] if resume else 1 - FRAME_WORDS
     outcome = LOST
@@ -54,12 +54,12 @@ def find_win(
             resume = False
         else:
             if prune:
-                state, played = tidy(rules, deal, state, steps, played)
+                state, played = send_up_safe_cards(rules, deal, state, steps, played)
             if state[3] == rules[CARDS]:
                 outcome = played
                 break
             nodes += 1
-            is_open, state = _unsearched(table, state, in_turn, prune)
+            is_open, state = _unsearched(visited, state, in_turn, prune)
             if is_open and dig:
                 is_open, dug = can_dig_out(rules, deal, start, state, trail, digs)
                 nodes += dug
@@ -70,7 +70,7 @@ def find_win(
                 if end == OVERFLOW or top + FRAME_WORDS > len(stack) or played + _MOST_STEPS_A_MOVE > len(steps):
                     outcome = STOPPED
                     break
-                order(rules, deal, state, moves, first, end, chance)
+                order(rules, deal, state, moves, first, end, bias_seed)
                 stack[top], stack[top + 1], stack[top + 2], stack[top + 3], stack[top + 4] = state
                 stack[top + _FIRST_MOVE], stack[top + _END_MOVE], stack[top + _PLAYED] = first, end, played
 
@@ -83,7 +83,7 @@ def find_win(
             break
         if nodes >= poll + POLL_NODES:
             poll = nodes
-            if cpu_seconds() - began >= budget or is_full(table):
+            if cpu_seconds() - began >= budget or is_full(visited):
                 outcome = STOPPED
                 break
         stack[top + _END_MOVE] -= 2
@@ -95,15 +95,15 @@ def find_win(
 
 
 @inlined
-def _unsearched(table: Table, state: State, in_turn: int, prune: bool) -> tuple[bool, State]:
-    """Record the state. Returns whether any of it is new, and that part.
+def _unsearched(visited: HashTable, state: State, in_turn: int, prune: bool) -> tuple[bool, State]:
+    """Record the state. Returns whether any of it is new, and the state with only its new `reach`.
 
     What follows the taking of a stock card does not depend on how it was reached. So when the same cards lie the same
     way again, only lines whose first stock card was out of reach before are new.
     """
-    pinned, face, stock, up, reach = state
-    key = scramble(pinned | stock | in_turn << FIRST_FLOOR) + up
+    unmoved, face_up, stock, up, reach = state
+    key = scramble(unmoved | stock | in_turn << FIRST_FLOOR) + up
     if not prune:
-        return visit(table, scramble(key) + reach), state
-    searched = max(value_of(table, key), 0)
-    return raise_to(table, key, searched | reach), (pinned, face, stock, up, reach & ~searched)
+        return visit(visited, scramble(key) + reach), state
+    searched = max(value_of(visited, key), 0)
+    return raise_to(visited, key, searched | reach), (unmoved, face_up, stock, up, reach & ~searched)

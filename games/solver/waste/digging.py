@@ -2,43 +2,45 @@
 
 Every stock card is at hand. A card counts as up as soon as it and all beneath it have been seen, yet may still serve
 as a base, and cards that serve as bases leave again for nothing. What stays hard is that each card that was dug out
-and cannot be up needs a base, which needs one in turn unless it is an anchor, and so on up to the floors. Any real win
+and cannot be up needs a base, which needs one too unless it is an anchor, and so on up to the floors. Any real win
 meets that condition each time that an anchor leaves, so a state that loses this game is lost.
 """
 
 from ..bits import as_int, count, lowest
+from ..card_sets import FIRST_FLOOR, Words
+from ..hash_table import ABSENT, HashTable, is_full, raise_to, value_of, visit
 from ..jit import inlined, kernel
-from ..spots import FIRST_FLOOR, Words
-from ..table import ABSENT, Table, is_full, raise_to, value_of, visit
 from .board import UNDER, State
-from .rules import ACES, CARDS, CARRIES, KINGS, LADDERS, TAKE_BACK
+from .rules import ACES, CARDS, CARRIES, KINGS, RANK_CHAINS, TAKE_BACK
 
-_PINNED, _SHOWN, _UNTRIED, _FRAME_WORDS = range(4)
+_UNMOVED, _SHOWN, _UNTRIED, _FRAME_WORDS = range(4)
 TRAIL_WORDS = _FRAME_WORDS * FIRST_FLOOR
 _WON = 1
 
 
 @kernel
-def can_dig_out(rules: Words, deal: Words, start: State, state: State, trail: Words, table: Table) -> tuple[bool, int]:
+def can_dig_out(
+    rules: Words, deal: Words, start: State, state: State, trail: Words, visited: HashTable
+) -> tuple[bool, int]:
     """False if the digging game is lost from `state`. Also returns the nodes searched.
 
     The stock and the foundations are taken as they were at the `start`, which only makes the game easier. The answer
-    then depends on the pinned cards alone, and the table keeps it for later calls.
+    then depends on the unmoved cards alone, and the hash table keeps it for later calls.
     """
     stock, spent = start[2], 0 if rules[TAKE_BACK] else start[3]
-    pinned, shown = state[0], state[1] | state[2] | state[3]
+    unmoved, shown = state[0], state[1] | state[2] | state[3]
     end = nodes = 0
     while True:
-        known = value_of(table, pinned)
-        if known == _WON or not pinned & ~shown or (known == ABSENT and is_full(table)):
+        known = value_of(visited, unmoved)
+        if known == _WON or not unmoved & ~shown or (known == ABSENT and is_full(visited)):
             for frame in range(0, end, _FRAME_WORDS):
-                raise_to(table, trail[frame + _PINNED], as_int(_WON))
+                raise_to(visited, trail[frame + _UNMOVED], as_int(_WON))
             return True, nodes
         if known == ABSENT:
-            visit(table, pinned)
+            visit(visited, unmoved)
             nodes += 1
-            trail[end + _PINNED], trail[end + _SHOWN] = pinned, shown
-            trail[end + _UNTRIED] = _worth_trying(rules, pinned & shown, _counted_up(rules, shown))
+            trail[end + _UNMOVED], trail[end + _SHOWN] = unmoved, shown
+            trail[end + _UNTRIED] = _worth_trying(rules, unmoved & shown, _counted_up(rules, shown))
             end += _FRAME_WORDS
 
         while True:
@@ -51,16 +53,16 @@ def can_dig_out(rules: Words, deal: Words, start: State, state: State, trail: Wo
                 continue
             anchor = lowest(untried)
             trail[frame + _UNTRIED] = untried & untried - 1
-            pinned, shown = trail[frame + _PINNED] ^ 1 << anchor, trail[frame + _SHOWN]
-            loose = shown & ~pinned & ~spent
-            if _has_room(rules, shown & pinned, loose, loose & ~stock & ~_counted_up(rules, shown)):
+            unmoved, shown = trail[frame + _UNMOVED] ^ 1 << anchor, trail[frame + _SHOWN]
+            loose = shown & ~unmoved & ~spent
+            if _has_room(rules, shown & unmoved, loose, loose & ~stock & ~_counted_up(rules, shown)):
                 shown |= deal[UNDER + anchor]
                 break
 
 
 @inlined
 def _worth_trying(rules: Words, anchors: int, counted_up: int) -> int:
-    """An anchor that counts as up, as does all that it could carry, does no good by staying. Otherwise all of them."""
+    """The anchors to try moving. If one counts as up, with all that it could carry, it is of no use and goes first."""
     idle = anchors & counted_up
     while idle:
         if not rules[CARRIES + lowest(idle)] & ~counted_up:
@@ -71,7 +73,7 @@ def _worth_trying(rules: Words, anchors: int, counted_up: int) -> int:
 
 @inlined
 def _counted_up(rules: Words, shown: int) -> int:
-    """The shown cards with none unseen beneath them. Adding the Aces carries through exactly those."""
+    """The shown cards whose foundation's lower cards are all shown. Adding the Aces' bits carries through those."""
     lower = shown & rules[CARDS] & ~rules[KINGS]
     lower &= ~(lower + rules[ACES])
     return lower | lower << 1 & rules[KINGS] & shown
@@ -81,13 +83,13 @@ def _counted_up(rules: Words, shown: int) -> int:
 def _has_room(rules: Words, anchors: int, loose: int, built: int) -> bool:
     """True if all of `built` can be built at once, with the help of other `loose` cards and floors."""
     kings = fewest = 0
-    rung = LADDERS
-    while rules[rung]:
-        twins = rules[rung]
-        fewest = max(count(built & twins), fewest - count(anchors & twins))
-        if fewest > count(loose & twins):
+    link = RANK_CHAINS
+    while rules[link]:
+        equivalents = rules[link]
+        fewest = max(count(built & equivalents), fewest - count(anchors & equivalents))
+        if fewest > count(loose & equivalents):
             return False
-        if twins & rules[KINGS]:
+        if equivalents & rules[KINGS]:
             kings, fewest = kings + fewest, 0
-        rung += 1
+        link += 1
     return kings <= count(loose & ~rules[CARDS])

@@ -1,4 +1,4 @@
-"""From the search's steps to the moves of the real game: the draws, the hops between twins, and a thrifty order."""
+"""Turns the search's steps into real moves: it adds the draws and the hops, and reorders steps to save draws."""
 
 from functools import cache
 
@@ -6,15 +6,15 @@ from games.engine import DRAW, Move
 from games.engine.notation import COLUMN, FOUNDATION, WASTE
 
 from ..bits import as_int, count, lowest
+from ..card_sets import FIRST_FLOOR, Words
 from ..jit import inlined, kernel
-from ..spots import FIRST_FLOOR, Words
 from .board import PLACE, SENT_UP, UNDER, State, Steps, set_up
-from .rules import ACES, BASES, BENEATH, DRAW_SIZE, ONWARD, TWINS
+from .rules import ACES, BASES, DRAW_SIZE, EQUIVALENTS, FROM_HERE_UP, LOWER
 
-# Where each part of the working array starts. These are by spot.
+# Where each part of the working array starts. These are by support.
 _ON, _UNDER, _COLUMN, _LAST_STEP = range(0, 256, 64)
 _TOUCHES = 256
-"""Two words a step: the spots whose room it changes, then its foundation's cards and _DRAW_ORDER."""
+"""Two words a step: the supports that it frees or fills, then the foundation cards and stock order it affects."""
 _DRAW_ORDER = 1 << FIRST_FLOOR
 _NOTHING = -1
 _TAKEN = 255
@@ -34,17 +34,17 @@ def moves_of(entry: int) -> tuple[Move, ...]:
 
 
 @kernel
-def write_line(rules: Words, layout: bytes, deal: Words, steps: Steps, work: Words, line: Words) -> int:
+def write_line(rules: Words, encoded: bytes, deal: Words, steps: Steps, work: Words, line: Words) -> int:
     """Turn the steps into entries of `line`, and return how many.
 
     Steps that touch nothing in common may change places, so the next one taken is whichever needs the fewest draws.
     """
-    start = set_up(rules, layout, as_int(0), deal)
+    start = set_up(rules, encoded, as_int(0), deal)
     stock = start[2]
     _note_touches(rules, deal, start, steps, work)
-    bare = _lay_out(layout, work)
+    bare = _lay_out(encoded, work)
     draw = rules[DRAW_SIZE]
-    drawn, places = as_int(layout[1]), (1 << count(stock)) - 1
+    drawn, places = as_int(encoded[1]), (1 << count(stock)) - 1
     first = length = 0
     while True:
         while first < len(steps) and steps[first] == _TAKEN:
@@ -85,17 +85,17 @@ def write_line(rules: Words, layout: bytes, deal: Words, steps: Steps, work: Wor
 
 @inlined
 def _note_touches(rules: Words, deal: Words, start: State, steps: Steps, work: Words) -> None:
-    """Also drops each trip to a foundation and back that nothing made use of."""
-    pinned, _, stock, up, _ = start
+    """Note what each step affects, and drop each trip to a foundation and back that nothing made use of."""
+    unmoved, _, stock, up, _ = start
     order_matters = rules[DRAW_SIZE] > 1
     was_built = 0
     for at in range(len(steps)):
         card, rises = steps[at] & ~SENT_UP, steps[at] >= SENT_UP
-        bit, group = 1 << card, rules[BENEATH + card] | rules[ONWARD + card]
-        rooms = 0 if rises and stock & bit else rules[BASES + card] | rules[TWINS + card]
-        if pinned & bit:
+        bit, group = 1 << card, rules[LOWER + card] | rules[FROM_HERE_UP + card]
+        rooms = 0 if rises and stock & bit else rules[BASES + card] | rules[EQUIVALENTS + card]
+        if unmoved & bit:
             turned = lowest(deal[UNDER + card])
-            rooms |= rules[TWINS + turned] if turned < FIRST_FLOOR else 1 << turned
+            rooms |= rules[EQUIVALENTS + turned] if turned < FIRST_FLOOR else 1 << turned
         orders = (group if rises or up & bit else 0) | (_DRAW_ORDER if order_matters and stock & bit else 0)
         work[_TOUCHES + 2 * at], work[_TOUCHES + 2 * at + 1], work[_LAST_STEP + card] = rooms, orders, at
 
@@ -106,23 +106,23 @@ def _note_touches(rules: Words, deal: Words, start: State, steps: Steps, work: W
                     if steps[earlier] == card | SENT_UP:
                         steps[earlier] = steps[at] = _TAKEN
                     break
-        if rises and not (pinned | stock) & bit:
+        if rises and not (unmoved | stock) & bit:
             was_built |= bit
-        pinned, stock, up = pinned & ~bit, stock & ~bit, up | bit if rises else up & ~bit
+        unmoved, stock, up = unmoved & ~bit, stock & ~bit, up | bit if rises else up & ~bit
 
 
 @inlined
-def _lay_out(layout: bytes, work: Words) -> int:
-    """Link the cards of the columns. Returns the spots with nothing on them."""
+def _lay_out(encoded: bytes, work: Words) -> int:
+    """Link the cards of the columns. Returns the supports with nothing on them."""
     for at in range(_COLUMN):
         work[at] = _NOTHING
-    columns = as_int(layout[0])
+    columns = as_int(encoded[0])
     bare, at = 0, 2 + 2 * columns
     for column in range(columns):
         top = FIRST_FLOOR + column
         work[_COLUMN + top], work[_LAST_STEP + top] = column, 0
-        for _ in range(layout[2 + columns + column]):
-            card = as_int(layout[at])
+        for _ in range(encoded[2 + columns + column]):
+            card = as_int(encoded[at])
             work[_ON + top], work[_UNDER + card], work[_COLUMN + card] = card, top, column
             top, at = card, at + 1
         bare |= 1 << top
@@ -139,7 +139,7 @@ def _draws_to(place: int, places: int, drawn: int, draw: int) -> int:
 
 @kernel
 def _shift(rules: Words, work: Words, bare: int, card: int, source: int, rises: bool) -> tuple[int, int]:
-    """Move the card with its run. Returns the bare spots, and the entry without its draws.
+    """Move the card with its run. Returns the bare supports, and the entry without its draws.
 
     Of the bare bases it takes the one that stays longest, which saves hops.
     """

@@ -8,10 +8,10 @@ A move takes two words of a list: its score * 128 + its step, then the cards bro
 """
 
 from ..bits import as_int, count, lowest
+from ..card_sets import Words
 from ..jit import inlined, kernel
-from ..spots import Words
-from .board import AT_HAND, AT_PLACE, IN_TURN, SENT_UP, State, can_be_bared, reach_of, ready
-from .rules import ACES, BASES, EVERY_DRAW, KINGS, ONWARD, RIVALS, SAFE_AFTER, TAKE_BACK, TWINS
+from .board import AT_HAND, AT_PLACE, IN_TURN, SENT_UP, State, can_be_bared, next_up, reach_of
+from .rules import ACES, BASES, EQUIVALENTS, EVERY_DRAW, FROM_HERE_UP, KINGS, RIVALS, SAFE_AFTER, TAKE_BACK
 
 STEP_BITS = 7
 STEP_MASK = (1 << STEP_BITS) - 1
@@ -23,23 +23,23 @@ _HEADROOM = 128
 @kernel
 def list_moves(rules: Words, deal: Words, state: State, prune: bool, moves: Words, first: int) -> int:
     """Put the moves at `first`, and return where they end, or OVERFLOW."""
-    pinned, face, stock, up, reach = state
-    backs = up if rules[TAKE_BACK] else 0
+    unmoved, face_up, stock, up, reach = state
+    returnable = up if rules[TAKE_BACK] else 0
     at_hand, drawable = stock & deal[AT_HAND], as_int(0)
     while reach:
         drawable |= 1 << deal[AT_PLACE + lowest(reach)]
         reach &= reach - 1
 
     if prune:
-        spare, landing = at_hand | backs, pinned & face | drawable
+        spare, landing = at_hand | returnable, unmoved & face_up | drawable
         # A card at hand goes up only together with another that is waiting for it.
-        rising = _past(rules, up | at_hand) & (face | drawable)
+        rising = _first_missing(rules, up | at_hand) & (face_up | drawable)
         last = _safe_last_card(rules, deal, state)
         if last:
             rising, landing = last, 0
     else:
-        spare, landing = 0, pinned & face | drawable | at_hand | backs & (~up >> 1 | rules[KINGS])
-        rising = ready(rules, up) & (face | drawable | at_hand)
+        spare, landing = 0, unmoved & face_up | drawable | at_hand | returnable & (~up >> 1 | rules[KINGS])
+        rising = next_up(rules, up) & (face_up | drawable | at_hand)
 
     end = first
     while rising | landing:
@@ -58,10 +58,10 @@ def list_moves(rules: Words, deal: Words, state: State, prune: bool, moves: Word
         done, end = end, end + 2
         while done < end:
             brought = moves[end - 1]
-            wanted = _bases_wanted(rules, pinned, face, step, brought)
+            wanted = _bases_wanted(rules, unmoved, face_up, step, brought)
             end -= 2
             if not wanted:
-                if prune and step < SENT_UP and pinned >> step & 1 and _harmless(rules, state, brought | 1 << step):
+                if prune and step < SENT_UP and unmoved >> step & 1 and _harmless(rules, state, brought | 1 << step):
                     moves[first], moves[first + 1] = step, brought
                     return first + 2
                 moves[end], moves[end + 1] = step, moves[done + 1]
@@ -71,7 +71,7 @@ def list_moves(rules: Words, deal: Words, state: State, prune: bool, moves: Word
             while wanted:
                 base = lowest(wanted)
                 wanted &= wanted - 1
-                moves[end], moves[end + 1] = step, brought | 1 << base | up & rules[ONWARD + base]
+                moves[end], moves[end + 1] = step, brought | 1 << base | up & rules[FROM_HERE_UP + base]
                 end += 2
             if end + _HEADROOM > len(moves):
                 return OVERFLOW
@@ -79,26 +79,26 @@ def list_moves(rules: Words, deal: Words, state: State, prune: bool, moves: Word
 
 
 @inlined
-def _past(rules: Words, cards: int) -> int:
+def _first_missing(rules: Words, cards: int) -> int:
     """Each foundation's lowest card that is not among `cards`, or else its King."""
     lower = cards & ~rules[KINGS]
     return lower + rules[ACES] & ~lower
 
 
 @inlined
-def _bases_wanted(rules: Words, pinned: int, face: int, step: int, brought: int) -> int:
-    """The spots of which one more must be face up before the step can be taken, or 0."""
+def _bases_wanted(rules: Words, unmoved: int, face_up: int, step: int, brought: int) -> int:
+    """The supports of which one more must be face up before the step can be taken, or 0."""
     card = step & ~SENT_UP
     landing = brought
     if step < SENT_UP:
         landing |= 1 << card
-    elif face >> card & 1 and not can_be_bared(rules, card, pinned, face | brought):
-        return rules[TWINS + card]
-    built = face & ~pinned | landing
+    elif face_up >> card & 1 and not can_be_bared(rules, card, unmoved, face_up | brought):
+        return rules[EQUIVALENTS + card]
+    built = face_up & ~unmoved | landing
     while landing:
         card = lowest(landing)
         landing &= landing - 1
-        if count(built & rules[RIVALS + card]) > count((face | brought) & rules[BASES + card]):
+        if count(built & rules[RIVALS + card]) > count((face_up | brought) & rules[BASES + card]):
             return rules[BASES + card]
     return 0
 
@@ -110,11 +110,11 @@ def _harmless(rules: Words, state: State, landing: int) -> bool:
     That is so of Kings with a floor each, and, where nothing comes back, of a card whose own foundation's next card is
     a face-up base for it: that one cannot go up first.
     """
-    face, up = state[1] | landing, state[3]
+    face_up, up = state[1] | landing, state[3]
     while landing:
         card = lowest(landing)
         landing &= landing - 1
-        rivals, bases = rules[RIVALS + card] & ~(0 if rules[TAKE_BACK] else up), face & rules[BASES + card]
+        rivals, bases = rules[RIVALS + card] & ~(0 if rules[TAKE_BACK] else up), face_up & rules[BASES + card]
         if rules[KINGS] >> card & 1:
             if count(rivals) > count(bases):
                 return False

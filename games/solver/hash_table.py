@@ -1,14 +1,14 @@
-"""The transposition table that every kernel shares: a map from 64-bit keys to 32-bit values.
+"""The hash table in which a search remembers the positions that it has met: 64-bit keys to 32-bit values.
 
 A table is one array of words: a header, then two words a slot, probed linearly.
 
     word 0   the whole key
     word 1   bits 32-63 the stamp, bits 0-31 the value
 
-A slot is live only if it bears the header's stamp, so emptying the table is one addition. A search starts in the first
+A slot is in use only if it has the header's stamp, so a new stamp empties the table. A search starts in the first
 16 KB and spreads as it fills, so an easy deal touches little memory.
 
-A full table forgets nothing and takes nothing new: unknown keys stay unknown. That can cost a search time, never a
+A full table keeps what it has and ignores new keys. That can cost a search time, never a
 win, so it cannot fake a proof. Kernels should stop with `unknown` once `is_full`.
 
 Keys are compared whole. Where they are hashes, a false proof needs one of the L positions of a given winning line to
@@ -24,7 +24,7 @@ from numpy.typing import NDArray
 from .bits import as_int
 from .jit import inlined, kernel
 
-Table = NDArray[np.int64]
+HashTable = NDArray[np.int64]
 
 MEMORY_SETTING = "SAMESUIT_SOLVER_MEMORY_MB"
 DEFAULT_MEMORY_MB = 256
@@ -53,7 +53,7 @@ def memory_bytes() -> int:
     return int(text) << 20
 
 
-def new_table(size_bytes: int) -> Table:
+def new_hash_table(size_bytes: int) -> HashTable:
     """A table whose slots take at most `size_bytes`. A kernel calls `reset` before it uses one."""
     bits = max((size_bytes // _SLOT_BYTES).bit_length() - 1, _FIRST_BITS)
     table = np.zeros(_HEADER + (2 << bits), np.int64)
@@ -61,19 +61,19 @@ def new_table(size_bytes: int) -> Table:
     return table
 
 
-_idle: list[Table] = []
+_idle: list[HashTable] = []
 
 
-class BorrowedTable:
+class BorrowedHashTable:
     """`with BorrowedTable() as table:` lends a table that no other thread is using."""
 
     __slots__ = ("table",)
 
-    def __enter__(self) -> Table:
+    def __enter__(self) -> HashTable:
         try:
             self.table = _idle.pop()
         except IndexError:
-            self.table = new_table(memory_bytes())
+            self.table = new_hash_table(memory_bytes())
         return self.table
 
     def __exit__(self, kind: type | None, error: BaseException | None, traceback: TracebackType | None) -> None:
@@ -88,7 +88,7 @@ def random_keys(*shape: int) -> NDArray[np.int64]:
 
 
 @kernel
-def _resize(table: Table, bits: int) -> None:
+def _resize(table: HashTable, bits: int) -> None:
     """Take a new stamp and a new size."""
     table[_STAMP] += _STAMP_STEP
     table[_BITS] = bits
@@ -97,7 +97,7 @@ def _resize(table: Table, bits: int) -> None:
 
 
 @kernel
-def reset(table: Table) -> None:
+def reset(table: HashTable) -> None:
     """Empty the table."""
     if table[_STAMP] >> 62:
         for word in range(_HEADER, _HEADER + (2 << table[_WIDEST_BITS])):
@@ -108,7 +108,7 @@ def reset(table: Table) -> None:
 
 
 @inlined
-def _find(table: Table, key: int) -> np.uint64:
+def _find(table: HashTable, key: int) -> np.uint64:
     """The first word of the key's slot, or of the free slot where it belongs."""
     bits, stamp = table[_BITS], table[_STAMP]
     mask = (1 << bits) - 1
@@ -119,8 +119,8 @@ def _find(table: Table, key: int) -> np.uint64:
 
 
 @kernel
-def _grow(table: Table) -> None:
-    """Rehash in place: an entry takes the new stamp as it moves, and passes the turn to any old one that it evicts."""
+def _grow(table: HashTable) -> None:
+    """Rehash in place. An entry takes the new stamp as it moves, and any old entry that it displaces moves next."""
     old_stamp, old_bits = table[_STAMP], table[_BITS]
     _resize(table, min(old_bits + (2 if old_bits < _QUADRUPLING_BITS else 1), table[_MOST_BITS]))
     for source in range(_HEADER + (2 << old_bits) - 2, _HEADER - 2, -2):
@@ -134,7 +134,7 @@ def _grow(table: Table) -> None:
 
 
 @inlined
-def _warm(table: Table) -> None:
+def _warm(table: HashTable) -> None:
     """Touch a few more of the pages that the next size needs. Faulting them all in at once would overrun a budget."""
     start = max(_WARM_WORDS_PER_ENTRY * (table[_USED] - _WARMING_ENTRIES), _HEADER + (2 << table[_BITS]))
     for word in range(start, min(_WARM_WORDS_PER_ENTRY * table[_USED], len(table)), _PAGE_WORDS):
@@ -142,7 +142,7 @@ def _warm(table: Table) -> None:
 
 
 @inlined
-def raise_to(table: Table, key: int, value: int) -> bool:
+def raise_to(table: HashTable, key: int, value: int) -> bool:
     """Record `value`, from 0 to 2**32 - 1. False if the key already had as much."""
     word = np.int64(_find(table, key))
     stamp, held = table[_STAMP], table[np.uint64(word + 1)]
@@ -161,17 +161,17 @@ def raise_to(table: Table, key: int, value: int) -> bool:
 
 
 @inlined
-def visit(table: Table, key: int) -> bool:
+def visit(table: HashTable, key: int) -> bool:
     """Record the key. False if it was there already."""
     return raise_to(table, key, as_int(0))
 
 
 @inlined
-def value_of(table: Table, key: int) -> int:
+def value_of(table: HashTable, key: int) -> int:
     """The key's value, or ABSENT."""
     return max(table[np.uint64(np.int64(_find(table, key)) + 1)] - table[_STAMP], ABSENT)
 
 
 @inlined
-def is_full(table: Table) -> bool:
+def is_full(table: HashTable) -> bool:
     return table[_USED] == table[_LIMIT]

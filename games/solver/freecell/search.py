@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from ...bits import as_int
-from ...budget import POLL_NODES, cpu_seconds
-from ...jit import kernel
-from ...table import Table, reset, visit
-from ..frontier import clear, path_to, pop, push
+from ..bits import as_int
+from ..clock import POLL_NODES, cpu_seconds
+from ..general.frontier import clear, path_to, pop, push
+from ..hash_table import HashTable, reset, visit
+from ..jit import kernel
 from .attempts import MOST_NODES
 from .moves import MOST_CHILDREN, advance, expand
-from .position import PACK, key_of, name_cells, set_out
+from .position import PACK, key_of, name_cells, set_up
 
 _FIRST_COST = 16_000
 """Only changes of cost are worked out, so the start is put in the middle of the queue's range."""
@@ -17,12 +17,12 @@ _FIRST_COST = 16_000
 
 @kernel
 def find_win(
-    piles: bytes,
+    encoded: bytes,
     columns: int,
     cells: int,
     attempts: Any,
     budget: float,
-    table: Table,
+    visited: HashTable,
     line: Any,
     nodes: Any,
     anchors: Any,
@@ -32,14 +32,14 @@ def find_win(
 ) -> tuple[int, int, float]:
     """The length of the winning line or -1, the positions expanded, and the time taken."""
     began = cpu_seconds()
-    held = set_out(piles, columns, nodes[0], anchors)
+    held = set_up(encoded, columns, nodes[0], anchors)
     zero = total = as_int(0)
-    for plan in attempts:
-        reset(table)
+    for attempt in attempts:
+        reset(visited)
         clear(queue)
         push(queue, entries, as_int(_FIRST_COST), zero, zero, as_int(_FIRST_COST))
         steps = zero
-        while steps < min(plan.nodes, MOST_NODES) and queue.used + MOST_CHILDREN <= len(entries):
+        while steps < min(attempt.nodes, MOST_NODES) and queue.used + MOST_CHILDREN <= len(entries):
             found = pop(queue, entries)
             if not found:
                 break
@@ -47,8 +47,8 @@ def find_win(
             nodes[steps + 1] = nodes[entry.parent]
             node = nodes[steps + 1]
             node.parent, node.move, node.cost = entry.parent, entry.move, entry.key
-            advance(plan, node, anchors, columns, as_int(entry.move), line, zero)
-            if not visit(table, key_of(node, columns)):
+            advance(attempt, node, anchors, columns, as_int(entry.move), line, zero)
+            if not visit(visited, key_of(node, columns)):
                 continue
             steps += 1
             if (total + steps) % POLL_NODES == 0 and cpu_seconds() - began >= budget:
@@ -56,9 +56,9 @@ def find_win(
             if node.up == PACK:
                 length = zero
                 for back in range(path_to(nodes, steps, path) - 1, -1, -1):
-                    length = advance(plan, nodes[0], anchors, columns, as_int(nodes[path[back]].move), line, length)
+                    length = advance(attempt, nodes[0], anchors, columns, as_int(nodes[path[back]].move), line, length)
                 name_cells(line, length, held)
                 return length, total + steps, cpu_seconds() - began
-            expand(plan, nodes, steps, anchors, columns, cells, queue, entries)
+            expand(attempt, nodes, steps, anchors, columns, cells, queue, entries)
         total += steps
     return -1, total, cpu_seconds() - began

@@ -1,44 +1,46 @@
-"""The moves that a sprint tries, and what each costs."""
+"""The moves that an attempt tries, and what each costs."""
 
 from typing import Any
 
-from ...bits import as_int, count, lowest
-from ...jit import inlined, kernel
-from ..board import FIRST_CELL, FIRST_FOUNDATION
-from ..frontier import push
+from ..bits import as_int, count, lowest
+from ..general.board import FIRST_CELL, FIRST_FOUNDATION
+from ..general.frontier import push
+from ..jit import inlined, kernel
 from .position import GROUND, ONE_SUIT, bases_for, make, move_word, next_up, source_of, takes
 
 MOST_CHILDREN = 256
 
 
 @inlined
-def _weight_on(plan: Any, anchor: Any, group: int, ready: int) -> int:
+def _weight_on(attempt: Any, anchor: Any, group: int, ready: int) -> int:
     """What it costs to have these cards in the run over this anchor."""
-    each = plan.buries * count(anchor.cards & ready) + plan.buries_soon * count(anchor.cards & ready << 4)
+    each = attempt.buries * count(anchor.cards & ready) + attempt.buries_soon * count(anchor.cards & ready << 4)
     return (
-        each * count(group) + plan.blocks * count(group & anchor.blocked) + plan.tangled * count(group & anchor.tangled)
+        each * count(group)
+        + attempt.blocks * count(group & anchor.blocked)
+        + attempt.tangled * count(group & anchor.tangled)
     )
 
 
 @inlined
-def _leaving(plan: Any, node: Any, anchors: Any, source: int, card: int) -> tuple[int, int, int]:
+def _leaving(attempt: Any, node: Any, anchors: Any, source: int, card: int) -> tuple[int, int, int]:
     """The change in cost when a card leaves with all that is on it, the group itself, and the card uncovered."""
     if source == FIRST_CELL:
-        return -plan.cell - (plan.cell_rank * card >> 4), 1 << card, GROUND
+        return -attempt.cell - (attempt.cell_rank * card >> 4), 1 << card, GROUND
     anchor, run = anchors[node.anchors[source]], node.runs[source]
     group = run & (2 << card) - 1
-    change = -_weight_on(plan, anchor, group, next_up(node.up))
+    change = -_weight_on(attempt, anchor, group, next_up(node.up))
     if group != run:
         return change, group, lowest(run ^ group)
     if not anchor.run:
-        return change + plan.gap - (plan.grounded * (12 - (card >> 2)) >> 2), group, GROUND
-    change -= plan.head + (plan.stacked * anchor.depth >> 2)
-    change -= (card >> 2 > anchor.lowest) * (plan.covers + (plan.covers_low * (12 - anchor.lowest) >> 2))
+        return change + attempt.gap - (attempt.grounded * (12 - (card >> 2)) >> 2), group, GROUND
+    change -= attempt.head + (attempt.stacked * anchor.depth >> 2)
+    change -= (card >> 2 > anchor.lowest) * (attempt.covers + (attempt.covers_low * (12 - anchor.lowest) >> 2))
     return change, group, as_int(node.anchors[source])
 
 
 @kernel
-def advance(plan: Any, node: Any, anchors: Any, columns: int, move: int, line: Any, length: int) -> int:
+def advance(attempt: Any, node: Any, anchors: Any, columns: int, move: int, line: Any, length: int) -> int:
     """Make a move, if given one, then send up each card that is at most two ranks above both of the other colour."""
     while True:
         if move:
@@ -55,12 +57,14 @@ def advance(plan: Any, node: Any, anchors: Any, columns: int, move: int, line: A
             return length
         card = lowest(going)
         source = source_of(node, columns, card)
-        node.cost += _leaving(plan, node, anchors, source, card)[0] + plan.up
+        node.cost += _leaving(attempt, node, anchors, source, card)[0] + attempt.up
         move = move_word(source, as_int(FIRST_FOUNDATION), as_int(1), card)
 
 
 @kernel
-def expand(plan: Any, nodes: Any, step: int, anchors: Any, columns: int, cells: int, queue: Any, entries: Any) -> None:
+def expand(
+    attempt: Any, nodes: Any, step: int, anchors: Any, columns: int, cells: int, queue: Any, entries: Any
+) -> None:
     node = nodes[step]
     showing, in_runs, waiting, wanted, gaps, gap = node.cells, node.cells, node.cells, 0, 0, 0
     for column in range(columns):
@@ -79,30 +83,32 @@ def expand(plan: Any, nodes: Any, step: int, anchors: Any, columns: int, cells: 
         card = lowest(candidates)
         candidates &= candidates - 1
         source = source_of(node, columns, card)
-        change, group, shown = _leaving(plan, node, anchors, source, card)
-        size, cost = count(group), node.cost + plan.move + change
-        lure = 0
+        change, group, shown = _leaving(attempt, node, anchors, source, card)
+        size, cost = count(group), node.cost + attempt.move + change
+        bonus = 0
         if shown != GROUND:
-            lure = plan.shows_ready * (ready >> shown & 1) + plan.shows_base * (takes(shown) & waiting & ~group != 0)
+            bonus = attempt.shows_ready * (ready >> shown & 1) + attempt.shows_base * (
+                takes(shown) & waiting & ~group != 0
+            )
         space = free + gaps + (shown == GROUND)
-        roomy, tight = lure + int(plan.cramped / (1 + space)), lure + int(plan.cramped / max(space, 1))
+        roomy, tight = bonus + int(attempt.cramped / (1 + space)), bonus + int(attempt.cramped / max(space, 1))
         splits = source != FIRST_CELL and group != node.runs[source]
 
-        # An entry's key carries the cost, which unlike its score is handed down.
+        # A move is queued by its score, which includes one-off bonuses. Its cost, without them, rides as its key.
         if size == 1 and ready >> card & 1:
-            after = cost + plan.up + plan.early * ((card >> 2) - behind)
+            after = cost + attempt.up + attempt.early * ((card >> 2) - behind)
             push(queue, entries, after + roomy, step, move_word(source, as_int(FIRST_FOUNDATION), size, card), after)
         if size == 1 and free and source != FIRST_CELL:
-            after = cost + plan.cell + (plan.cell_rank * card >> 4)
+            after = cost + attempt.cell + (attempt.cell_rank * card >> 4)
             push(queue, entries, after + tight, step, move_word(source, as_int(FIRST_CELL), size, card), after)
         worth_a_gap = source == FIRST_CELL or (shown != GROUND and (not splits or size == 1 or ready >> shown & 1 > 0))
         if gaps and 2 * size <= limit and worth_a_gap:
-            after = cost - plan.gap + (plan.grounded * (12 - (card >> 2)) >> 2)
+            after = cost - attempt.gap + (attempt.grounded * (12 - (card >> 2)) >> 2)
             push(queue, entries, after + tight, step, move_word(source, as_int(gap), size, card), after)
         if wanted >> card & 1 and size <= limit:
             bases = bases_for(card) & showing & ~node.cells
             while bases:
                 target = source_of(node, columns, lowest(bases))
                 bases &= bases - 1
-                after = cost + _weight_on(plan, anchors[node.anchors[target]], group, ready)
+                after = cost + _weight_on(attempt, anchors[node.anchors[target]], group, ready)
                 push(queue, entries, after + roomy, step, move_word(source, target, size, card), after)

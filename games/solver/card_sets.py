@@ -1,7 +1,7 @@
 """Sets of cards as single words, for the open-columns and waste families.
 
-Cards and the floors of columns are both *spots*, things that a card may lie on. Card `group * ranks + rank` has that
-bit, so the card after it on its foundation has the next one. Floors follow the cards.
+A *support* is anything that a card may lie on: another card, or a column's *floor*, the place under its bottom card.
+Card `group * ranks + rank` has that bit, so the next card of its foundation has the next bit. Floors follow the cards.
 """
 
 from functools import lru_cache
@@ -14,9 +14,9 @@ from games.engine import Card, Variant
 Words = NDArray[np.int64]
 
 FIRST_FLOOR = 52
-SPOTS = 63
-"""The sign bit is left alone."""
-FLOORS = (1 << SPOTS) - (1 << FIRST_FLOOR)
+SUPPORTS = 63
+"""As many as fit in a word without its sign bit."""
+FLOORS = (1 << SUPPORTS) - (1 << FIRST_FLOOR)
 
 
 def fits_in_a_word(variant: Variant) -> bool:

@@ -1,11 +1,11 @@
 """A position's cost and key, and those of each position one move on.
 
-Both are sums over piles, and a column's are folded from its bottom card up. `appraise` keeps the fold at every card,
-so `expand` prices a move without making it: the source goes back to an earlier layer, and only the moved cards are
-folded onto the target.
+Both are sums over the piles, and a column's are added up from its bottom card. `evaluate` keeps the running totals at
+every card, so `expand` can price a move without making it: the source goes back to the totals under the moved cards,
+and only those cards are added to the target's.
 
-Keys are hashes of card names, so they are equal for positions that differ only in twins, in the order of the cells or,
-with no deal pending, in the order of the columns. Such positions are won or lost together.
+Keys are hashes of card names, so they are equal for positions that differ only in which duplicate is where, in the
+order of the cells or, with no deal pending, in the order of the columns. Such positions are won or lost together.
 """
 
 from typing import Any, TypeAlias
@@ -31,13 +31,13 @@ from .board import (
 )
 from .moves import MOST_MOVES, add_draw, add_moves, deal_is_pending, draw, parts_of, play
 
-Layer: TypeAlias = tuple[int, int, int, int, int, int, int]
+Totals: TypeAlias = tuple[int, int, int, int, int, int, int]
 """A column up to some card: cost, key, set of cards, lowest rank, heads, last run's length, whether that run blocks."""
 
-SHEET = np.dtype(
+EVALUATION = np.dtype(
     [
         *((name, np.int64) for name in ("cost", "key", "gaps", "free_cells")),
-        ("layers", np.int64, (SLOTS, 8)),
+        ("totals", np.int64, (SLOTS, 8)),
         ("over", np.uint8, SLOTS),
     ],
     align=True,
@@ -48,8 +48,8 @@ _FACE_DOWN_KEY, _CELL_KEY, _WASTE_KEY = 0x5851F42D4C957F2D, 0x14057B7EF767814F, 
 
 
 @inlined
-def _lay(rules: Rules, weights: Any, layer: Layer, base: int, card: int, face_down: bool) -> Layer:
-    cost, key, cards, lowest, heads, run, run_blocks = layer
+def _add_card(rules: Rules, weights: Any, totals: Totals, base: int, card: int, face_down: bool) -> Totals:
+    cost, key, cards, lowest, heads, run, run_blocks = totals
     fit, rank, on_card = rules.fit[base, card], rules.rank[card], base != NO_CARD
     is_head, is_highest = fit != CARRIED, rank == rules.ranks
     blocks = cards & rules.lower_in_group[card] != 0
@@ -71,9 +71,9 @@ def _lay(rules: Rules, weights: Any, layer: Layer, base: int, card: int, face_do
 
 
 @inlined
-def _layer_at(rules: Rules, board: Board, sheet: Any, column: int, card: int) -> Layer:
-    """The kept fold at a card of this column, or with no card the empty column's."""
-    row = sheet.layers[card]
+def _totals_at(rules: Rules, board: Board, evaluation: Any, column: int, card: int) -> Totals:
+    """The totals up to a card of this column. With no card, those of the empty column."""
+    row = evaluation.totals[card]
     key = row[1] if card else rules.card_key[column] * deal_is_pending(rules, board)
     return row[0], key, row[2], row[3], row[4], row[5], row[6]
 
@@ -90,27 +90,27 @@ def _waste_key(rules: Rules, top: int) -> int:
 
 
 @kernel
-def appraise(rules: Rules, weights: Any, board: Board, sheet: Any) -> None:
-    """Fill in the sheet for this board."""
+def evaluate(rules: Rules, weights: Any, board: Board, evaluation: Any) -> None:
+    """Work out a board's cost, key and running totals."""
     cost = key = gaps = free_cells = as_int(0)
     for field in range(8):
-        sheet.layers[NO_CARD, field] = rules.ranks * (field == 3)
+        evaluation.totals[NO_CARD, field] = rules.ranks * (field == 3)
     for column in range(rules.columns):
         card, below = as_int(NO_CARD), board.top[column]
         gaps += below == NO_CARD
         while below:
-            sheet.over[below] = card
+            evaluation.over[below] = card
             card, below = below, board.under[below]
         base, face_down = NO_CARD, board.face_down[column] != NO_CARD
-        layer = _layer_at(rules, board, sheet, column, below)
+        totals = _totals_at(rules, board, evaluation, column, below)
         while card:
-            layer = _lay(rules, weights, layer, as_int(base), card, face_down)
-            row = sheet.layers[card]
-            row[0], row[1], row[2], row[3], row[4], row[5], row[6] = layer
+            totals = _add_card(rules, weights, totals, as_int(base), card, face_down)
+            row = evaluation.totals[card]
+            row[0], row[1], row[2], row[3], row[4], row[5], row[6] = totals
             face_down &= card != board.face_down[column]
-            base, card = card, sheet.over[card]
-        cost += layer[0]
-        key += layer[1]
+            base, card = card, evaluation.over[card]
+        cost += totals[0]
+        key += totals[1]
     for cell in range(FIRST_CELL, FIRST_CELL + rules.cells):
         card = board.top[cell]
         free_cells += card == NO_CARD
@@ -125,29 +125,29 @@ def appraise(rules: Rules, weights: Any, board: Board, sheet: Any) -> None:
                 card = board.under[card]
     else:
         key += _waste_key(rules, board.top[STOCK])
-    if rules.has_twins and rules.take_back:
+    if rules.has_duplicates and rules.take_back:
         # Otherwise the cards in play tell the foundations' heights, up to their order.
-        for home in range(FIRST_FOUNDATION, WASTE):
-            key += mix(rules.card_key[home] + rules.rank[board.top[home]])
-    sheet.cost = cost + weights.cell * (rules.cells - free_cells) + _space_cost(weights, gaps, free_cells)
-    sheet.key, sheet.gaps, sheet.free_cells = key, gaps, free_cells
+        for foundation in range(FIRST_FOUNDATION, WASTE):
+            key += mix(rules.card_key[foundation] + rules.rank[board.top[foundation]])
+    evaluation.cost = cost + weights.cell * (rules.cells - free_cells) + _space_cost(weights, gaps, free_cells)
+    evaluation.key, evaluation.gaps, evaluation.free_cells = key, gaps, free_cells
 
 
 @inlined
-def _price(rules: Rules, weights: Any, board: Board, sheet: Any, move: int, drawn: Board) -> tuple[int, int, bool]:
+def _price(rules: Rules, weights: Any, board: Board, evaluation: Any, move: int, drawn: Board) -> tuple[int, int, bool]:
     """The cost and key after a move, and whether they hold: they do not if a run might leave."""
     source, target, card = parts_of(move)
-    gaps, free_cells = sheet.gaps, sheet.free_cells
-    cost, key, longest_run = sheet.cost - _space_cost(weights, gaps, free_cells), sheet.key, 0
+    gaps, free_cells = evaluation.gaps, evaluation.free_cells
+    cost, key, longest_run = evaluation.cost - _space_cost(weights, gaps, free_cells), evaluation.key, 0
 
     if source < FIRST_CELL:
         base = board.under[card]
-        before = _layer_at(rules, board, sheet, source, board.top[source])
+        before = _totals_at(rules, board, evaluation, source, board.top[source])
         if base and base == board.face_down[source]:
-            lower = _layer_at(rules, board, sheet, source, board.under[base])
-            after = _lay(rules, weights, lower, as_int(board.under[base]), as_int(base), as_bool(False))
+            lower = _totals_at(rules, board, evaluation, source, board.under[base])
+            after = _add_card(rules, weights, lower, as_int(board.under[base]), as_int(base), as_bool(False))
         else:
-            after = _layer_at(rules, board, sheet, source, base)
+            after = _totals_at(rules, board, evaluation, source, base)
         cost, key, longest_run = cost + after[0] - before[0], key + after[1] - before[1], after[5]
         gaps += base == NO_CARD
     elif source < FIRST_FOUNDATION:
@@ -159,10 +159,10 @@ def _price(rules: Rules, weights: Any, board: Board, sheet: Any, move: int, draw
     if target < FIRST_CELL:
         base = board.top[target]
         gaps -= base == NO_CARD
-        before = after = _layer_at(rules, board, sheet, target, base)
+        before = after = _totals_at(rules, board, evaluation, target, base)
         while card:
-            after = _lay(rules, weights, after, as_int(base), card, as_bool(False))
-            base, card = card, sheet.over[card] if source < FIRST_CELL else NO_CARD
+            after = _add_card(rules, weights, after, as_int(base), card, as_bool(False))
+            base, card = card, evaluation.over[card] if source < FIRST_CELL else NO_CARD
         cost, key, longest_run = cost + after[0] - before[0], key + after[1] - before[1], max(longest_run, after[5])
     elif target < FIRST_FOUNDATION:
         cost, key, free_cells = cost + weights.cell, key + mix(rules.name_key[card] + _CELL_KEY), free_cells - 1
@@ -179,9 +179,9 @@ def _waste_size(board: Board) -> int:
 
 @kernel
 def expand(
-    rules: Rules, weights: Any, board: Board, sheets: Any, spares: Any, children: Any, prune: bool, may_deal: bool
+    rules: Rules, weights: Any, board: Board, evaluations: Any, spares: Any, children: Any, prune: bool, may_deal: bool
 ) -> int:
-    """List the moves from a board appraised on `sheets[0]`, with the cost and key that each leads to.
+    """List the moves from a board whose evaluation is `evaluations[0]`, with the cost and key that each leads to.
 
     Pruning joins draws from the stock to the waste move that follows them, and lists no draw alone. That cannot lose
     a win or lengthen one: unless a draw needs full columns, it neither helps nor hinders any move but the waste's, so
@@ -197,13 +197,13 @@ def expand(
     while True:
         for index in range(priced, count):
             move = moves[index] = moves[index] | draws << DRAWS_SHIFT
-            cost, key, holds = _price(rules, weights, board, sheets[0], move, drawn)
+            cost, key, holds = _price(rules, weights, board, evaluations[0], move, drawn)
             cost += shift
             if move == DRAW_MOVE or not holds:
                 spares[1] = board
                 play(rules, spares[1], move)
-                appraise(rules, weights, spares[1], sheets[1])
-                cost, key = sheets[1].cost, sheets[1].key
+                evaluate(rules, weights, spares[1], evaluations[1])
+                cost, key = evaluations[1].cost, evaluations[1].key
             children.costs[index], children.keys[index] = cost, key
         if not joins_draws:
             return count

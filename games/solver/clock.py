@@ -1,12 +1,6 @@
 """The clock that budgets are measured on: the calling thread's CPU time.
 
-A kernel reads it itself, so compiling and loading are over before the clock starts, and neither other threads nor a
-busy machine eat into a budget:
-
-    began = cpu_seconds()
-    ...
-    if nodes % POLL_NODES == 0 and cpu_seconds() - began >= budget:
-        return UNKNOWN
+A kernel reads it itself, so that neither compiling, other threads nor a busy machine use up a budget.
 """
 
 import time
@@ -20,12 +14,12 @@ from numba.extending import intrinsic
 from .jit import kernel
 
 POLL_NODES = 256
-"""A reading is a system call, so it is spread over this many nodes."""
+"""Reading the clock is a system call, so a search does it only once in this many positions."""
 
 
 @intrinsic
 def _thread_nanoseconds(typing_context: Any) -> Any:
-    """Calls the C library by name: a ctypes pointer would stop Numba from caching the kernel."""
+    """Calls the C library by name, because Numba cannot cache a kernel that holds a ctypes pointer."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         integer, word = ir.IntType(32), ir.IntType(64)

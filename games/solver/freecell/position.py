@@ -1,8 +1,8 @@
 """A position as sets of cards.
 
 A card is the bit 4 * rank + suit, black suits first. Cards only ever land on the run that ends a column, so a column is
-that run, as a set, and the card under it, its anchor, below which nothing has changed since the start. Whatever
-depends on an anchor is tabulated once, and a move is then found, priced and made in a few instructions.
+that run, as a set, and its *anchor*: the card under the run. Nothing from the anchor down has moved since the start, so
+all about it is worked out once, and a move is then found, priced and made in a few instructions.
 """
 
 from typing import Any
@@ -11,10 +11,10 @@ import numpy as np
 
 from games.engine.cards import STANDARD
 
-from ...bits import as_int, mix
-from ...jit import inlined, kernel
-from ..board import CARD_SHIFT, FIRST_CELL, MOST_COLUMNS, SIZE_SHIFT, TARGET_SHIFT
-from ..moves import parts_of
+from ..bits import as_int, mix
+from ..general.board import CARD_SHIFT, FIRST_CELL, MOST_COLUMNS, SIZE_SHIFT, TARGET_SHIFT
+from ..general.moves import parts_of
+from ..jit import inlined, kernel
 
 _SUITS = "CSDH"
 _PILE_END = ord("|")
@@ -33,8 +33,8 @@ NODE = np.dtype(
     align=True,
 )
 ANCHOR = np.dtype([(name, np.int64) for name in ("run", "anchor", "cards", "blocked", "tangled", "depth", "lowest")])
-"""For a card: its own run and that run's anchor; the cards from it down; the cards that would block or be tangled with
-those; the runs among them; and their lowest rank."""
+"""For a card as an anchor: the run that it ends and that run's anchor; the cards from it down; the cards that would lie
+over a lower one of their suit, or over one that they take, if put on it; how many runs it tops; their lowest rank."""
 
 _CODES = np.zeros(128, np.int64)
 _CODES[[*STANDARD.ranks.encode(), *_SUITS.encode()]] = [*range(0, 52, 4), *range(4)]
@@ -63,17 +63,17 @@ def move_word(source: int, target: int, size: int, card: int) -> int:
 
 
 @kernel
-def set_out(piles: bytes, columns: int, root: Any, anchors: Any) -> int:
+def set_up(encoded: bytes, columns: int, root: Any, anchors: Any) -> int:
     """Read the position, and return the cells: a byte for each, holding its card plus one."""
     root.cells, root.up, root.cost, anchors[GROUND].lowest = 0, PACK, 0, 13
     pile, run, anchor, base, cells, index = 0, 0, GROUND, GROUND, 0, 0
-    while index < len(piles):
-        if piles[index] == _PILE_END:
+    while index < len(encoded):
+        if encoded[index] == _PILE_END:
             if pile < columns:
                 root.runs[pile], root.anchors[pile] = run, anchor
             pile, run, anchor, base, index = pile + 1, 0, GROUND, GROUND, index + 1
             continue
-        card, index = _CODES[piles[index]] + _CODES[piles[index + 1]], index + 2
+        card, index = _CODES[encoded[index]] + _CODES[encoded[index + 1]], index + 2
         root.up ^= 1 << card
         if pile >= columns:
             root.cells |= 1 << card

@@ -1,0 +1,63 @@
+"""Games like FreeCell. Short best-first searches find nearly every win, and the general family decides the rest."""
+
+import threading
+from typing import Any
+
+import numpy as np
+
+from games.engine import Position, Variant
+from games.engine.cards import STANDARD
+from games.engine.variants import Build, Gap, Lift
+
+from .. import general
+from ..answers import Solution, Verdict
+from ..family import Budget, Family
+from ..general.board import NOTATION
+from ..general.frontier import ENTRY, per_thread
+from ..hash_table import BorrowedHashTable
+from .attempts import ATTEMPTS, MOST_NODES
+from .moves import MOST_CHILDREN
+from .position import ANCHOR, GROUND, NODE
+from .search import find_win
+
+_ENTRIES_EACH = 10
+
+
+class _Space(threading.local):
+    def __init__(self) -> None:
+        self.line = np.empty(MOST_NODES + GROUND, np.int64)
+        self.arrays = (
+            np.zeros(MOST_NODES + 2, NODE),
+            np.zeros(GROUND + 1, ANCHOR),
+            np.empty(MOST_NODES * _ENTRIES_EACH + MOST_CHILDREN, ENTRY),
+            np.empty(MOST_NODES + 1, np.int32),
+            per_thread.scratch.queue,
+        )
+
+
+_space = _Space()
+
+
+def fits(variant: Variant, position: Position) -> bool:
+    return (
+        variant.cells > 0
+        and (variant.pack, variant.build, variant.lift, variant.gap) == (STANDARD, Build.ALTERNATE, Lift.RUN, Gap.ANY)
+        and not (variant.runs_leave or position.stock or position.waste or any(position.hidden))
+    )
+
+
+def solve(variant: Variant, position: Position, budget: Budget) -> Solution:
+    found = try_attempts(position, budget)
+    return general.solve(variant, position, budget) if found.verdict is Verdict.UNKNOWN else found
+
+
+def try_attempts(position: Position, budget: Budget, attempts: Any = ATTEMPTS) -> Solution:
+    encoded = "|".join([*map("".join, position.columns), *[card or "" for card in position.cells], ""]).encode()
+    columns, cells, line = len(position.columns), len(position.cells), _space.line
+    with BorrowedHashTable() as visited:
+        length, nodes, seconds = find_win(encoded, columns, cells, attempts, budget.left, visited, line, *_space.arrays)
+    budget.charge(nodes, seconds)
+    return budget.won(map(NOTATION.__getitem__, line[:length].tolist())) if length >= 0 else budget.not_won()
+
+
+FAMILY = Family(fits, solve)
