@@ -13,9 +13,11 @@ from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
+from pickle import UnpicklingError
 from typing import Any, TypeVar, cast
 
 from numba import njit
+from numba.core.caching import FunctionCache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -32,12 +34,28 @@ def inlined(function: Function) -> Function:
     return _compiled(function, forceinline=True)
 
 
+class _ForgivingCache(FunctionCache):
+    """A crash or a full disk can leave a cache file empty or cut short. That should cost a compile, not the search."""
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        try:
+            return super().load_overload(signature, context)
+        except Exception:  # Unpickling damaged bytes can raise anything.
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        with suppress(OSError, EOFError, UnpicklingError):
+            super().save_overload(signature, compiled)
+
+
 def _compiled(function: Function, **options: Any) -> Function:
     function.__qualname__ += f"_{_DIGEST}"
     dispatcher = njit(**_OPTIONS, **options)(function)
     # Numba raises this if it finds no folder that it may write to. Each process then compiles for itself.
     with suppress(RuntimeError):
-        dispatcher.enable_caching()
+        dispatcher._cache = _ForgivingCache(function)
         _remove_other_versions(dispatcher.stats.cache_path)
     return cast(Function, dispatcher)
 

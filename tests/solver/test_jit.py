@@ -40,6 +40,15 @@ def test_a_kernel_is_compiled_again_when_one_that_it_calls_has_changed(package):
     assert old_files.isdisjoint(package.rglob("*.nb?"))
 
 
+@pytest.mark.parametrize(("suffix", "share"), [("nbi", 0), ("nbc", 0.5)])
+def test_an_empty_or_truncated_cache_file_is_written_again(package, suffix, share):
+    answer_and_cache_hits(package)
+    for path in package.rglob(f"*.{suffix}"):
+        os.truncate(path, int(path.stat().st_size * share))
+    assert answer_and_cache_hits(package) == (1, 0)
+    assert answer_and_cache_hits(package) == (1, 1)
+
+
 def test_kernels_run_where_no_cache_can_be_written(package):
     # A file in a folder's place stops root too, which permissions would not.
     blocked = package / "__pycache__"
