@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from math import inf
 from typing import NamedTuple
 
 from games.engine import Move, Position, Variant
@@ -15,12 +16,14 @@ class Budget:
     """Seconds of the calling thread's CPU time. Each search is charged for its time and for the positions it met."""
 
     seconds: float
+    most_nodes: float = inf
+    """No new round of searching starts past this. With infinite `seconds`, results never depend on the clock."""
     spent: float = 0.0
     nodes: int = 0
 
     @property
     def left(self) -> float:
-        return self.seconds - self.spent
+        return self.seconds - self.spent if self.nodes < self.most_nodes else 0.0
 
     def charge(self, nodes: int, seconds: float) -> None:
         self.nodes += nodes

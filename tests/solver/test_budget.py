@@ -1,5 +1,6 @@
 """The two bounds on a search: CPU time and table memory."""
 
+import math
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -9,6 +10,7 @@ from games.engine import VARIANTS, deal
 from games.solver import search
 from games.solver.answers import Verdict
 from games.solver.clock import cpu_seconds
+from games.solver.family import Budget
 from games.solver.hash_table import (
     ABSENT,
     MEMORY_SETTING,
@@ -46,6 +48,17 @@ def test_each_thread_spends_its_own_budget_to_within_a_tenth():
 
     with ThreadPoolExecutor(2) as pool:
         assert list(pool.map(attempt, [0.2, 0.3])) == [(Verdict.UNKNOWN, pytest.approx(1, abs=0.1))] * 2
+
+
+@pytest.mark.parametrize(("key", "seed"), [("yukon", "a2243"), ("klondike-3", "523"), ("spider-4", "1")])
+def test_a_limit_on_nodes_alone_ends_a_search_at_the_same_place_each_time(key, seed):
+    variant = VARIANTS[key]
+    start = deal(variant, seed)
+    budgets = [Budget(math.inf, most_nodes=500) for _ in range(2)]
+    verdicts = {search.family_for(variant, start).solve(variant, start, budget).verdict for budget in budgets}
+    assert verdicts == {Verdict.UNKNOWN}
+    assert 500 <= budgets[0].nodes == budgets[1].nodes < 20_000
+    assert 0 < budgets[0].spent < math.inf
 
 
 def test_no_budget_gives_no_verdict():

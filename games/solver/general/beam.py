@@ -50,7 +50,6 @@ _BYTES_EACH = 2 * BOARD.itemsize + _ENTRIES_EACH * ENTRY.itemsize + _STEPS_EACH 
 _STAGE = np.dtype(
     [
         *((name, np.int64) for name in ("mode", "patience", "fewest_left", "steps", "winner", "length")),
-        ("seconds_left", np.float64),
         ("next_deal", np.uint8, MOST_COLUMNS),
     ]
 )
@@ -71,7 +70,7 @@ def run(variant: Variant, position: Position, budget: Budget, weights: Weights, 
     trail = np.empty(width * _STEPS_EACH + LONGEST * min(width, 64), STEP)
     trail[0] = 0
     stage = np.zeros(1, _STAGE)[0]
-    stage["steps"], stage["length"], stage["seconds_left"] = 1, LONGEST, budget.left
+    stage["steps"], stage["length"] = 1, LONGEST
     space = np.empty((2, width), BOARD), np.empty((2, width), np.int32), np.empty(width * _ENTRIES_EACH + 256, ENTRY)
     fixed = rules_for(variant), as_record(weights), encode(variant, position), stage, trail, *space, *per_thread.scratch
 
@@ -81,16 +80,16 @@ def run(variant: Variant, position: Position, budget: Budget, weights: Weights, 
             # With too few cards to fill the columns, the stock could never be dealt.
             fewest_left = stock + len(variant.columns) * variant.draw_needs_full_columns
             stages += [(_PLAY_BEFORE_DEAL, fewest_left), (_DEAL, 0)]
-    starts = np.zeros(1, np.int64)
+    starts, seconds = np.zeros(1, np.int64), 0.0
     with BorrowedHashTable() as visited:
         for mode, fewest_left in (*stages, (_PLAY, 0)):
             stage["mode"], stage["patience"], stage["fewest_left"] = mode, _PATIENCE[mode], fewest_left
             first = stage["steps"]
             # The kernel keeps its own time, which leaves out compiling it.
-            stage["seconds_left"] -= thread_time() - began
-            _run_stage(starts, visited, *fixed)
+            seconds += thread_time() - began
+            seconds += _run_stage(starts, budget.left - seconds, visited, *fixed)
             began = thread_time()
-            if mode == _PLAY or stage["seconds_left"] <= 0:
+            if mode == _PLAY or seconds >= budget.left:
                 break
             reached = np.arange(first, stage["steps"])
             pool = reached[trail["move"][reached] == DRAW_MOVE] if mode == _DEAL else np.concatenate((starts, reached))
@@ -100,7 +99,7 @@ def run(variant: Variant, position: Position, budget: Budget, weights: Weights, 
     while step:
         step, word, *_ = trail.item(step)
         words.append(word)
-    budget.charge(int(stage["steps"]), budget.left - float(stage["seconds_left"]) + thread_time() - began)
+    budget.charge(int(stage["steps"]), seconds + thread_time() - began)
     return budget.won(decode_line(reversed(words))) if words else budget.not_won()
 
 
@@ -141,6 +140,7 @@ def _receiving_change(rules: Rules, stage: Any, board: Board, move: int) -> int:
 @kernel
 def _run_stage(
     starts: Any,
+    budget: float,
     visited: HashTable,
     rules: Rules,
     weights: Any,
@@ -154,9 +154,12 @@ def _run_stage(
     evaluations: Any,
     spares: Any,
     children: Any,
-) -> None:
-    """Run one stage from these steps of the trail, adding to the trail each position that a layer keeps."""
-    deadline = cpu_seconds() + stage.seconds_left
+) -> float:
+    """Run one stage from these steps of the trail, adding to the trail each position that a layer keeps.
+
+    Returns the seconds taken.
+    """
+    began = cpu_seconds()
     reset(visited)
     size, side, width = len(starts), 0, boards.shape[1]
     for index in range(size):
@@ -175,7 +178,7 @@ def _run_stage(
         clear(queue)
         idle_layers += 1
         for index in range(size):
-            if index % POLL_NODES == POLL_NODES - 1 and cpu_seconds() >= deadline:
+            if index % POLL_NODES == POLL_NODES - 1 and cpu_seconds() - began >= budget:
                 break
             board, length = boards[side, index], trail[steps[side, index]].length + 1
             evaluate(rules, weights, board, evaluations[0])
@@ -195,7 +198,7 @@ def _run_stage(
                 if looks_ahead and move != DRAW_MOVE:
                     score += weights.receives * (receiving + _receiving_change(rules, stage, board, move))
                 push(queue, entries, score, index, move, children.keys[child])
-        if cpu_seconds() >= deadline:
+        if cpu_seconds() - began >= budget:
             break
 
         size = 0
@@ -222,4 +225,4 @@ def _run_stage(
                 size += 1
             stage.steps += 1
         side = 1 - side
-    stage.seconds_left = deadline - cpu_seconds()
+    return cpu_seconds() - began
