@@ -10,7 +10,7 @@ from django.core.management import ManagementUtility, load_command_class
 from django.db import Error
 
 # These need neither settings nor a database, so they start sooner and create no data folder.
-STANDALONE = ("solve", "survey", "verify")
+STANDALONE = ("chances", "play", "solve", "survey", "verify")
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 OVERVIEW = """\
 usage: samesuit COMMAND [options]
@@ -31,6 +31,8 @@ Look after it (each takes --data-dir):
 Without a server:
   solve            Decide whether a deal can be won, and show how
   verify           Replay a line, and say whether it wins
+  play             Play a deal without seeing its hidden cards
+  chances          Give each move in a position its chance of winning
   survey           Estimate how many of a variant's deals can be won
 
 `samesuit COMMAND --help` gives the options, and `samesuit help --commands` lists Django's commands too."""

@@ -41,14 +41,14 @@ def show_line(variant: Variant, start: Position, line: Sequence[Move]) -> Column
         Text.assemble(
             (f"{number:>{len(str(len(line)))}} ", "dim"),
             (f"{move!s:{width}} ", "bold"),
-            _coloured(_narrate(variant, position, move)),
+            _coloured(narrate(variant, position, move)),
         )
         for number, (move, position) in enumerate(zip(line, replay(variant, start, line).positions, strict=False), 1)
     ]
     return Columns(steps, column_first=True, equal=True, padding=(0, 3))
 
 
-def _narrate(variant: Variant, position: Position, move: Move) -> str:
+def narrate(variant: Variant, position: Position, move: Move) -> str:
     if move == DRAW:
         if variant.stock is Stock.COLUMNS:
             return "deal a row"

@@ -1,31 +1,29 @@
-"""How hard a winnable deal is for a person: how often a fallible player wins it, and how early it goes wrong."""
+"""How hard a winnable deal is for a person: how often the weaker blind players win it, and how early they go wrong."""
 
 import json
 from collections.abc import Sequence
-from dataclasses import fields
 from functools import cache
 from math import log
 from pathlib import Path
 
 import numpy as np
 
-from games.engine import VARIANTS, Move, Position, Variant, replay
+from games.engine import Move, Position, Variant, replay
 
 from .answers import Difficulty, Level
-from .general.board import Board, Rules, encode, rules_for
-from .general.playouts import disorder, play_out
+from .blind.methods import method_for, most_alike
+from .blind.players import Strength, style_of
+from .blind.trials import try_deal
 
 CALIBRATION = Path(__file__).with_name("difficulty.json")
 """For each variant, evenly spaced quantiles of `hardness`. benchmarks/calibrate_difficulty.py writes it."""
 
-_MOVES_FROM_START, _MOVES_AFTER_OPENING = 50_000, 20_000
-_OPENING_LEAVES = 0.75
-"""The opening is over once the line has brought the disorder down to this share."""
-_EARLY_WEIGHT = 0.5
-_NEAR_MISS, _MISS_FALLOFF = 0.25, 6.0
-"""A lost game counts for at most this share of a win, falling exponentially with the share of disorder left."""
-_LENGTH_WEIGHT = 1e-4
-"""Small enough to order only deals that are otherwise alike, such as those that are always won."""
+_STRENGTHS = Strength.BEGINNER, Strength.CASUAL, Strength.STRONG
+_OPENING = 0.25
+"""The opening is this share of the winning line."""
+_EARLY_WEIGHT = 0.25
+_NEAR_MISS, _MISS_FALLOFF = 0.25, 1.5
+"""A lost game counts for at most this share of a win, and for exponentially less the more it left undone."""
 
 
 def rate(variant: Variant, position: Position, line: Sequence[Move]) -> Difficulty:
@@ -37,38 +35,27 @@ def rate(variant: Variant, position: Position, line: Sequence[Move]) -> Difficul
 
 
 def hardness(variant: Variant, position: Position, line: Sequence[Move]) -> float:
-    """Minus the logarithm of the player's chance, with the part of it that is lost in the opening counted again.
+    """Minus the logarithm of the players' success, with extra weight on the part of it that is lost in the opening.
 
-    That part is found by playing out from the end of the line's opening too. An early mistake is the harder kind,
-    because it shows late and takes the most undoing.
+    That part is found by playing from the end of the line's opening too. An early mistake is the harder kind, because
+    it shows late and takes the most undoing.
     """
     outcome = replay(variant, position, line)
     if not outcome.won:
         raise ValueError(f"Only a winning line can be rated: {outcome.refusal or 'cards are left'}")
-    rules, start = rules_for(variant), encode(variant, position)
-    scale = disorder(rules, start)
-    if not scale:
-        return 0.0
-    boards = (encode(variant, later) for later in outcome.positions)
-    opened = next(board for board in boards if disorder(rules, board) <= scale * _OPENING_LEAVES)
-    risk, length = _risk(rules, start, scale, _MOVES_FROM_START)
-    later_risk, _ = _risk(rules, opened, scale, _MOVES_AFTER_OPENING)
-    return risk + _EARLY_WEIGHT * max(risk - later_risk, 0) + _LENGTH_WEIGHT * length
+    opened = replay(variant, position, line[: int(len(line) * _OPENING)]).end
+    tries = method_for(variant).tries
+    risk, later_risk = _risk(variant, position, tries), _risk(variant, opened, max(tries // 3, 1))
+    return risk + _EARLY_WEIGHT * max(risk - later_risk, 0)
 
 
-def _risk(rules: Rules, board: Board, scale: int, moves: int) -> tuple[float, float]:
-    """Minus the logarithm of the games' mean success, and their mean length."""
-    left, lengths = play_out(rules, board, moves=moves).T
-    success = np.where(left == 0, 1, _NEAR_MISS * np.exp(-_MISS_FALLOFF * left / scale))
-    return -log(success.mean()), float(lengths.mean())
+def _risk(variant: Variant, position: Position, tries: int) -> float:
+    won, left = np.vstack([try_deal(variant, position, style_of(variant, each), tries) for each in _STRENGTHS]).T
+    return -log(np.where(won, 1, _NEAR_MISS * np.exp(-_MISS_FALLOFF * left / len(variant.pack.cards))).mean())
 
 
 @cache
 def _quantiles(variant: Variant) -> list[float]:
-    """Those of the calibrated variant that shares the most of this declaration: its own, if it has been calibrated."""
+    """The variant's own if it has been calibrated, or else those of the one most like it."""
     calibration = json.loads(CALIBRATION.read_text())
-
-    def likeness(key: str) -> int:
-        return sum(getattr(variant, field.name) == getattr(VARIANTS[key], field.name) for field in fields(Variant))
-
-    return calibration[max(calibration, key=likeness)]
+    return calibration.get(variant.key) or calibration[most_alike(variant).key]

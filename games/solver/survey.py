@@ -1,4 +1,4 @@
-"""How many of a variant's deals can be won: consecutive seeds, solved on every core."""
+"""How many of a variant's deals can be won, and how many the blind solver wins: consecutive seeds, on every core."""
 
 import math
 import multiprocessing
@@ -9,8 +9,10 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
+from importlib import import_module
 from statistics import NormalDist
+from types import ModuleType
 
 from games.engine import Variant, deal
 
@@ -28,6 +30,11 @@ class Tally:
     unknown: int = 0
     seconds: float = 0.0
     """CPU time of the searches."""
+    blind_deals: int = 0
+    blind_winnable: int = 0
+    """Of the deals given to the blind solver, those that are not proven lost. It need not play the others."""
+    blind_won: int = 0
+    blind_seconds: float = 0.0
 
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(*(mine + theirs for mine, theirs in zip(astuple(self), astuple(other), strict=True)))
@@ -40,6 +47,11 @@ class Tally:
     def interval(self) -> tuple[float, float]:
         """95% bounds on the winnable share: the lower counts undecided deals as lost, the upper as won."""
         return _wilson_floor(self.winnable, self.deals), 1 - _wilson_floor(self.unwinnable, self.deals)
+
+
+def share_interval(hits: int, trials: int) -> tuple[float, float]:
+    """95% bounds on a share."""
+    return _wilson_floor(hits, trials), 1 - _wilson_floor(trials - hits, trials)
 
 
 def _wilson_floor(hits: int, trials: int) -> float:
@@ -59,15 +71,20 @@ def survey(
     seeds: range,
     *,
     budget: float,
+    blind_deals: int = 0,
     time_limit: float = math.inf,
     on_progress: Callable[[Tally], None] = lambda tally: None,
 ) -> Tally:
     """Solve the seeds in order, with `budget` seconds each, and start no more after `time_limit` seconds.
 
-    Every deal that is started is counted. Dropping those still running at the limit would drop the hard ones.
+    The first `blind_deals` of them are also played blind. Every deal that is started is counted, since dropping
+    those still running at the limit would drop the hard ones.
     """
     # Compiling here, once, lets every worker load the kernels from the cache.
     solve(variant, deal(variant, str(seeds.start)), budget=0.001)
+    if blind_deals:
+        _blind().warm_up(variant)
+    blind_end = seeds.start + blind_deals
     workers, deadline = usable_cores(), time.monotonic() + time_limit
     total = Tally()
     running: set[Future[Tally]] = set()
@@ -75,8 +92,9 @@ def survey(
     with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker, (variant,)) as pool:
         while seeds or running:
             while seeds and len(running) <= workers:
-                size = _batch_size(total)
-                running.add(pool.submit(_tally, seeds[:size], budget))
+                plays_blind = seeds.start < blind_end
+                size = 1 if plays_blind else _batch_size(total)
+                running.add(pool.submit(_tally, seeds[:size], budget, plays_blind))
                 seeds = seeds[size:]
             finished, running = wait(running, return_when=FIRST_COMPLETED)
             total = sum((batch.result() for batch in finished), total)
@@ -111,8 +129,21 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def _tally(seeds: range, budget: float) -> Tally:
+def _tally(seeds: range, budget: float, plays_blind: bool) -> Tally:
     solutions = [solve(_variant, deal(_variant, str(seed)), budget=budget) for seed in seeds]
     counts = Counter(solution.verdict for solution in solutions)
     seconds = sum(solution.seconds for solution in solutions)
-    return Tally(counts[Verdict.WINNABLE], counts[Verdict.UNWINNABLE], counts[Verdict.UNKNOWN], seconds)
+    tally = Tally(counts[Verdict.WINNABLE], counts[Verdict.UNWINNABLE], counts[Verdict.UNKNOWN], seconds)
+    if not plays_blind:
+        return tally
+    hopeful = [seed for seed, found in zip(seeds, solutions, strict=True) if found.verdict is not Verdict.UNWINNABLE]
+    _blind().warm_up(_variant)
+    began = time.thread_time()
+    won = sum(_blind().play_blind(_variant, deal(_variant, str(seed))).won for seed in hopeful)
+    seconds = time.thread_time() - began
+    return replace(tally, blind_deals=len(seeds), blind_winnable=len(hopeful), blind_won=won, blind_seconds=seconds)
+
+
+def _blind() -> ModuleType:
+    """Importing it imports Numba, which `samesuit survey --help` should not wait for."""
+    return import_module(".blind", __package__)

@@ -1,5 +1,4 @@
 import json
-import random
 from dataclasses import replace
 
 import numpy as np
@@ -9,10 +8,8 @@ from games.engine import VARIANTS, deal, parse_move, replay
 from games.engine.variants import Gap
 from games.solver import difficulty, search
 from games.solver.answers import Level
-from games.solver.general import playouts
-from games.solver.general.board import decode_line, encode, rules_for
-from games.solver.general.moves import MOST_MOVES
-from tests.engine.playing import every_variant, games_of, reshuffled, with_unseen
+from games.solver.blind.players import Strength, style_of
+from games.solver.blind.trials import try_deal
 from tests.vectors import rows, verdicts
 
 RUSSIAN = VARIANTS["russian"]
@@ -23,27 +20,17 @@ def recorded_win(key):
     return VARIANTS[key], deal(VARIANTS[key], row["seed"]), tuple(map(parse_move, row["line"]))
 
 
-@every_variant
-def test_the_player_chooses_without_seeing_hidden_cards(variant):
-    def choice(position, seed):
-        scratch = np.empty(MOST_MOVES, np.int64), np.zeros(playouts.MEMORY, np.int64)
-        move = playouts.choose(rules_for(variant), encode(variant, position), 1, seed, 32, *scratch)
-        return decode_line([move] if move else []), playouts.disorder(rules_for(variant), encode(variant, position))
-
-    chance = random.Random(0)
-    for game in games_of(variant):
-        for seed, (position, unseen) in list(enumerate(with_unseen(game)))[::4]:
-            assert choice(position, seed) == choice(reshuffled(position, unseen, chance), seed), position.encode()
-
-
-def test_the_player_never_wins_an_unwinnable_deal_and_often_wins_the_others():
-    shares = {"winnable": [], "unwinnable": []}
-    variant = VARIANTS["purple-hard"]
-    for row in verdicts(variant.key)[:60]:
-        games = playouts.play_out(rules_for(variant), encode(variant, deal(variant, row["seed"])), moves=1000)
-        shares[row["verdict"]].append(np.mean(games[:, 0] == 0))
-    assert max(shares["unwinnable"]) == 0
-    assert np.mean(shares["winnable"]) > 0.5
+@pytest.mark.parametrize("key", ["purple", "purple-hard"])
+def test_purples_easy_deals_are_won_far_more_often_than_its_medium_ones(key):
+    variant, shares = VARIANTS[key], {level: [] for level in Level}
+    for row in [row for row in verdicts(key) if row["verdict"] == "winnable"][:60]:
+        start = deal(variant, row["seed"])
+        level = difficulty.rate(variant, start, search.solve(variant, start, budget=20).line).level
+        # Another seed, so that these are not the tries that gave the level.
+        shares[level].append(try_deal(variant, start, style_of(variant, Strength.CASUAL), 60, 10**6)[:, 0].mean())
+    easy, medium, hard, expert = map(np.mean, shares.values())
+    assert easy > medium + 0.08
+    assert medium > hard > expert
 
 
 @pytest.mark.parametrize("key", sorted({row["variant"] for row in rows("wins")}))

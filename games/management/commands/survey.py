@@ -14,11 +14,13 @@ from games.engine import MalformedError, Variant
 from games.management.display import VERDICT_STYLES, counted, duration, interval
 from games.management.standalone import StandaloneCommand, add_budget, positive
 from games.solver.answers import Verdict
-from games.solver.survey import Tally, survey
+from games.solver.survey import Tally, share_interval, survey
+
+DEFAULT_BLIND_DEALS = 100
 
 
 class Command(StandaloneCommand):
-    help = "Estimate the share of a variant's deals that can be won with every card known, using all cores."
+    help = "Estimate the share of deals that can be won with every card known, and that is won blind, using all cores."
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
@@ -28,18 +30,29 @@ class Command(StandaloneCommand):
         parser.add_argument(
             "--first-seed", type=positive(int), default=1, metavar="N", help="seeds count up from here (default: 1)"
         )
+        parser.add_argument(
+            "--blind",
+            type=int,
+            default=DEFAULT_BLIND_DEALS,
+            metavar="N",
+            help="also play the first N deals blind, which is far slower; 0 for none (default: %(default)d)",
+        )
         parser.add_argument("--json", action="store_true", help="print the result as one JSON object")
 
     def handle(self, *, variant: Variant, deals: int | None, minutes: float | None, **options: Any) -> None:
         if not deals and not minutes:
             raise MalformedError("Say when to stop, with --deals N or --minutes M, or both for whichever comes first")
+        if options["blind"] < 0:
+            raise MalformedError("--blind takes a number of deals, from 0")
         first_seed, budget = options["first_seed"], options["budget"]
         seeds = range(first_seed, first_seed + (deals or sys.maxsize))
-        tally = run_with_progress(variant, seeds, budget, minutes * 60 if minutes else math.inf)
+        tally = run_with_progress(variant, seeds, budget, options["blind"], minutes * 60 if minutes else math.inf)
         if options["json"]:
             low, high = tally.interval
             asked = {"variant": variant.key, "first_seed": first_seed, "budget": budget, "deals": tally.deals}
-            self.write_json(asked | asdict(tally) | {"low": low, "high": high})
+            blind_low, blind_high = share_interval(tally.blind_won, tally.blind_deals)
+            bounds = {"low": low, "high": high, "blind_low": blind_low, "blind_high": blind_high}
+            self.write_json(asked | asdict(tally) | bounds)
         else:
             self.show(variant, seeds[: tally.deals], tally)
 
@@ -61,9 +74,21 @@ class Command(StandaloneCommand):
         self.console.print(
             f"{duration(tally.seconds)} of search, {duration(tally.seconds / tally.deals)} a deal", style="dim"
         )
+        if tally.blind_deals:
+            self.show_blind(tally)
+
+    def show_blind(self, tally: Tally) -> None:
+        self.console.print(
+            f"\nPlaying blind, with no undo, won {tally.blind_won:,} of the first {counted(tally.blind_deals, 'deal')}:"
+        )
+        for deals, which in (tally.blind_deals, "all deals"), (tally.blind_winnable, "those not proven unwinnable"):
+            if deals:
+                bounds = interval(*share_interval(tally.blind_won, deals))
+                self.console.print(Text.assemble((bounds, "bold"), f" of {which} (95% interval)."))
+        self.console.print(f"{duration(tally.blind_seconds)} of play", style="dim")
 
 
-def run_with_progress(variant: Variant, seeds: range, budget: float, time_limit: float) -> Tally:
+def run_with_progress(variant: Variant, seeds: range, budget: float, blind_deals: int, time_limit: float) -> Tally:
     console, began = Console(stderr=True), time.monotonic()
     columns = ("{task.description}", BarColumn(), TaskProgressColumn(), TimeRemainingColumn())
     with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
@@ -75,4 +100,6 @@ def run_with_progress(variant: Variant, seeds: range, budget: float, time_limit:
                 task, completed=done, description=f"{counted(tally.deals, 'deal')}, {interval(*tally.interval)}"
             )
 
-        return survey(variant, seeds, budget=budget, time_limit=time_limit, on_progress=advance)
+        return survey(
+            variant, seeds, budget=budget, blind_deals=blind_deals, time_limit=time_limit, on_progress=advance
+        )
