@@ -12,7 +12,7 @@ from .. import open_columns, waste
 from ..answers import Solution
 from ..card_sets import numbers
 from ..family import Budget
-from ..hash_table import BorrowedHashTable, reset
+from ..hash_table import BorrowedHashTable, HashTable, reset
 from ..open_columns import depth_first as open_search
 from ..open_columns import scheduler as open_scheduler
 from ..search import family_for
@@ -39,25 +39,31 @@ def verdicts(
     """WINNABLE, UNDECIDED or LOST for the position with each sample's cards in place of those `in_slots`."""
     if not is_quick(variant):
         return np.zeros(len(samples), np.int8)
-    outcomes, budget = [], Budget(math.inf)
+    decide = _decide_with_waste if variant.has_waste else _decide_open_columns
     with BorrowedHashTable() as visited:
-        if variant.has_waste:
-            turning = waste_scheduler.Scheduler(variant, position, visited, budget, True)
-            shared = waste_scheduler.workspace
-            arrays = shared.deal, shared.real.stack, shared.real.moves, shared.real.steps, shared.trail
-            tables = visited, shared.digs
-            options = turning.in_turn, True, True, 0, False, nodes, math.inf
-            for layout in _layouts(variant, turning.encoded, 2 + 2 * len(variant.columns), in_slots, samples):
-                reset(visited)
-                reset(shared.digs)
-                outcomes.append(waste_search.find_win(turning.rules, layout, *arrays, *tables, *options)[0])
-        else:
-            plain = open_scheduler.Scheduler(variant, position, visited, budget, True)
-            rules, rows, line = plain.space.rules, plain.space.rows, plain.space.line
-            for layout in _layouts(variant, plain.encoded, 2 * len(variant.columns), in_slots, samples):
-                outcomes.append(open_search.find_line(rules, layout, rows, line, visited, True, 0, nodes, math.inf)[0])
-    lost, found = waste_search.LOST if variant.has_waste else open_search.LOST, np.array(outcomes, np.int64)
-    return (found >= 0).astype(np.int8) - (found == lost)
+        found = np.fromiter(decide(variant, position, in_slots, samples, nodes, visited), np.int64)
+    return (found >= 0).astype(np.int8) - (found == (waste_search.LOST if variant.has_waste else open_search.LOST))
+
+
+def _decide_with_waste(
+    variant: Variant, position: Position, in_slots: list[Card], samples: Samples, nodes: int, visited: HashTable
+) -> Iterator[int]:
+    scheduler = waste_scheduler.Scheduler(variant, position, visited, Budget(math.inf), True)
+    space = waste_scheduler.workspace
+    for layout in _layouts(variant, scheduler.encoded, 2 + 2 * len(variant.columns), in_slots, samples):
+        reset(visited)
+        reset(space.digs)
+        scheduler.encoded = layout
+        yield scheduler.search(space.real, visited, scheduler.in_turn, nodes)
+
+
+def _decide_open_columns(
+    variant: Variant, position: Position, in_slots: list[Card], samples: Samples, nodes: int, visited: HashTable
+) -> Iterator[int]:
+    scheduler = open_scheduler.Scheduler(variant, position, visited, Budget(math.inf), True)
+    rules, rows, line = scheduler.space.rules, scheduler.space.rows, scheduler.space.line
+    for layout in _layouts(variant, scheduler.encoded, 2 * len(variant.columns), in_slots, samples):
+        yield open_search.find_line(rules, layout, rows, line, visited, True, 0, nodes, math.inf)[0]
 
 
 def _layouts(variant: Variant, encoded: bytes, header: int, in_slots: list[Card], samples: Samples) -> Iterator[bytes]:
