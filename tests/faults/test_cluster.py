@@ -57,6 +57,13 @@ def test_every_health_check_passes(cluster):
     assert news_crosses(cluster)
 
 
+def test_the_documented_workers_also_take_the_upkeep_queue(cluster):
+    with psycopg.connect(cluster.postgres.url(), autocommit=True) as database:
+        database.execute("INSERT INTO django_session VALUES ('expired', '', '2000-01-01')")
+        cluster.first.python("from common.queue import enqueue; enqueue('ops.tasks.prune', queue='upkeep')")
+        until(lambda: not database.execute("SELECT FROM django_session WHERE session_key = 'expired'").rowcount)
+
+
 def test_kill_9_of_a_web_process(cluster, crowd):
     cluster.second.process.kill()
     cluster.second.process.wait()
