@@ -27,8 +27,8 @@ from rich.console import Console
 from rich.table import Table
 
 from common import sql
+from dailies.models import Daily
 from games.management.standalone import positive
-from games.models import Daily
 from games.services import claims
 from leaderboard.models import Result
 from leaderboard.services import boards
@@ -110,7 +110,7 @@ def time_claims(watch: Stopwatch, label: str, daily: Daily, count: int) -> None:
 
 def main(*, claims: int) -> None:
     watch = Stopwatch()
-    crowded = Daily.objects.filter(variant=CROWDED).select_related("deal").latest("date")
+    crowded = Daily.objects.filter(variant=CROWDED).select_related("contest__deal").latest("date")
     time_calls(watch, crowded)
 
     oldest = Daily.objects.aggregate(date=Min("date"))["date"]

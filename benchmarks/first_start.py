@@ -37,7 +37,7 @@ def watch_dealing(server: Server, began: float) -> None:
     until(lambda: is_playable(server, "russian"), seconds=300, pause=0.1)
     print(f"russian is playable after {time.perf_counter() - began:.1f} s")
     waiting.remove("russian")
-    line = server.python("from games.models import Daily; print(Daily.objects.earliest('id').deal.line)").split()
+    line = server.python("from dailies.models import Daily; print(Daily.objects.earliest('pk').deal.line)").split()
     while True:
         for variant in [variant for variant in waiting if is_playable(server, variant)]:
             waiting.remove(variant)
@@ -45,9 +45,7 @@ def watch_dealing(server: Server, began: float) -> None:
         wins.append(seconds_to_board(server.api, line) * 1000)
         if process.cpu_percent(SECONDS_BETWEEN_WINS) < 100 * IDLE_SHARE and not waiting:
             break
-    print(
-        f"{server.log.count('Made the daily')} dailies and the stock are made after {time.perf_counter() - began:.0f} s"
-    )
+    print(f"{server.log.count('Made the daily')} dailies and the supply took {time.perf_counter() - began:.0f} s")
     print(f"{len(wins)} wins were ranked in a median of {statistics.median(wins):.0f} ms, at most {max(wins):.0f} ms")
 
 

@@ -37,10 +37,11 @@ from django.db.models import Model
 from django.utils import timezone
 from rich.progress import track
 
+from dailies.models import Daily, midnight
 from games.engine import VARIANTS
 from games.history import State
 from games.management.standalone import positive
-from games.models import Action, Claim, Daily, Deal, Game, midnight
+from games.models import Action, Claim, Deal, Game
 from leaderboard.models import Placing, Result, Standing
 from leaderboard.services import ladders, rebuilding, scoring
 from leaderboard.services.scoring import Evidence, Total, Win
@@ -54,7 +55,7 @@ PLAYERS_A_BATCH = 2_000
 PLAYERS_A_RACE = 50
 BOTS_ONE_IN = 100
 SQLITE_IN_A_HURRY = ["PRAGMA journal_mode=MEMORY", "PRAGMA synchronous=OFF", "PRAGMA cache_size=-2000000"]
-GAME = ("id", "player_id", "deal_id", "mode", "daily_id", "started_at", "closes_at")
+GAME = ("id", "player_id", "deal_id", "contest_id", "started_at")
 ACTION = ("game_id", "version", "batch", "action", "at", "state")
 CLAIM = ("id", "game_id", "line", "moves", "received_at", "status", "timed", "is_clean", "ranked")
 
@@ -92,16 +93,13 @@ def make_dailies(days: int, today: date) -> dict[tuple[str, int], Daily]:
         known = [row for row in wins if row["variant"] == variant][:REAL_DAYS]
         for ago in range(days if known else 0):
             row = known[ago % len(known)]
-            daily = Daily(variant=variant, date=today - timedelta(ago))
-            daily.deal = Deal.objects.create(
+            deal = Deal.objects.create(
                 **{"variant": variant, "use": Deal.Use.CONTEST, "verdict": "winnable", "difficulty": "medium"},
                 seed=row["seed"] if ago < len(known) else secrets.token_hex(16),
                 line=" ".join(row["line"]),
                 par=len(row["line"]),
-                secret_until=daily.closes_at,
             )
-            daily.save()
-            dailies[variant, ago] = daily
+            dailies[variant, ago] = Daily.create(deal, today - timedelta(ago))
     return dailies
 
 
@@ -147,8 +145,7 @@ class History:
                 over, style = 2 * int(dice.expovariate(0.12)), dice.random()
                 par, game_id = daily.deal.par or 0, next(self.ids)
                 timed, clean = style < 0.9, style < 0.25
-                contest = (daily.deal_id, "daily", daily.pk, stamp(started), stamp(closes_at))
-                games.append((game_id, player_id, *contest))
+                games.append((game_id, player_id, daily.deal.pk, daily.pk, stamp(started)))
                 claim = (self.line(daily.deal.line, over), par + over, stamp(started + taken), "verified", timed, clean)
                 claims.append((game_id, game_id, *claim, True))
                 if player_id == 1:
@@ -156,8 +153,8 @@ class History:
                     actions += [(game_id, n + 1, n, move, at, state) for n, move in enumerate(claim[0].split())]
                 where = (player_id, is_bot, daily.pk, daily.date, daily.variant, par)
                 wins.append(Evidence(*where, game_id, par + over, started, started + taken, timed, clean).win())
-            unfinished = self.dailies[dice.choice(self.variants), self.days - 1].deal_id
-            games.append((next(self.ids), player_id, unfinished, "practice", None, stamp(self.now), None))
+            unfinished = self.dailies[dice.choice(self.variants), self.days - 1].deal.pk
+            games.append((next(self.ids), player_id, unfinished, None, stamp(self.now)))
         totals = scoring.totals(wins)
         scored: list[Win | Total] = [*wins, *totals]
         self.tallies.update(bucket for row in scored for bucket in row.buckets())

@@ -1,6 +1,7 @@
 """How DRF reads requests and words its refusals."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -47,6 +48,16 @@ def read(serializer: type[Serializer], data: Any) -> dict[str, Any]:
     reader = serializer(data=data)
     reader.is_valid(raise_exception=True)
     return reader.validated_data
+
+
+def show(serializer: type[Serializer], thing: Any) -> dict[str, Any]:
+    """A thing's JSON. Each serializer is made only once, since making one costs more than the rest of a move."""
+    return _made(serializer).to_representation(thing)
+
+
+@cache
+def _made(serializer: type[Serializer]) -> Serializer:
+    return serializer()
 
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> HttpResponse | None:

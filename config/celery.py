@@ -6,7 +6,8 @@ QUEUES = ("claims", "solver", "dealing", "upkeep")
 # Seconds between runs. Each task also runs when beat starts, and must be harmless to run twice.
 SCHEDULE = {
     "games.tasks.sweep": 3,
-    "games.tasks.deal_all": 60,
+    "dailies.tasks.deal_all": 60,
+    "games.tasks.top_up_all": 60,
     "competitions.races.tasks.sweep": 3,
     "competitions.races.tasks.tidy": 3600,
     "leaderboard.tasks.catch_up_accounts": 60,

@@ -117,6 +117,7 @@ INSTALLED_APPS = [
     "players",
     "live",
     "games",
+    "dailies",
     "competitions.races",
     "leaderboard",
     "frontend",
@@ -219,7 +220,7 @@ SPECTACULAR_SETTINGS = {
     "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
     "ENUM_NAME_OVERRIDES": {
         "ClaimStatus": "games.models.Claim.Status",
-        "GameStatus": "games.services.showing.STATUSES",
+        "GameStatus": "games.snapshots.STATUSES",
         "RaceStatus": "competitions.races.models.Race.Status",
         "EntrantStatus": "competitions.races.services.showing.ENTRANT_STATUSES",
         "TicketStatus": "competitions.races.services.showing.TICKET_STATUSES",
@@ -228,6 +229,7 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
 }
 
+_log_level = env.choice("SAMESUIT_LOG_LEVEL", "INFO", ("DEBUG", "INFO", "WARNING", "ERROR"))
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
@@ -239,6 +241,7 @@ LOGGING = {
         # A refused request is the caller's business, not the operator's.
         "django": {"handlers": [], "level": "ERROR"},
         "django.request": {"filters": ["crashes"]},
-        "games": {"level": env.choice("SAMESUIT_LOG_LEVEL", "INFO", ("DEBUG", "INFO", "WARNING", "ERROR"))},
+        "games": {"level": _log_level},
+        "dailies": {"level": _log_level},
     },
 }

@@ -1,6 +1,4 @@
-"""Staff play too, so they see a contest's seed and lines when everybody does, and tomorrow's dailies not at all."""
-
-from datetime import datetime
+"""Staff play too, so they see a contest's seed and lines only when everybody else does."""
 
 from django.contrib import admin
 from django.db.models import QuerySet
@@ -9,40 +7,19 @@ from django.utils import timezone
 
 from players.admin import LookOnly
 
-from .models import Claim, Daily, Deal, Game, is_open
-from .services import dailies
-
-SEALED = "Sealed until the contest closes."
+from .models import Claim, Deal, Game
+from .services import contests
 
 
-def _unless_open(secret: str, deal: Deal, closes_at: datetime | None) -> str:
-    now = timezone.now()
-    return SEALED if any(is_open(until, now) for until in (deal.secret_until, closes_at)) else secret
-
-
-@admin.register(Daily)
-class Dailies(LookOnly):
-    list_display = ("date", "variant", "deal__par", "deal__difficulty")
-    list_filter = ("variant",)
-    search_fields = ()
-    ordering = ("-date", "variant")
-    fields = ("date", "variant", "commitment", "seed", "par_line")
-
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Daily]:
-        return dailies.opened(timezone.now())
-
-    def seed(self, daily: Daily) -> str:
-        return _unless_open(daily.deal.seed, daily.deal, daily.closes_at)
-
-    def par_line(self, daily: Daily) -> str:
-        return _unless_open(daily.deal.line, daily.deal, daily.closes_at)
+def unless_secret(text: str, deal: Deal) -> str:
+    return "Sealed until the contest closes." if contests.is_secret(deal.seed, timezone.now()) else text
 
 
 @admin.register(Game)
 class Games(LookOnly):
     list_display = ("id", "player", "deal__variant", "mode", "started_at")
-    list_select_related = ("player", "deal")
-    fields = ("player", "mode", "daily", "race", "started_at", "closes_at", "second", "assisted", "seed")
+    list_select_related = ("player", "deal", "contest")
+    fields = ("player", "contest", "started_at", "second", "assisted", "seed")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         return super().get_queryset(request).filter(started_at__lte=timezone.now())
@@ -52,7 +29,7 @@ class Games(LookOnly):
         return ("-started_at",) if request.GET.get("q") else ("pk",)
 
     def seed(self, game: Game) -> str:
-        return _unless_open(game.deal.seed, game.deal, game.closes_at)
+        return unless_secret(game.deal.seed, game.deal)
 
 
 @admin.register(Claim)
@@ -66,4 +43,4 @@ class Claims(LookOnly):
         return ("-received_at",) if request.GET.get("q") else ("pk",)
 
     def claimed_line(self, claim: Claim) -> str:
-        return _unless_open(claim.line, claim.game.deal, claim.game.closes_at)
+        return unless_secret(claim.line, claim.game.deal)

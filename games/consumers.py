@@ -5,13 +5,16 @@ from uuid import UUID
 
 from django.utils import timezone
 
+from common.api import show
 from common.problems import Problem
 from live.events import ClaimChanged, Event, Moved
 from live.sockets import Socket, in_thread
 
+from . import snapshots
 from .models import Claim
-from .services import claims, playing, showing, snapshots
-from .services.snapshots import Snapshot
+from .serializers import ClaimSerializer, GameSerializer
+from .services import claims, playing
+from .snapshots import Snapshot
 
 SECONDS_BETWEEN_CHECKS_OF_A_CLAIM = 2
 
@@ -47,21 +50,21 @@ class GameSocket(Socket):
         if isinstance(event, Moved) and event.version <= self.game.state.version:
             return
         before, self.game = self.game, await in_thread(self._load)
-        if (self.game.state.version, self.game.closes_at) != (before.state.version, before.closes_at):
+        if _progress(self.game) != _progress(before):
             await self.tell(await in_thread(self._frame, self.game))
         if isinstance(event, ClaimChanged):
             await self._tell_claim(UUID(event.claim))
         elif self.game.claim and self.game.claim != before.claim:
             # The news of its decision may have been lost, or may never come.
-            await self._tell_claim(self.game.claim[0])
+            await self._tell_claim(self.game.claim.id)
             self.check_in(self.seconds_to_next_check())
 
     def seconds_to_next_check(self) -> float:
-        waiting = self.game.claim and self.game.claim[1] == Claim.Status.PENDING
+        waiting = self.game.claim and self.game.claim.status == Claim.Status.PENDING
         return SECONDS_BETWEEN_CHECKS_OF_A_CLAIM if waiting else super().seconds_to_next_check()
 
     async def _tell_claim(self, claim_id: UUID) -> None:
-        claim = showing.claim(await in_thread(claims.get, claim_id, player_id=self.game.player_id))
+        claim = show(ClaimSerializer, await in_thread(claims.get, claim_id, player_id=self.game.player_id))
         if claim["status"] != Claim.Status.PENDING and claim != self.told:
             self.told = claim
             await self.tell({"type": "claim", "claim": claim})
@@ -74,7 +77,11 @@ class GameSocket(Socket):
 
     @staticmethod
     def _frame(game: Snapshot) -> dict[str, Any]:
-        return {"type": "game", "game": showing.game(game, timezone.now())}
+        return {"type": "game", "game": show(GameSerializer, game)}
+
+
+def _progress(game: Snapshot) -> tuple[Any, ...]:
+    return game.state.version, game.contest and game.contest.closes_at
 
 
 routes = [GameSocket.at("ws/v1/games/<uuid:game_id>")]

@@ -1,5 +1,5 @@
-from datetime import UTC, date, datetime, time, timedelta
-from hashlib import sha256
+from datetime import datetime
+from typing import Any
 from uuid import uuid4
 
 from django.db import models
@@ -13,29 +13,21 @@ from .solver.answers import Level, Verdict
 
 VERDICTS = [(verdict.value, verdict.value) for verdict in Verdict]
 LEVELS = [(level.value, level.value) for level in Level]
-
-
-def midnight(day: date) -> datetime:
-    return datetime.combine(day, time.min, UTC)
-
-
-def is_open(closes_at: datetime | None, now: datetime) -> bool:
-    return closes_at is not None and now < closes_at
+PRACTICE = "practice"
 
 
 class Deal(models.Model):
     """A variant and a seed, with what the solver knows. Lines are stored as moves with spaces between."""
 
     class Use(models.TextChoices):
-        STOCK = "stock", "proven winnable, and seen by nobody"
-        CONTEST = "contest", "a daily's or a race's"
+        SUPPLY = "supply", "proven winnable, and seen by nobody"
+        CONTEST = "contest", "a contest's"
         POOL = "pool", "handed out for practice"
         CHOSEN = "chosen", "a seed that a player gave"
 
     variant = models.CharField(max_length=32)
     seed = models.CharField(max_length=64)
     use = models.CharField(max_length=8, choices=Use, default=Use.CHOSEN)
-    secret_until = models.DateTimeField(null=True)
     verdict = models.CharField(max_length=10, choices=VERDICTS, default=Verdict.UNKNOWN.value)
     line = models.TextField(blank=True)
     par = models.PositiveSmallIntegerField(null=True, help_text="The length of `line`, once shortened. Never changed.")
@@ -48,7 +40,7 @@ class Deal(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["seed", "variant"], name="one_deal_a_seed")]
         indexes = [
-            models.Index(fields=["variant", "use", "difficulty", "id"], name="deal_shelves"),
+            models.Index(fields=["variant", "use", "difficulty", "id"], name="deal_by_use"),
             models.Index(fields=["variant", "created_at"], condition=Q(score__isnull=False), name="deal_made"),
             models.Index(fields=["par_due_at"], condition=Q(par_due_at__isnull=False), name="deal_par_due"),
         ]
@@ -65,75 +57,75 @@ class Deal(models.Model):
         return deal(self.rules, self.seed)
 
 
-class Daily(models.Model):
-    """Open from its date's midnight to the next, by the clock alone."""
+class Contest(models.Model):
+    """One secret deal, when it may be played, and on which terms. It opens and closes by the clock alone.
 
-    variant = models.CharField(max_length=32)
-    date = models.DateField()
+    A competition, such as a daily or a race, owns the contest and decides who enters and how the results are ranked.
+    """
+
+    kind = models.CharField(max_length=16, help_text="The name of a kind of competition in `games.kinds`.")
+    key = models.CharField(max_length=64, help_text="The id by which clients know the competition.")
     deal = models.OneToOneField(Deal, models.PROTECT)
-
-    class Meta:
-        verbose_name_plural = "dailies"
-        constraints = [models.UniqueConstraint(fields=["variant", "date"], name="one_daily_a_day")]
-        indexes = [models.Index(fields=["date"], name="daily_dates")]
+    opens_at = models.DateTimeField()
+    closes_at = models.DateTimeField(db_index=True, help_text="Until then the seed and every line stay secret.")
+    allows_undo = models.BooleanField(default=True, help_text="Whether undo and restart are allowed while it is open.")
+    takes_lines = models.BooleanField(default=False, help_text="Whether a win may be submitted instead of played.")
 
     def __str__(self) -> str:
-        return f"{self.variant} {self.date}"
+        return f"{self.kind} {self.key}"
+
+    def is_closed(self, now: datetime) -> bool:
+        return now >= self.closes_at
+
+
+class ContestOrPractice:
+    """What a game's row and its snapshot both know from their `contest`."""
+
+    contest: Any
 
     @property
-    def closes_at(self) -> datetime:
-        return midnight(self.date + timedelta(days=1))
+    def mode(self) -> str:
+        return self.contest.kind if self.contest else PRACTICE
 
-    @property
-    def commitment(self) -> str:
-        return sha256(f"{self.variant}:{self.deal.seed}".encode()).hexdigest()
+    def in_open_contest(self, now: datetime) -> bool:
+        return self.contest is not None and not self.contest.is_closed(now)
 
 
-class Game(models.Model):
-    """One player on one deal. A move never writes here: where the game stands is its latest action."""
+class Game(ContestOrPractice, models.Model):
+    """One player on one deal, in a contest or for practice.
 
-    class Mode(models.TextChoices):
-        DAILY = "daily"
-        PRACTICE = "practice"
-        RACE = "race"
+    A move never writes to this row. Where the game stands is stored with its latest action.
+    """
 
     id = models.UUIDField(primary_key=True, default=uuid4)
     player = models.ForeignKey(Player, models.CASCADE, related_name="games", db_index=False)
     deal = models.ForeignKey(Deal, models.PROTECT, related_name="games")
-    mode = models.CharField(max_length=8, choices=Mode, default=Mode.PRACTICE)
-    daily = models.ForeignKey(Daily, models.PROTECT, null=True, related_name="games", db_index=False)
-    race = models.UUIDField(null=True)
+    contest = models.ForeignKey(Contest, models.PROTECT, null=True, related_name="games", db_index=False)
     started_at = models.DateTimeField(
-        default=timezone.now, help_text="First sight of the deal. Until then the game exists for nobody."
+        default=timezone.now, help_text="When the player may first see the cards. Until then no call finds the game."
     )
-    closes_at = models.DateTimeField(null=True, help_text="Until then the game is in an open contest.")
     second = models.BooleanField(default=False, help_text="Its player opened this daily earlier, in another game.")
     assisted = models.BooleanField(default=False, help_text="The solver helped before the first win.")
 
     class Meta:
         constraints = [
             models.UniqueConstraint(
-                fields=["daily", "player"], condition=Q(daily__isnull=False, second=False), name="one_game_a_daily"
-            ),
-            models.CheckConstraint(
-                condition=Q(mode="daily", daily__isnull=False) | (~Q(mode="daily") & Q(daily__isnull=True)),
-                name="daily_games_have_a_daily",
+                fields=["contest", "player"],
+                condition=Q(contest__isnull=False, second=False),
+                name="one_game_a_contest",
             ),
         ]
         indexes = [
             models.Index(fields=["player", "started_at"], name="game_history"),
-            models.Index(fields=["player", "daily"], name="game_of_daily"),
+            models.Index(fields=["contest", "player"], name="game_of_contest"),
         ]
 
     def __str__(self) -> str:
         return str(self.pk)
 
-    def in_open_contest(self, now: datetime) -> bool:
-        return is_open(self.closes_at, now)
-
 
 class Action(models.Model):
-    """A move, `undo` or `restart`. The key is the compare-and-set: of two writers of one version, one fails."""
+    """A move, `undo` or `restart`. If two devices act on the same version, the primary key lets only one succeed."""
 
     pk = models.CompositePrimaryKey("game_id", "version")
     game = models.ForeignKey(Game, models.CASCADE, related_name="actions", db_index=False)
@@ -148,6 +140,8 @@ class Action(models.Model):
 
 
 class Claim(models.Model):
+    """A win that was played or submitted. It counts once a worker has replayed it from the seed."""
+
     class Status(models.TextChoices):
         PENDING = "pending"
         VERIFIED = "verified"
@@ -179,7 +173,7 @@ class Claim(models.Model):
 
     @property
     def seconds(self) -> float:
-        """From first sight of the deal to receipt of the line."""
+        """From when the player first saw the cards until the server received the win."""
         return round((self.received_at - self.game.started_at).total_seconds(), 3)
 
 

@@ -7,7 +7,7 @@ from django.conf import settings
 
 from common.queue import enqueue
 
-from .services import analyses, claims, dealing, pars, stock, sweeping
+from .services import analyses, claims, pars, supply, sweeping
 
 
 @shared_task
@@ -26,16 +26,16 @@ def analyse(analysis_id: int) -> None:
 
 
 @shared_task
-def deal(variant: str, until: float) -> None:
-    """One turn, then to the back of the queue. A round ends when the next is due, so rounds never pile up."""
-    if dealing.take_turn(variant) and time.time() < until:
-        enqueue(stock.DEAL, variant, until, queue="dealing")
+def top_up(variant: str, until: float) -> None:
+    """Take one turn, then go to the back of the queue. `until` ends the turns, so that tasks never pile up."""
+    if supply.top_up(variant) and time.time() < until:
+        enqueue(supply.TOP_UP, variant, until, queue="dealing")
 
 
 @shared_task
-def deal_all() -> None:
+def top_up_all() -> None:
     for variant in settings.DAILY_VARIANTS:
-        stock.start_round(variant)
+        enqueue(supply.TOP_UP, variant, time.time() + 60, queue="dealing")
 
 
 @shared_task

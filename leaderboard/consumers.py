@@ -5,7 +5,8 @@ from typing import Any
 
 from django.utils import timezone
 
-from games.services import dailies
+from dailies.lookup import find_daily, read_day
+from games.services.variants import variant_named
 from live.events import Event
 from live.sockets import Socket, in_thread
 
@@ -19,12 +20,12 @@ class BoardSocket(Socket):
 
     def topics(self) -> list[str]:
         route = self.scope["url_route"]["kwargs"]
-        self.variant = dailies.variant_named(route["variant"]).key
-        self.day = dailies.read_day(route["day"], timezone.now())
+        self.variant = variant_named(route["variant"]).key
+        self.day = read_day(route["day"], timezone.now())
         return [ranking.topic(self.variant, self.day)]
 
     async def open(self) -> dict[str, Any]:
-        await in_thread(dailies.get, self.variant, self.day.isoformat(), timezone.now())
+        await in_thread(find_daily, self.variant, self.day.isoformat(), timezone.now())
         return self._frame()
 
     async def refresh(self, event: Event | None) -> None:

@@ -4,7 +4,8 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from games.models import Claim, Daily
+from dailies.models import Daily
+from games.models import Claim
 from players.models import Player
 
 

@@ -1,9 +1,9 @@
-from datetime import date
 from typing import Any
 
 from django.dispatch import receiver
 from django.utils import timezone
 
+from dailies.models import Daily
 from games.models import Claim
 from games.signals import claim_verified, games_removed
 from players.models import Player
@@ -29,8 +29,8 @@ def follow_merge(account: Player, **kwargs: Any) -> None:
 
 
 @receiver(games_removed)
-def drop_results(player: Player, dates: set[date], **kwargs: Any) -> None:
-    accounts.drop_days(player.pk, dates)
+def drop_results(player: Player, contests: set[int], **kwargs: Any) -> None:
+    accounts.drop_days(player.pk, set(Daily.objects.filter(pk__in=contests).values_list("date", flat=True)))
 
 
 @receiver(player_removed)

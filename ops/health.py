@@ -16,7 +16,8 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
 from common import redis
-from games.models import Claim, Daily
+from dailies.models import Daily
+from games.models import Claim
 
 from .models import WriteCheck
 from .workers import WorkerThreads

@@ -15,11 +15,11 @@ GUESTS_PER_STEP = 200
 
 
 def delete_abandoned_guests(now: datetime) -> bool:
-    """Delete some guests who have no win, no race and no recent play. True if there may be more."""
+    """Delete some guests who have no win, no recent play and no contest but dailies. True if there may be more."""
     long_ago = now - ABANDONED_AFTER
     games = Game.objects.filter(player=OuterRef("pk"))
     abandoned = Player.objects.filter(
-        ~Exists(games.filter(Q(started_at__gt=long_ago) | Q(mode=Game.Mode.RACE))),
+        ~Exists(games.filter(Q(started_at__gt=long_ago) | Q(contest__isnull=False, contest__daily=None))),
         ~Exists(Claim.objects.filter(game__player=OuterRef("pk")).exclude(status=Claim.Status.REJECTED)),
         ~Exists(Action.objects.filter(game__player=OuterRef("pk"), at__gt=long_ago)),
         username=None,

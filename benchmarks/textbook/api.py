@@ -13,7 +13,7 @@ from rest_framework.response import Response
 from games.api.serializers import BatchSerializer
 from games.engine import VARIANTS, deal
 from games.history import State, advance
-from games.services import showing
+from games.snapshots import View
 from ops import health
 
 from .models import Action, Game
@@ -26,7 +26,7 @@ class GameSerializer(serializers.ModelSerializer):
 
     def to_representation(self, game: Game) -> dict[str, Any]:
         state = State.decode(game.version, game.state)
-        return super().to_representation(game) | showing.table(VARIANTS[game.variant], state.position, state.unseen)
+        return super().to_representation(game) | View.of(VARIANTS[game.variant], state)._asdict()
 
 
 def act(game_id: UUID, player: Any, body: Any) -> dict[str, Any]:

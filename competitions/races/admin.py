@@ -25,6 +25,7 @@ class Entrants(admin.TabularInline):
 class Races(LookOnly):
     list_display = ("id", "variant", "quick", "rated", "starts_at", "ends_at", "settled")
     fields = (*list_display, "time_limit", "created_at")
+    list_select_related = ("contest",)
     list_filter = ("settled", "rated", "quick")
     search_fields = ("entrants__player__name_key",)
     ordering = ("-created_at",)

@@ -7,4 +7,11 @@ class RacesConfig(AppConfig):
     name = "competitions.races"
 
     def ready(self) -> None:
+        from rest_framework.fields import UUIDField
+
+        from games import kinds
+
+        from .models import KIND
+
+        kinds.register(kinds.Kind(KIND, UUIDField))
         import_module("competitions.races.receivers")

@@ -5,15 +5,16 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from games.models import Deal, Game
+from games.models import Contest, Deal, Game
 from players.models import GUEST_NAME, Player
 
+KIND = "race"
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 8
 USUAL_TIME_LIMIT, LONGEST_TIME_LIMIT = 15 * 60, 2 * 3600
 
 
 class Race(models.Model):
-    """Its status is not stored: it follows from these times and the clock, so no process has to be awake for it."""
+    """Its status is not stored: it follows from its contest and the clock, so no process has to be awake for it."""
 
     class Status(models.TextChoices):
         WAITING = "waiting"
@@ -29,24 +30,34 @@ class Race(models.Model):
     previous = models.OneToOneField("self", models.SET_NULL, null=True, related_name="rematch")
     created_at = models.DateTimeField(default=timezone.now)
     called = models.BooleanField(default=False, help_text="The lobby is closed. It starts as soon as it has a deal.")
-    deal = models.OneToOneField(Deal, models.PROTECT, null=True)
-    starts_at = models.DateTimeField(null=True)
-    ends_at = models.DateTimeField(null=True, help_text="The time limit, or earlier once nobody is still playing.")
+    contest = models.OneToOneField(Contest, models.PROTECT, null=True, help_text="Null until the race has a deal.")
     settled = models.BooleanField(default=False, help_text="It has ended, and everyone has a place.")
 
     class Meta:
         constraints = [
             models.CheckConstraint(
-                condition=Q(deal=None, starts_at=None, ends_at=None, settled=False)
-                | Q(called=True, deal__isnull=False, starts_at__isnull=False, ends_at__isnull=False),
-                name="race_times_come_with_the_deal",
+                condition=Q(contest=None, settled=False) | Q(called=True, contest__isnull=False),
+                name="race_is_called_before_its_deal",
             ),
             models.CheckConstraint(condition=Q(quick=True) | Q(rated=False), name="link_races_are_unrated"),
         ]
-        indexes = [models.Index(fields=["ends_at"], condition=Q(settled=False), name="race_unsettled")]
+        indexes = [models.Index(fields=["created_at"], condition=Q(settled=False), name="race_not_settled")]
 
     def __str__(self) -> str:
         return f"{self.variant} race {self.pk}"
+
+    @property
+    def deal(self) -> Deal | None:
+        return self.contest.deal if self.contest else None
+
+    @property
+    def starts_at(self) -> datetime | None:
+        return self.contest.opens_at if self.contest else None
+
+    @property
+    def ends_at(self) -> datetime | None:
+        """The time limit, or earlier once nobody is still playing."""
+        return self.contest.closes_at if self.contest else None
 
     def status(self, now: datetime) -> str:
         if self.settled:
@@ -57,10 +68,10 @@ class Race(models.Model):
 
     @property
     def dealing(self) -> bool:
-        return self.called and self.deal_id is None
+        return self.called and self.contest_id is None
 
     def is_up(self, now: datetime) -> bool:
-        return self.ends_at is not None and now >= self.ends_at
+        return self.contest is not None and self.contest.is_closed(now)
 
     def after(self, seconds: float) -> datetime:
         """The time so long after the start."""

@@ -1,29 +1,32 @@
 from typing import Any
+from uuid import UUID
 
 from django.dispatch import receiver
 from django.utils import timezone
 
 from games.models import Claim
-from games.services.snapshots import Snapshot
 from games.signals import claim_verified, game_changed
+from games.snapshots import Snapshot
 from live import hub
 from live.events import Moved
 from players.models import Player
 from players.signals import player_merged, player_removed
 
+from .models import KIND
 from .services import accounts, locking, placing
 
 
 @receiver(game_changed)
 def tell_of_move(game: Snapshot, **kwargs: Any) -> None:
-    if game.race:
+    if game.contest and game.contest.kind == KIND:
         # The version is left out, so that the moves of all its players merge into one event.
-        hub.publish(Moved(locking.topic(game.race), version=0))
+        hub.publish(Moved(locking.topic(UUID(game.contest.key)), version=0))
 
 
 @receiver(claim_verified)
 def count_win(claim: Claim, **kwargs: Any) -> None:
-    placing.take_win(claim, timezone.now())
+    if claim.game.mode == KIND:
+        placing.take_win(claim, timezone.now())
 
 
 @receiver(player_merged)

@@ -4,9 +4,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 
+from common.api import show
 from common.problems import Problem
+from dailies.lookup import find_daily, opened_dailies
+from dailies.serializers import DailySerializer
 from frontend.rulebook.entries import entries, entry
-from games.services import dailies, showing
+from games.services.variants import variant_named
 from leaderboard.services import boards, replays
 from players import services
 
@@ -19,15 +22,15 @@ LATEST_WEEKS = 6
 def calendar(request: HttpRequest, variant: str = "") -> HttpResponse:
     """A past month, or else the latest weeks: early in a month, that month alone would be nearly empty."""
     now, player = timezone.now(), services.caller(request)
-    today, rules = now.date(), dailies.variant_named(variant or first_variant())
+    today, rules = now.date(), variant_named(variant or first_variant())
     month = _month(request.GET.get("month", f"{today:%Y-%m}"), today)
     following = (month + timedelta(days=31)).replace(day=1)
     is_past = following <= today
     first = month if is_past else today - timedelta(days=today.weekday(), weeks=LATEST_WEEKS - 1)
     last = following - timedelta(days=1) if is_past else today
 
-    opened = dailies.opened(now).filter(variant=rules.key)
-    dealt = {daily.date: showing.daily(daily, now) for daily in opened.filter(date__range=(first, last))}
+    opened = opened_dailies(now).filter(variant=rules.key)
+    dealt = {daily.date: show(DailySerializer, daily) for daily in opened.filter(date__range=(first, last))}
     if dealt and not is_past:
         # On a young site, weeks with no deals would push the first ones off the screen.
         first = min(dealt) - timedelta(days=min(dealt).weekday())
@@ -70,10 +73,10 @@ def _weeks(first: date, last: date) -> list[list[date]]:
 
 def of_daily(request: HttpRequest, variant: str, day: str) -> HttpResponse:
     now = timezone.now()
-    daily = dailies.get(variant, day, now)
+    daily = find_daily(variant, day, now)
     if now < daily.closes_at:
         return redirect("board", variant)
-    shown, name = showing.daily(daily, now), request.GET.get("player")
+    shown, name = show(DailySerializer, daily), request.GET.get("player")
     watched = replays.of(daily, name=name, now=now) if name else None
     context = neighbours(daily, now) | {
         "entry": entry(daily.deal.rules),

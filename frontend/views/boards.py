@@ -9,12 +9,15 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
+from common.api import show
 from common.problems import Problem
+from dailies.lookup import find_daily, opened_dailies
+from dailies.models import Daily
+from dailies.serializers import DailySerializer
 from frontend import charts
 from frontend.rulebook.entries import entries, entry
 from games.engine import VARIANTS
-from games.models import Daily
-from games.services import dailies, showing
+from games.services.variants import variant_named
 from leaderboard.services import boards, ratings, standings
 from players import services
 
@@ -27,7 +30,7 @@ def first_variant() -> str:
 
 
 def neighbours(daily: Daily, now: datetime) -> dict[str, date | None]:
-    days = dailies.opened(now).filter(variant=daily.variant).values_list("date", flat=True)
+    days = opened_dailies(now).filter(variant=daily.variant).values_list("date", flat=True)
     return {
         "earlier": days.filter(date__lt=daily.date).order_by("-date").first(),
         "later": days.filter(date__gt=daily.date).order_by("date").first(),
@@ -50,10 +53,10 @@ def _me_apart(page: dict[str, Any]) -> bool:
 
 @never_cache
 def of_daily(request: HttpRequest, variant: str = "", day: str = "today") -> HttpResponse:
-    now, rules = timezone.now(), dailies.variant_named(variant or first_variant())
+    now, rules = timezone.now(), variant_named(variant or first_variant())
     context: dict[str, Any] = {"entry": entry(rules), "entries": entries()}
     try:
-        daily = dailies.get(rules.key, day, now)
+        daily = find_daily(rules.key, day, now)
     except Problem as problem:
         if day != "today":
             raise
@@ -61,7 +64,7 @@ def of_daily(request: HttpRequest, variant: str = "", day: str = "today") -> Htt
     page = boards.page(daily, board=request.GET.get("board", boards.BOARDS[0]), **_paging(request, now))
     mine = page["me"]["moves"] if page["me"] and page["board"] == "moves" else None
     context |= neighbours(daily, now) | {
-        "daily": showing.daily(daily, now),
+        "daily": show(DailySerializer, daily),
         "day": daily.date,
         "seconds_left": max((daily.closes_at - now).total_seconds(), 0),
         "boards": boards.BOARDS,
@@ -96,6 +99,6 @@ def _described(period: str) -> dict[str, str]:
 
 @never_cache
 def of_ratings(request: HttpRequest, variant: str = "") -> HttpResponse:
-    rules, bots = dailies.variant_named(variant or first_variant()), _wants_bots(request)
+    rules, bots = variant_named(variant or first_variant()), _wants_bots(request)
     page = {"bots": bots, "results": ratings.top(rules.key, bots=bots)}
     return render(request, "frontend/boards/ratings.html", {"entry": entry(rules), "entries": entries(), "page": page})

@@ -9,9 +9,12 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
+from common.api import show
+from dailies.lookup import opened_dailies
+from dailies.models import midnight
+from dailies.serializers import DailySerializer
 from frontend.rulebook.entries import Entry, entries
-from games.models import Claim, midnight
-from games.services import dailies, showing
+from games.models import Claim
 from leaderboard.services import boards, streaks
 from players import services
 from players.models import Player
@@ -48,15 +51,17 @@ def today(request: HttpRequest) -> HttpResponse:
 
 
 def _tiles(player: Player | None, now: datetime) -> list[Tile]:
-    todays = list(dailies.opened(now).filter(date=now.date()))
+    todays = list(opened_dailies(now).filter(date=now.date()))
     tiles = {entry.key: Tile(entry) for entry in entries()}
     winners = boards.winners(todays, bots=bool(player and player.is_bot))
     for daily in todays:
         tile = tiles[daily.variant]
-        tile.daily, tile.winners = showing.daily(daily, now), winners.get(daily.pk, 0)
+        tile.daily, tile.winners = show(DailySerializer, daily), winners.get(daily.pk, 0)
     if player:
         # By daily and not by game: once a guest has signed in, a player can have two games of one daily.
         fewest = Min("claims__moves", filter=Q(claims__status=Claim.Status.VERIFIED))
-        for key, best in player.games.filter(daily__in=todays).values_list("daily__variant").annotate(best=fewest):
+        for key, best in (
+            player.games.filter(contest__daily__in=todays).values_list("deal__variant").annotate(best=fewest)
+        ):
             tiles[key].begun, tiles[key].best = True, best
     return [tile for key, tile in tiles.items() if tile.daily or key in settings.DAILY_VARIANTS]

@@ -12,10 +12,12 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from common.problems import Problem
+from dailies.lookup import read_day
+from games import snapshots
 from games.engine import SEED, Variant
 from games.models import Game
-from games.services import dailies, snapshots
-from games.services.snapshots import Snapshot
+from games.services.variants import variant_named
+from games.snapshots import Snapshot
 from games.solver.answers import Level
 
 from .practice import SEED_RULE
@@ -35,19 +37,19 @@ _for_one_player = cache_control(private=True, no_cache=True)
 @require_safe
 @_for_one_player
 def daily(request: HttpRequest, variant: str) -> HttpResponse:
-    return _table(request, dailies.variant_named(variant), start={"daily": "today"})
+    return _table(request, variant_named(variant), start={"daily": "today"})
 
 
 @require_safe
 @_for_one_player
 def practice(request: HttpRequest, variant: str) -> HttpResponse:
     """A seed that the player has played before goes on with that game, so that a reload loses nothing."""
-    rules = dailies.variant_named(variant)
+    rules = variant_named(variant)
     start = {name: value for name in ("seed", "difficulty", "daily") if (value := request.GET.get(name, "").strip())}
     _check_start(start)
     game_id = None
     if request.user.is_authenticated and start.keys() == {"seed"}:
-        games = Game.objects.filter(player_id=request.user.pk, mode=Game.Mode.PRACTICE)
+        games = Game.objects.filter(player_id=request.user.pk, contest=None)
         same_deal = games.filter(deal__variant=variant, deal__seed=start["seed"])
         game_id = same_deal.order_by("-started_at").values_list("pk", flat=True).first()
     return _table(request, rules, start=start, game_id=game_id)
@@ -58,8 +60,8 @@ def practice(request: HttpRequest, variant: str) -> HttpResponse:
 def game(request: HttpRequest, game_id: UUID) -> HttpResponse:
     now = timezone.now()
     own = _own_game(request, game_id, now)
-    if own.race and own.in_open_contest(now):
-        return redirect(f"/races/{own.race}")
+    if own.contest and own.mode == "race" and own.in_open_contest(now):
+        return redirect(f"/races/{own.contest.key}")
     return _table(request, own.variant, start={}, game_id=game_id)
 
 
@@ -69,7 +71,7 @@ def review(request: HttpRequest, game_id: UUID) -> HttpResponse:
     now = timezone.now()
     own = _own_game(request, game_id, now)
     # A snapshot knows the seed, so the template gets only what it shows.
-    context = {"variant": own.variant, "game": {"id": own.id, "closes_at": own.closes_at}}
+    context = {"variant": own.variant, "game": {"id": own.id, "closes_at": own.contest and own.contest.closes_at}}
     return render(request, "frontend/review.html", context | {"still_open": own.in_open_contest(now)})
 
 
@@ -82,7 +84,7 @@ def _check_start(start: dict[str, str]) -> None:
     if "seed" in start and not SEED.fullmatch(start["seed"]):
         raise Problem("malformed", SEED_RULE)
     if "daily" in start:
-        dailies.read_day(start["daily"], timezone.now())
+        read_day(start["daily"], timezone.now())
 
 
 def _own_game(request: HttpRequest, game_id: UUID, now: datetime) -> Snapshot:

@@ -8,7 +8,7 @@ from common.problems import Problem
 from frontend.rulebook import pictures
 from frontend.rulebook.entries import entries, entry
 from games.engine import SEED
-from games.services import dailies
+from games.services.variants import variant_named
 from games.solver.answers import Level
 
 SEED_RULE = "A seed is 1 to 64 letters, digits, _ or -, with no spaces."
@@ -17,7 +17,7 @@ SEED_RULE = "A seed is 1 to 64 letters, digits, _ or -, with no spaces."
 def choose(request: HttpRequest) -> HttpResponse:
     """The form comes back here, with `start` saying which of its buttons was pressed."""
     choices, query = entries(), request.GET
-    variant = dailies.variant_named(query.get("variant", choices[0].key))
+    variant = variant_named(query.get("variant", choices[0].key))
     start, difficulty, seed = query.get("start"), query.get("difficulty", ""), query.get("seed", "").strip()
     if start == "winnable":
         wanted = f"?{urlencode({'difficulty': difficulty})}" if difficulty else ""
@@ -37,7 +37,7 @@ def choose(request: HttpRequest) -> HttpResponse:
 
 
 def of_seed(request: HttpRequest, variant: str, seed: str) -> HttpResponse:
-    rules = dailies.variant_named(variant)
+    rules = variant_named(variant)
     if not SEED.fullmatch(seed):
         raise Problem("not_found", SEED_RULE)
     context = {"entry": entry(rules), "seed": seed, "opening": pictures.opening(rules, seed)}

@@ -8,8 +8,9 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 
 from common.problems import Problem
+from dailies.lookup import read_day
 from frontend import charts
-from games.services import dailies, listing
+from games.services import listing
 from leaderboard.services import boards, profiles, ratings
 from players.models import Player
 
@@ -24,7 +25,7 @@ def of_name(request: HttpRequest, name: str) -> HttpResponse:
     profile = profiles.profile(player, now=now)
     rated = sorted((row for row in profile["variants"] if row["rating"]), key=lambda row: -row["rating"]["races"])
     charted = max(rated, key=lambda row: row["variant"] == request.GET.get("rating"), default=None)
-    context = _history(player, dailies.read_day(request.GET.get("until", "today"), now), now.date()) | {
+    context = _history(player, read_day(request.GET.get("until", "today"), now), now.date()) | {
         "player": player,
         "profile": profile,
         "rated": rated,

@@ -12,7 +12,7 @@ from competitions.races.models import USUAL_TIME_LIMIT
 from competitions.races.services import reading, showing
 from frontend.rulebook.entries import entries, entry
 from games.engine import VARIANTS
-from games.services import dailies
+from games.services.variants import variant_named
 
 MOST_RECENT = 10
 # In minutes.
@@ -27,7 +27,7 @@ def index(request: HttpRequest) -> HttpResponse:
     own = reading.races_of(viewer_id).order_by("-created_at")[:MOST_RECENT] if viewer_id else []
     context = {
         "entries": choices,
-        "variant": dailies.variant_named(request.GET.get("variant", choices[0].key)),
+        "variant": variant_named(request.GET.get("variant", choices[0].key)),
         "own": [showing.summary(race, viewer_id, now) for race in own],
         "live": [showing.summary(race, viewer_id, now) for race in reading.live(now)],
         "time_limits": TIME_LIMITS,

@@ -3,7 +3,7 @@ from django.shortcuts import render
 
 from frontend.rulebook import pictures
 from frontend.rulebook.entries import entries, entry
-from games.services import dailies
+from games.services.variants import variant_named
 
 
 def index(request: HttpRequest) -> HttpResponse:
@@ -11,7 +11,7 @@ def index(request: HttpRequest) -> HttpResponse:
 
 
 def of_variant(request: HttpRequest, variant: str) -> HttpResponse:
-    rules = dailies.variant_named(variant)
+    rules = variant_named(variant)
     context = {
         "entry": entry(rules),
         "entries": entries(),

@@ -12,10 +12,12 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from common import limits
-from common.api import Pages, read
+from common.api import Pages, read, show
+from games import snapshots
 from games.models import Action
-from games.services import analyses, claims, listing, playing, showing, snapshots, starting
-from games.services.snapshots import Snapshot
+from games.serializers import ActionSerializer, ClaimSerializer, GameSerializer
+from games.services import analyses, claims, listing, playing, starting
+from games.snapshots import Snapshot
 from players.api.views import player_of
 
 from . import serializers as shapes
@@ -50,25 +52,28 @@ class Games(ListAPIView):
     @extend_schema(
         operation_id="start_game",
         request=shapes.NewGameSerializer,
-        responses={200: shapes.GameSerializer, 201: shapes.GameSerializer},
+        responses={200: GameSerializer, 201: GameSerializer},
     )
     def post(self, request: Request) -> Response:
-        """Start a daily, or practice: by seed, by difficulty, or on any winnable deal. 200 is today's game again."""
+        """Enter a contest, such as today's daily, or practise by seed, by difficulty or on any winnable deal.
+
+        The status is 200 if the caller already has a game in that contest.
+        """
         fields = read(shapes.NewGameSerializer, request.data)
         game, new = starting.start(player=player_of(request), **fields, now=timezone.now())
-        return Response(showing.game(*_load(request, game.pk)), 201 if new else 200)
+        return Response(show(GameSerializer, _load(request, game.pk)[0]), 201 if new else 200)
 
 
 class OneGame(APIView):
-    @extend_schema(operation_id="get_game", responses=shapes.GameSerializer)
+    @extend_schema(operation_id="get_game", responses=GameSerializer)
     def get(self, request: Request, id: UUID) -> Response:
         """A game as it stands."""
-        return Response(showing.game(*_load(request, id)))
+        return Response(show(GameSerializer, _load(request, id)[0]))
 
 
 @extend_schema_view(get=extend_schema(operation_id="list_actions", description="A game's history, with server times."))
 class Actions(ListAPIView):
-    serializer_class = shapes.ActionSerializer
+    serializer_class = ActionSerializer
     pagination_class = InOrder
     queryset = Action.objects.none()
 
@@ -76,12 +81,12 @@ class Actions(ListAPIView):
         game, _ = _load(self.request, self.kwargs["id"])
         return Action.objects.filter(game_id=game.id).values("version", "action", "at")
 
-    @extend_schema(operation_id="act", request=shapes.BatchSerializer, responses=shapes.GameSerializer)
+    @extend_schema(operation_id="act", request=shapes.BatchSerializer, responses=GameSerializer)
     def post(self, request: Request, id: UUID) -> Response:
         """Apply all the actions or none. Sending the same version and actions again applies nothing twice."""
         game, now = _load(request, id)
         version, actions = playing.read_batch(request.data)
-        return Response(showing.game(playing.act(game, version=version, actions=actions, now=now), now))
+        return Response(show(GameSerializer, playing.act(game, version=version, actions=actions, now=now)))
 
 
 class Line(APIView):
@@ -93,18 +98,19 @@ class Line(APIView):
 
 
 class Claims(APIView):
-    @extend_schema(operation_id="submit_line", request=shapes.LineSerializer, responses={202: shapes.ClaimSerializer})
+    @extend_schema(operation_id="submit_line", request=shapes.LineSerializer, responses={202: ClaimSerializer})
     def post(self, request: Request, id: UUID) -> Response:
         """Claim a win by a line from the deal. In a daily this forfeits `time` and `clean`, unless already won."""
         game, now = _load(request, id)
-        return Response(showing.claim(claims.submit(game, **read(shapes.LineSerializer, request.data), now=now)), 202)
+        claim = claims.submit(game, **read(shapes.LineSerializer, request.data), now=now)
+        return Response(show(ClaimSerializer, claim), 202)
 
 
 class OneClaim(APIView):
-    @extend_schema(operation_id="get_claim", responses=shapes.ClaimSerializer)
+    @extend_schema(operation_id="get_claim", responses=ClaimSerializer)
     def get(self, request: Request, id: UUID) -> Response:
         """A claim, and its outcome once a worker has replayed it."""
-        return Response(showing.claim(claims.get(id, player_id=player_of(request).pk)))
+        return Response(show(ClaimSerializer, claims.get(id, player_id=player_of(request).pk)))
 
 
 class Review(APIView):

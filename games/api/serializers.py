@@ -1,4 +1,4 @@
-"""What the API takes, and the shapes of what `services.showing` gives, for the schema."""
+"""What the API takes, and the shapes of the answers that only the API gives."""
 
 from typing import Any
 
@@ -6,27 +6,17 @@ from rest_framework import serializers as fields
 from rest_framework.exceptions import ValidationError
 from rest_framework.serializers import Serializer
 
-from games.engine import VARIANTS
-from games.models import LEVELS, VERDICTS, Claim, Game
+from games.kinds import KINDS
+from games.models import LEVELS, VERDICTS
+from games.serializers import PositionSerializer, StoredGameSerializer, VariantField, texts
 from games.services.playing import MOST_IN_A_BATCH
-from games.services.showing import STATUSES
-
-
-def texts(*, holes: bool = False, **options: Any) -> fields.ListField:
-    return fields.ListField(child=fields.CharField(allow_null=holes), **options)
-
-
-class VariantField(fields.ChoiceField):
-    def __init__(self, **options: Any) -> None:
-        unknown = f"There is no such variant. Choose among {', '.join(VARIANTS)}."
-        super().__init__(list(VARIANTS), error_messages={"invalid_choice": unknown}, **options)
 
 
 class VariantSerializer(Serializer):
     key = fields.CharField()
     title = fields.CharField()
-    ranks = fields.CharField(help_text="Low to high.")
-    groups = fields.CharField(help_text="Each foundation's suit or colour.")
+    ranks = fields.CharField(source="pack.ranks", help_text="Low to high.")
+    groups = fields.CharField(source="pack.groups", help_text="Each foundation's suit or colour.")
     columns = fields.ListField(child=fields.IntegerField(), help_text="How many cards each column is dealt.")
     hidden = fields.ListField(child=fields.IntegerField(), help_text="How many of them lie face down.")
     build = fields.CharField()
@@ -39,109 +29,40 @@ class VariantSerializer(Serializer):
     take_back = fields.BooleanField()
 
 
-class ParSerializer(Serializer):
-    par = fields.IntegerField(allow_null=True, help_text="The length of the shortest line that the solver found.")
-    par_proven = fields.BooleanField()
-
-
-class DailySerializer(ParSerializer):
-    variant = VariantField()
-    date = fields.DateField()
-    commitment = fields.CharField(help_text="The hex SHA-256 of `<variant>:<seed>`.")
-    difficulty = fields.ChoiceField(LEVELS)
-    closes_at = fields.DateTimeField()
-    seed = fields.CharField(allow_null=True, help_text="Null while open.")
-    par_line = texts(allow_null=True, help_text="Null while open.")
-
-
-class ColumnSerializer(Serializer):
-    hidden = fields.IntegerField()
-    cards = texts(help_text="The face-up cards, bottom card first.")
-
-
-class PositionSerializer(Serializer):
-    columns = ColumnSerializer(many=True)
-    foundations = texts(holes=True, help_text="Each pile's top card.")
-    stock = fields.IntegerField()
-    waste = texts()
-    cells = texts(holes=True)
-
-
-class LatestClaimSerializer(Serializer):
-    id = fields.UUIDField()
-    status = fields.ChoiceField(Claim.Status.choices)
-
-
-class ClaimSerializer(LatestClaimSerializer, ParSerializer):
-    game = fields.UUIDField()
-    moves = fields.IntegerField()
-    seconds = fields.FloatField(help_text="From first sight of the deal to receipt of the line.")
-    reason = fields.CharField(allow_null=True)
-    move_index = fields.IntegerField(allow_null=True, help_text="Where a rejected line fails, from 0.")
-    rank = fields.IntegerField(allow_null=True, help_text="Its place when verified. For a guest, the one on offer.")
-    ranked = fields.BooleanField()
-
-
-class GameBasicsSerializer(Serializer):
-    id = fields.UUIDField()
-    variant = VariantField()
-    mode = fields.ChoiceField(Game.Mode.choices)
-    daily = fields.DateField(allow_null=True)
-    race = fields.UUIDField(allow_null=True)
-    started_at = fields.DateTimeField()
-    assisted = fields.BooleanField(help_text="The solver helped before the first win.")
+class GameSummarySerializer(StoredGameSerializer):
     version = fields.IntegerField(help_text="How many actions the game has taken.")
-
-
-class GameSerializer(GameBasicsSerializer, ParSerializer):
-    seed = fields.CharField(allow_null=True, help_text="Null while its contest is open.")
-    difficulty = fields.ChoiceField(LEVELS, allow_null=True)
-    closes_at = fields.DateTimeField(allow_null=True)
-    moves = fields.IntegerField(help_text="The length of the line.")
-    last_move = fields.CharField(allow_null=True)
-    status = fields.ChoiceField(STATUSES)
-    claim = LatestClaimSerializer(allow_null=True)
-    position = PositionSerializer()
-    legal_moves = texts()
-    safe_moves = texts(help_text="Foundation moves that can never cost the win.")
-    finish = texts(allow_null=True, help_text="The rest of the line, once only clearing up is left.")
-
-
-class GameSummarySerializer(GameBasicsSerializer):
-    variant = VariantField(source="deal.variant")
-    daily = fields.DateField(source="daily.date", allow_null=True)
-    par = fields.IntegerField(source="deal.par", allow_null=True)
     best = fields.IntegerField(allow_null=True, help_text="The fewest moves in a verified claim.")
 
 
 class NewGameSerializer(Serializer):
     variant = VariantField()
-    daily = fields.CharField(
-        required=False,
-        allow_null=True,
-        help_text='"today", or a date.',
-        error_messages={"invalid": 'Send "today", or a date such as "2027-01-02".'},
-    )
     seed = fields.CharField(required=False, allow_null=True, trim_whitespace=False)
     difficulty = fields.ChoiceField(LEVELS, required=False, allow_null=True)
 
+    def get_fields(self) -> dict[str, Any]:
+        return super().get_fields() | {
+            name: fields.CharField(
+                required=False, allow_null=True, help_text=kind.key_help, error_messages={"invalid": kind.key_help}
+            )
+            for name, kind in KINDS.items()
+            if kind.find
+        }
+
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        """A misspelt choice of deal would otherwise start a practice game on any deal."""
+        choices = ", ".join(f"`{name}`" for name in self.fields if name != "variant")
+        # A misspelt choice of deal would otherwise start a practice game on any deal.
         unknown = [name for name in self.initial_data if name not in self.fields]
         if unknown and attrs.keys() == {"variant"}:
-            raise ValidationError(f"{unknown[0][:30]!r} is no field. Choose a deal by `daily`, `seed` or `difficulty`.")
-        return attrs
+            raise ValidationError(f"{unknown[0][:30]!r} is no field. Choose a deal by one of {choices}.")
+        given = {name: value for name, value in attrs.items() if value is not None}
+        if len(given.keys() - {"variant"}) > 1:
+            raise ValidationError(f"Send only one of {choices}.")
+        return given
 
 
 class BatchSerializer(Serializer):
     version = fields.IntegerField(min_value=0, help_text="The version that the actions follow.")
     actions = texts(min_length=1, max_length=MOST_IN_A_BATCH, help_text="Moves, `undo` and `restart`.")
-
-
-class ActionSerializer(Serializer):
-    version = fields.IntegerField(help_text="The game's version after this action.")
-    action = fields.CharField()
-    at = fields.DateTimeField()
 
 
 class LineSerializer(Serializer):

@@ -12,6 +12,5 @@ urlpatterns = [
     path("games/<uuid:id>/hint", games.Hint.as_view()),
     path("claims/<uuid:id>", games.OneClaim.as_view()),
     path("variants", deals.Variants.as_view()),
-    path("dailies/<str:variant>/<str:day>", deals.OneDaily.as_view()),
     path("replays", deals.Replays.as_view()),
 ]

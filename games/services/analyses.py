@@ -9,15 +9,15 @@ from django.db.models import Q
 from common import limits
 from common.problems import Problem
 from common.queue import enqueue
-from games import history
+from games import history, snapshots
 from games.engine import Position, parse_move, replay
 from games.models import Analysis, Claim, Deal, Game
+from games.snapshots import Snapshot
 from games.solver.answers import Verdict
 from live import hub
 from live.events import Changed
 
-from . import snapshots, solver
-from .snapshots import Snapshot
+from . import contests, solver
 
 ANALYSE = "games.tasks.analyse"
 PATIENCE = timedelta(seconds=30)
@@ -55,9 +55,7 @@ def _next_move(game: Snapshot, plan: dict[str, Any]) -> str | None:
 
 
 def _admit(game: Snapshot, now: datetime) -> None:
-    # By seed, because a seed gives the same cards in a practice game, and in other variants too.
-    secret = Deal.objects.filter(Q(secret_until__gt=now) | Q(use=Deal.Use.STOCK), seed=game.seed)
-    if game.in_open_contest(now) or secret.exists():
+    if contests.is_secret(game.seed, now):
         raise Problem("deal_open", "The solver says nothing about a deal until its contest has closed.")
     wins = Claim.objects.filter(Q(version__isnull=False) | Q(status=Claim.Status.VERIFIED), game_id=game.id)
     if not (game.assisted or wins.exists()):

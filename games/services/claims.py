@@ -1,26 +1,27 @@
 """Filing claims, and deciding them by replaying from the seed."""
 
 import logging
-from datetime import UTC, datetime
-from typing import Any
+from dataclasses import replace
+from datetime import datetime
 from uuid import UUID
 
 from django.db import transaction
 from django.db.models import Count, Min, Q, Sum
 
-from common import limits, sql
+from common import limits
 from common.problems import Problem
 from common.queue import enqueue
-from games import history, signals
+from games import history, signals, snapshots
 from games.engine import MalformedError, Move, parse_move, replay
 from games.history import State
-from games.models import Claim, Daily, Deal, Game
+from games.models import Claim
+from games.snapshots import LatestClaim, Snapshot
 from games.solver.answers import Verdict
 from live import hub
 from live.events import Changed, ClaimChanged
+from players.models import Player
 
-from . import pars, snapshots
-from .snapshots import Snapshot
+from . import pars
 
 log = logging.getLogger(__name__)
 
@@ -29,25 +30,6 @@ MOST_CLAIMS = 1_000
 MOST_CLAIMED_MOVES = 100_000
 MOVES_FOR_THE_PRICE_OF_ONE = 250
 VERIFY = "games.tasks.verify_claim"
-
-_PENDING = """
-    SELECT c.version, c.line, c.moves, c.received_at, g.id, g.player_id, g.mode, g.race, g.started_at, g.closes_at,
-           y.id, y.date, d.id, d.variant, d.seed, d.verdict, d.par, d.par_due_at,
-           NOT EXISTS (
-               SELECT 1 FROM games_claim e WHERE e.game_id = g.id
-               AND (e.version < c.version OR e.version IS NULL AND e.received_at <= c.received_at)
-           )
-    FROM games_claim c
-    JOIN games_game g ON g.id = c.game_id
-    JOIN games_deal d ON d.id = g.deal_id
-    LEFT JOIN games_daily y ON y.id = g.daily_id
-    WHERE c.id = %s AND c.status = 'pending'
-"""
-_DECIDE = """
-    UPDATE games_claim SET status = %s, line = %s, reason = %s, move_index = %s, timed = %s, is_clean = %s
-    WHERE id = %s AND status = 'pending'
-"""
-_RANK = "UPDATE games_claim SET rank = %s, ranked = %s WHERE id = %s"
 
 
 def read_line(line: list[str]) -> list[Move]:
@@ -68,19 +50,19 @@ def get(claim_id: UUID, *, player_id: int) -> Claim:
 
 
 def file_win(game: Snapshot, state: State, now: datetime) -> Snapshot:
-    """Claim a win by play. A game that has had its fill of claims still files one that is its best yet."""
+    """Claim a win by play. A game at its limit of claims still files a win that is its shortest yet."""
     full, shortest_win = _claimed(game)
     if full and shortest_win and shortest_win <= state.moves:
         return game
     claim = _file(game, Claim(game_id=game.id, version=state.version, moves=state.moves, received_at=now))
-    return game._replace(claim=(claim.pk, claim.status))
+    return replace(game, claim=LatestClaim(claim.pk, claim.status))
 
 
 def submit(game: Snapshot, *, line: list[str], now: datetime) -> Claim:
     """Claim a win by a line from the deal. The game's position stays as it is."""
     moves = read_line(line)
-    if game.mode == Game.Mode.RACE and game.in_open_contest(now):
-        raise Problem("deal_open", "A race is won by playing it. Submitted lines are taken once it has ended.")
+    if game.contest and not game.contest.takes_lines and game.in_open_contest(now):
+        raise Problem("deal_open", "This game is won by playing it. Submitted lines are taken once it has ended.")
     if _claimed(game)[0]:
         most = f"{MOST_CLAIMS:,} claims, or {MOST_CLAIMED_MOVES:,} moves in all of them"
         raise Problem("too_large", f"A game takes at most {most}. A shorter line still counts if you play it.")
@@ -90,7 +72,7 @@ def submit(game: Snapshot, *, line: list[str], now: datetime) -> Claim:
 
 
 def _claimed(game: Snapshot) -> tuple[bool, int | None]:
-    """Whether the game has had its fill of claims, and the length of its shortest win by play."""
+    """Whether the game has reached its limit of claims, and the length of its shortest win by play."""
     totals = Claim.objects.filter(game_id=game.id).aggregate(
         count=Count("pk"), total=Sum("moves", default=0), shortest=Min("moves", filter=Q(version__isnull=False))
     )
@@ -105,49 +87,36 @@ def _file(game: Snapshot, claim: Claim) -> Claim:
 
 
 def verify(claim_id: UUID | str) -> None:
-    """Decide a pending claim, once, however often this runs."""
-    found = _load_pending(UUID(str(claim_id)))
-    if found is None:
+    """Decide a pending claim. However often this runs, a claim is decided once."""
+    pending = Claim.objects.filter(pk=claim_id, status=Claim.Status.PENDING)
+    claim = next(iter(pending.select_related("game__deal", "game__contest")), None)
+    if claim is None:
         return
-    claim, is_first = found
-    _judge(claim, is_first=is_first)
-    decision = (claim.status, claim.line, claim.reason, claim.move_index, claim.timed, claim.is_clean)
+    _judge(claim)
+    decision = {name: getattr(claim, name) for name in ("status", "line", "reason", "move_index", "timed", "is_clean")}
     with transaction.atomic():
         # Of two workers with the same claim, the second finds it no longer pending.
-        if not sql.changed(_DECIDE, [*decision, claim.pk]):
+        if not pending.update(**decision):
             return
         if claim.status == Claim.Status.VERIFIED:
+            claim.game.player = _lock_owner(claim.game_id)
             signals.claim_verified.send(Claim, claim=claim)
-            if claim.rank is not None:
-                sql.run(_RANK, [claim.rank, claim.ranked, claim.pk])
             pars.want(claim.game.deal, player_id=claim.game.player_id)
         hub.publish(ClaimChanged(snapshots.topic(claim.game_id), str(claim.pk)))
 
 
-def _load_pending(claim_id: UUID) -> tuple[Claim, bool] | None:
-    """The claim, with as much of its game, deal and daily as deciding needs, and whether it is the game's first."""
-    row = sql.run(_PENDING, [claim_id])
-    if row is None:
-        return None
-    values: list[Any] = [value.replace(tzinfo=UTC) if isinstance(value, datetime) else value for value in row]
-    version, line, moves, received_at, game_id, player_id, mode, race, started_at, closes_at = values[:10]
-    daily_id, day, deal_id, variant, seed, verdict, par, par_due_at, is_first = values[10:]
-    deal = Deal(id=deal_id, variant=variant, seed=seed, verdict=verdict, par=par, par_due_at=par_due_at)
-    game = Game(
-        id=UUID(str(game_id)),
-        player_id=player_id,
-        deal=deal,
-        mode=mode,
-        daily=daily_id and Daily(id=daily_id, variant=variant, date=day, deal=deal),
-        race=race and UUID(str(race)),
-        started_at=started_at,
-        closes_at=closes_at,
-    )
-    claim = Claim(id=claim_id, game=game, version=version, line=line, moves=moves, received_at=received_at)
-    return claim, bool(is_first)
+def record_rank(claim_id: UUID, *, rank: int, ranked: bool) -> None:
+    """Note the place that a competition gave a claim. With `ranked` false it is only on offer, as it is to a guest."""
+    Claim.objects.filter(pk=claim_id).update(rank=rank, ranked=ranked)
 
 
-def _judge(claim: Claim, *, is_first: bool) -> None:
+def _lock_owner(game_id: UUID) -> Player:
+    owner = Player.objects.filter(games=game_id).select_for_update(of=["self"], no_key=True)
+    # If a guest signed in while we waited for the lock, the guest's row is gone and a second look finds the account.
+    return owner.first() or owner.all().get()
+
+
+def _judge(claim: Claim) -> None:
     """Fill in the decision. No stored position is trusted: only the seed, and the line or the actions."""
     game, deal = claim.game, claim.game.deal
     if claim.version is not None:
@@ -166,8 +135,9 @@ def _judge(claim: Claim, *, is_first: bool) -> None:
 
     claim.status = Claim.Status.VERIFIED
     if claim.version is not None:
-        claim.timed = is_first
-        # Each undo or restart is an action that is not in the line.
+        earlier = Q(version__lt=claim.version) | Q(version=None, received_at__lte=claim.received_at)
+        claim.timed = not game.claims.filter(earlier).exists()
+        # An undo or a restart would have made the game's version greater than the length of its line.
         claim.is_clean = claim.timed and claim.version == outcome.played
     if deal.verdict == Verdict.UNWINNABLE:
         log.error("Claim %s wins %s, which was held unwinnable", claim.pk, deal)

@@ -13,7 +13,7 @@ def games_of(player_id: int, now: datetime) -> QuerySet[Any]:
     """Each game with its `version`, and `best`, the fewest moves in a verified claim."""
     latest = Action.objects.filter(game_id=OuterRef("pk")).order_by("-version").values("version")[:1]
     wins = Claim.objects.filter(game_id=OuterRef("pk"), status=Claim.Status.VERIFIED)
-    games = Game.objects.filter(player_id=player_id, started_at__lte=now).select_related("deal", "daily")
+    games = Game.objects.filter(player_id=player_id, started_at__lte=now).select_related("deal", "contest")
     return games.defer("deal__line").annotate(
         version=Coalesce(Subquery(latest), 0), best=Subquery(wins.order_by("moves").values("moves")[:1])
     )

@@ -10,7 +10,7 @@ from django.utils import timezone
 from common import limits
 from common.problems import Problem
 from common.queue import enqueue
-from games import history
+from games import history, snapshots
 from games.engine import Variant
 from games.engine.cards import STANDARD
 from games.models import Claim, Deal
@@ -18,7 +18,7 @@ from games.solver.answers import Verdict
 from live import hub
 from live.events import Changed, ClaimChanged
 
-from . import snapshots, solver
+from . import solver
 
 log = logging.getLogger(__name__)
 

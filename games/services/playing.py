@@ -1,24 +1,27 @@
-"""Applying a batch of actions: the one path of every move, over REST or the socket."""
+"""Applying a batch of actions: every move takes this path, over REST or the socket."""
 
 import time
 from contextlib import nullcontext
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
 from django.db import IntegrityError, transaction
 
 from common import limits, metrics, sql
+from common.api import show
 from common.problems import Problem
-from games import history, signals
+from games import history, signals, snapshots
 from games.engine import IllegalMoveError, MalformedError
-from games.history import State
+from games.history import RESTART, UNDO, State
 from games.models import Action
+from games.serializers import GameSerializer
+from games.snapshots import Snapshot
 from live import hub
 from live.events import Moved
 
-from . import claims, showing, snapshots
+from . import claims
 from .claims import MOST_MOVES
-from .snapshots import Snapshot
 
 MOST_IN_A_BATCH = 1_000
 MOST_ACTIONS = 20_000
@@ -75,7 +78,9 @@ def _advance(game: Snapshot, actions: list[str], now: datetime) -> list[State]:
         return states[offset] if offset >= 0 else snapshots.state_at(game, version)
 
     for index, action in enumerate(actions):
-        # Whether the next action is legal would tell what the turned card is, at no cost if the batch then failed.
+        if action in (UNDO, RESTART) and game.contest and not game.contest.allows_undo and game.in_open_contest(now):
+            raise Problem("illegal_move", "This game is played without undo or restart.", action_index=index)
+        # A failed batch is not recorded, so a player could otherwise try out moves to learn a hidden card for free.
         if index and states[-1].unseen != states[-2].unseen and game.in_open_contest(now):
             detail = f"{actions[index - 1]} turns a card that you have not seen, so the batch must end there."
             raise Problem("unseen_card", detail, action_index=index - 1)
@@ -100,7 +105,7 @@ def _store(game: Snapshot, actions: list[str], states: list[State], now: datetim
             # Of several wins in one batch, only the first and the shortest can earn anything.
             for win in sorted({wins[0], min(wins, key=lambda state: state.moves)}, key=lambda state: state.version):
                 game = claims.file_win(game, win, now)
-    return game._replace(state=states[-1])
+    return replace(game, state=states[-1])
 
 
 def _answer_repeat(game: Snapshot, version: int, actions: list[str], now: datetime) -> Snapshot:
@@ -111,4 +116,4 @@ def _answer_repeat(game: Snapshot, version: int, actions: list[str], now: dateti
         if list(nearby.filter(batch=version).order_by("version").values_list("action", flat=True)) == actions:
             return game
     detail = f"The game is at version {game.state.version}. Go on from the one in this answer."
-    raise Problem("stale_version", detail, game=showing.game(game, now))
+    raise Problem("stale_version", detail, game=show(GameSerializer, game))

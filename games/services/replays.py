@@ -1,4 +1,4 @@
-"""Positions for a viewer that knows no rules. Whoever has the seed and the line could work them out alone."""
+"""The positions along a line, for a client that knows no rules. They tell nothing that the seed does not."""
 
 from common import limits
 from common.problems import Problem

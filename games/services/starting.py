@@ -6,34 +6,29 @@ from datetime import datetime
 from common import limits
 from common.problems import Problem
 from games.engine import SEED
+from games.kinds import KINDS
 from games.models import Deal, Game
 from games.solver.answers import Level
 from players.models import Player
 
-from . import dailies, pars, stock
+from . import contests, pars, supply
 
 POOL_DEALS_CONSIDERED = 50
 
 
 def start(
-    *,
-    player: Player,
-    variant: str,
-    daily: str | None = None,
-    seed: str | None = None,
-    difficulty: str | None = None,
-    now: datetime,
+    *, player: Player, variant: str, seed: str | None = None, difficulty: str | None = None, now: datetime, **keys: str
 ) -> tuple[Game, bool]:
-    """A game and whether it is new. A player has one game of today's daily; a closed daily gives a practice game."""
-    if sum(choice is not None for choice in (daily, seed, difficulty)) > 1:
-        raise Problem("malformed", "Send only one of `daily`, `seed` and `difficulty`.")
+    """A game and whether it is new. `keys` may name one contest by its kind, and a closed one gives a practice game."""
     limits.spend("games", player.pk)
-    if daily is not None:
-        chosen = dailies.get(variant, daily, now)
-        deal = chosen.deal
-        if now < chosen.closes_at:
-            fields = {"deal": deal, "mode": Game.Mode.DAILY, "started_at": now, "closes_at": chosen.closes_at}
-            return Game.objects.get_or_create(player=player, daily=chosen, second=False, defaults=fields)
+    if keys:
+        [(kind, key)] = keys.items()
+        find = KINDS[kind].find
+        assert find
+        contest = find(player, variant, key, now)
+        if not contest.is_closed(now):
+            return contests.enter(contest, player, now)
+        deal = contest.deal
     elif seed is not None:
         if not SEED.fullmatch(seed):
             raise Problem("malformed", "A seed is 1 to 64 letters, digits, _ or -.")
@@ -45,7 +40,7 @@ def start(
 
 
 def _winnable_deal(player: Player, variant: str, difficulty: str | None) -> Deal:
-    """One that is new to the player if possible: from the shared pool, or else from the stock into the pool."""
+    """One that is new to the player if possible: from the shared pool, or else moved there from the supply."""
     pool = Deal.objects.filter(variant=variant, use=Deal.Use.POOL)
     newest = [
         deal
@@ -55,10 +50,10 @@ def _winnable_deal(player: Player, variant: str, difficulty: str | None) -> Deal
     played = set(player.games.filter(deal__in=newest).values_list("deal_id", flat=True))
     if fresh := [deal for deal in newest if deal.pk not in played]:
         return secrets.choice(fresh)
-    # Races can use no deal twice, so the last few are left to them while practice has something to repeat.
-    spare = not newest or stock.shelf(variant).count() > stock.KEPT_FOR_RACES
-    if spare and (deal := stock.take(variant, use=Deal.Use.POOL, difficulty=difficulty)):
+    # A contest needs a deal that nobody has seen, so practice repeats a deal rather than take one of the last few.
+    spare = not newest or supply.deals(variant).count() > supply.KEPT_FOR_CONTESTS
+    if spare and (deal := supply.take(variant, use=Deal.Use.POOL, difficulty=difficulty)):
         return deal
     if newest:
         return secrets.choice(newest)
-    raise stock.still_dealing()
+    raise supply.still_dealing()

@@ -11,8 +11,9 @@ from rest_framework.views import APIView
 
 from common import limits
 from common.api import read
-from games.api.deals import DAILY_PARAMETERS, PublicView
-from games.services import dailies
+from dailies.api.views import DAILY_PARAMETERS
+from dailies.lookup import find_daily
+from games.api.deals import PublicView
 from leaderboard.services import boards, exports
 from players.api.views import player_of
 
@@ -39,7 +40,7 @@ class ClosedDaily(PublicView):
     def get(self, request: Request, variant: str, day: str) -> StreamingHttpResponse:
         """JSON Lines: the daily with its seed, then every ranked line. 403 `deal_open` until it closes."""
         now = timezone.now()
-        daily = dailies.get(variant, day, now)
+        daily = find_daily(variant, day, now)
         return _download(request, exports.closed_daily(daily, now), JSON_LINES, f"{variant}-{daily.date}.jsonl")
 
 
@@ -47,6 +48,6 @@ class BoardCsv(PublicView):
     @extend_schema(operation_id="export_board", parameters=[*DAILY_PARAMETERS, BoardQuery], responses={(200, CSV): str})
     def get(self, request: Request, variant: str, day: str) -> StreamingHttpResponse:
         """A whole board. A name that a spreadsheet would take for anything but text starts with an apostrophe."""
-        daily, query = dailies.get(variant, day, timezone.now()), read(BoardQuery, request.query_params)
+        daily, query = find_daily(variant, day, timezone.now()), read(BoardQuery, request.query_params)
         filename = f"{variant}-{daily.date}-{query['board']}{'-bots' * query['bots']}.csv"
         return _download(request, exports.board(boards.ladder(daily, **query)), CSV, filename)

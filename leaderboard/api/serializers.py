@@ -3,7 +3,7 @@
 from rest_framework import serializers as fields
 from rest_framework.serializers import Serializer
 
-from games.api.serializers import VariantField, texts
+from games.serializers import VariantField, texts
 from leaderboard.services.boards import BOARDS, PAGE_SIZE
 from leaderboard.services.profiles import LATEST_GAMES
 from leaderboard.services.ratings import PROVISIONAL_RACES

@@ -10,8 +10,10 @@ from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
 from common.api import read
-from games.api.deals import DAILY_PARAMETERS, PublicView
-from games.services import dailies
+from dailies.api.views import DAILY_PARAMETERS
+from dailies.lookup import find_daily
+from games.api.deals import PublicView
+from games.services.variants import variant_named
 from leaderboard.services import boards, profiles, ratings, replays, standings
 from leaderboard.services.scoring import SCOPES
 from players.api.views import player_of
@@ -40,7 +42,7 @@ class Board(PublicView):
     def get(self, request: Request, variant: str, day: str) -> Response:
         """A page of one of a daily's boards, with the caller's own place."""
         now, query = timezone.now(), read(shapes.BoardPageQuery, request.query_params)
-        return _paged(request, boards.page(dailies.get(variant, day, now), **query, viewer=caller(request), now=now))
+        return _paged(request, boards.page(find_daily(variant, day, now), **query, viewer=caller(request), now=now))
 
 
 class Histogram(PublicView):
@@ -51,7 +53,7 @@ class Histogram(PublicView):
     )
     def get(self, request: Request, variant: str, day: str) -> Response:
         """How many players' best line has each length."""
-        daily = dailies.get(variant, day, timezone.now())
+        daily = find_daily(variant, day, timezone.now())
         return Response(boards.histogram(daily, **read(shapes.PoolQuery, request.query_params)))
 
 
@@ -64,7 +66,7 @@ class Replays(PublicView):
     def get(self, request: Request, variant: str, day: str) -> Response:
         """Every ranked line: people, then bots. 403 `deal_open` until the daily closes."""
         now, query = timezone.now(), read(shapes.PageQuery, request.query_params)
-        return _paged(request, replays.page(dailies.get(variant, day, now), **query, now=now))
+        return _paged(request, replays.page(find_daily(variant, day, now), **query, now=now))
 
 
 class Replay(PublicView):
@@ -72,7 +74,7 @@ class Replay(PublicView):
     def get(self, request: Request, variant: str, day: str, name: str) -> Response:
         """One player's ranked line. 403 `deal_open` until the daily closes."""
         now = timezone.now()
-        return Response(replays.of(dailies.get(variant, day, now), name=name, now=now))
+        return Response(replays.of(find_daily(variant, day, now), name=name, now=now))
 
 
 class Standings(PublicView):
@@ -107,7 +109,7 @@ class RatingHistory(PublicView):
     )
     def get(self, request: Request, name: str, variant: str) -> Response:
         """A player's rating after each of their latest 200 rated races, oldest first."""
-        return Response(ratings.history(profiles.find(name), dailies.variant_named(variant).key))
+        return Response(ratings.history(profiles.find(name), variant_named(variant).key))
 
 
 class TopRatings(PublicView):
@@ -118,4 +120,4 @@ class TopRatings(PublicView):
     )
     def get(self, request: Request, variant: str) -> Response:
         """The 100 best ratings that are no longer provisional."""
-        return Response(ratings.top(dailies.variant_named(variant).key, **read(shapes.PoolQuery, request.query_params)))
+        return Response(ratings.top(variant_named(variant).key, **read(shapes.PoolQuery, request.query_params)))

@@ -6,8 +6,9 @@ from datetime import date, datetime, timedelta
 from django.db import transaction
 
 from common.queue import enqueue
+from dailies.models import KIND
+from games import snapshots
 from games.models import Claim, Game
-from games.services import snapshots
 from leaderboard.models import Recount
 from live import hub
 from live.events import ClaimChanged
@@ -47,8 +48,8 @@ def step(player_id: int) -> bool:
         until = recount.values_list("until", flat=True).first()
         if until is None:
             return False
-        games = Game.objects.filter(player=player_id, daily__date__lte=until).order_by("-daily__date")
-        dates = list(games.values_list("daily__date", flat=True)[:GAMES_A_STEP])
+        games = Game.objects.filter(player=player_id, contest__daily__date__lte=until).order_by("-contest__daily__date")
+        dates = list(games.values_list("contest__daily__date", flat=True)[:GAMES_A_STEP])
         if dates:
             ranking.refresh_days(player_id, set(dates))
         if len(dates) < GAMES_A_STEP:
@@ -61,7 +62,7 @@ def step(player_id: int) -> bool:
 def follow_merge(account: Player, now: datetime) -> None:
     """A guest's games can change today's results, and those of a daily that the guest had opened first."""
     _admit(account, now)
-    doubled = account.games.filter(second=True).values_list("daily__date", flat=True)
+    doubled = account.games.filter(second=True, contest__kind=KIND).values_list("contest__daily__date", flat=True)
     ranking.refresh_days(account.pk, {now.date(), *doubled})
 
 
@@ -82,7 +83,7 @@ def _admit(player: Player, now: datetime) -> None:
     """Wins made as a guest count from now on, if their board is still open."""
     # A guest's win has the rank that it would take, and one that was verified under a void has none.
     unranked = Claim.objects.filter(game__player=player, ranked=False, rank__isnull=False)
-    waiting = ranking.in_time(unranked.filter(game__daily__date=now.date()))
+    waiting = ranking.in_time(unranked.filter(game__contest__daily__date=now.date()))
     if found := dict(waiting.values_list("pk", "game_id")):
         Claim.objects.filter(pk__in=found).update(ranked=True)
     for claim_id, game_id in found.items():

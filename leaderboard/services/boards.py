@@ -7,7 +7,8 @@ from typing import Any
 from django.db.models import Sum
 
 from common.problems import Problem
-from games.models import Claim, Daily
+from dailies.models import Daily
+from games.models import Claim
 from leaderboard.models import Result, Tally
 from players.models import Player
 
@@ -58,7 +59,7 @@ def mine(daily: Daily, *, viewer: Player | None, board: str = "moves", now: date
     if viewer is None or (viewer.is_guest and now >= daily.closes_at):
         return None
     if viewer.is_guest:
-        wins = ranking.wins_from(Claim.objects.filter(game__player=viewer, game__daily=daily))
+        wins = ranking.wins_from(Claim.objects.filter(game__player=viewer, game__contest=daily.pk))
     else:
         wins = [win for win in ledger.wins([viewer.pk], [daily.date]) if win.daily_id == daily.pk]
     rung = ladder(daily, board, bots=viewer.is_bot).rung(wins[0], viewer.name) if wins else None
@@ -81,7 +82,7 @@ def winners(dailies: Iterable[Daily], *, bots: bool = False) -> dict[int, int]:
 def results_of(player: Player, *, first: date, last: date) -> list[dict[str, Any]]:
     """A player's ranked wins between two dates, newest first."""
     results = Result.objects.filter(player=player, date__range=(first, last)).order_by("-date", "variant")
-    columns = ("variant", "date", "moves", "milliseconds", "daily__deal__par", "points", "clean_moves")
+    columns = ("variant", "date", "moves", "milliseconds", "daily__contest__deal__par", "points", "clean_moves")
     return [
         {
             "variant": variant,

@@ -11,8 +11,11 @@ from typing import Any
 
 from django.db.models import Q
 
-from games.models import Action, Claim, Daily, Game
-from games.services import showing
+from common.api import show
+from dailies.models import Daily
+from dailies.serializers import DailySerializer
+from games.models import Action, Claim, Game
+from games.serializers import ActionSerializer, ClaimSerializer, StoredGameSerializer
 from players.models import Player
 
 from . import boards, replays
@@ -26,7 +29,7 @@ _NOT_TEXT = re.compile(r"[\W\d]|(true|false)\Z|(jan|feb|mar|apr|may|jun|jul|aug|
 
 def games(player: Player, now: datetime) -> Iterator[str]:
     """A player's own games with their actions and claims, oldest first."""
-    every = player.games.filter(started_at__lte=now).select_related("deal", "daily").order_by("started_at", "pk")
+    every = player.games.filter(started_at__lte=now).select_related("deal", "contest").order_by("started_at", "pk")
     chunk = list(every[:GAMES_A_CHUNK])
     while chunk:
         yield _json_lines(_games(chunk, now))
@@ -40,7 +43,7 @@ def closed_daily(daily: Daily, now: datetime) -> Iterator[str]:
     replays.require_closed(daily, now)
 
     def chunks() -> Iterator[str]:
-        yield _json_lines([showing.daily(daily, now)])
+        yield _json_lines([show(DailySerializer, daily)])
         cursor: str | None = ""
         while cursor is not None:
             page = replays.page(daily, cursor=cursor, size=ROWS_A_CHUNK, now=now)
@@ -74,22 +77,11 @@ def _games(chunk: list[Game], now: datetime) -> Iterator[dict[str, Any]]:
     by_id = {game.pk: game for game in chunk}
     actions, claims = defaultdict(list), defaultdict(list)
     history = Action.objects.filter(game__in=by_id).order_by("game_id", "version")
-    for game_id, action, at in history.values_list("game_id", "action", "at"):
-        actions[game_id].append({"action": action, "at": showing.moment(at)})
+    for action in history.values("game_id", "version", "action", "at"):
+        actions[action["game_id"]].append(show(ActionSerializer, action))
     for claim in Claim.objects.filter(game__in=by_id).order_by("received_at", "version"):
         claim.game = by_id[claim.game_id]
-        claims[claim.game_id].append(showing.claim(claim) | {"line": claim.line.split()})
+        claims[claim.game_id].append(show(ClaimSerializer, claim) | {"line": claim.line.split()})
     for game in chunk:
-        yield {
-            "id": str(game.pk),
-            "variant": game.deal.variant,
-            "mode": game.mode,
-            "daily": game.daily and game.daily.date.isoformat(),
-            "race": game.race and str(game.race),
-            "seed": None if game.in_open_contest(now) else game.deal.seed,
-            "par": game.deal.par,
-            "started_at": showing.moment(game.started_at),
-            "assisted": game.assisted,
-            "actions": actions[game.pk],
-            "claims": claims[game.pk],
-        }
+        seed = None if game.in_open_contest(now) else game.deal.seed
+        yield show(StoredGameSerializer, game) | {"seed": seed, "actions": actions[game.pk], "claims": claims[game.pk]}

@@ -73,7 +73,7 @@ def _latest_games(player: Player, now: datetime) -> dict[str, list[Played]]:
         .order_by("-started_at")
         .annotate(
             best=Subquery(wins.values("moves")[:1]),
-            voided=Exists(Void.objects.filter(player=player, daily=OuterRef("daily"))),
+            voided=Exists(Void.objects.filter(player=player, daily=OuterRef("contest"))),
         )
         .values_list("deal__variant", "deal__par", "best", "assisted", "voided")
     )

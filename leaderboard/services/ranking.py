@@ -4,31 +4,22 @@ Whatever changes a player's results first locks the player's row, so changes to 
 """
 
 from collections.abc import Collection, Iterable
-from datetime import UTC, date
+from datetime import date
 
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, QuerySet, Subquery
 
-from common import sql
-from games.models import Claim, Daily, Game
+from dailies.models import KIND, Daily
+from games.models import Claim, Game
+from games.services.claims import record_rank
 from leaderboard.models import Void
 from live import hub
 from live.events import Changed
 from players.models import Player
 
-from . import ledger, scoring, tables
+from . import ledger, scoring
 from .ladders import Ladder
 from .scoring import BOARDS, Evidence, Win
-
-_OWNER = """
-    SELECT id, username, is_bot, is_active FROM players_player
-    WHERE id = (SELECT player_id FROM games_game WHERE id = %s)
-"""
-_FIRST_GAME = """
-    SELECT id = %s, started_at,
-           EXISTS (SELECT 1 FROM leaderboard_void v WHERE v.player_id = g.player_id AND v.daily_id = g.daily_id)
-    FROM games_game g WHERE player_id = %s AND daily_id = %s AND NOT second
-"""
 
 
 def topic(variant: str, day: date) -> str:
@@ -37,40 +28,39 @@ def topic(variant: str, day: date) -> str:
 
 def enter(claim: Claim) -> None:
     """Rank a claim that is being verified. `claim.ranked` is the lasting record that it came in time, under a name."""
-    game, daily = claim.game, claim.game.daily
-    if daily is None or claim.received_at >= daily.closes_at:
+    game, player = claim.game, claim.game.player
+    if game.mode != KIND or not game.in_open_contest(claim.received_at):
         return
-    # The game as loaded may be out of date: its guest may since have taken a name, or signed in while we waited for
-    # the lock, in which case that row is gone and the second look finds the account.
-    locking = _OWNER + tables.row_lock()
-    owner = sql.run(locking, [game.pk]) or sql.run(locking, [game.pk])
-    first_game = owner and sql.run(_FIRST_GAME, [game.pk, owner[0], daily.pk])
-    if not (owner and first_game):
+    daily, first = Daily.objects.get(pk=game.contest_id), player.games.get(contest=game.contest, second=False)
+    if Void.objects.filter(player=player, daily=daily).exists():
         return
-    player_id, name, is_bot, is_active = owner
-    is_first, first_sight, voided = first_game
-    if voided:
-        return
+    player_id, is_bot, is_first, first_sight = player.pk, player.is_bot, first == game, first.started_at
     win = Evidence(
         *(player_id, is_bot, daily.pk, daily.date, daily.variant, game.deal.par or claim.moves),
-        *(claim.pk.hex, claim.moves, first_sight.replace(tzinfo=UTC), claim.received_at),
+        *(claim.pk.hex, claim.moves, first_sight, claim.received_at),
         *(is_first and claim.timed, is_first and claim.is_clean),
     ).win()
-    claim.ranked = name is not None
-    if claim.ranked and is_active:
+    if not player.is_guest and player.is_active:
         day = ledger.wins([player_id], [daily.date])
         held = next((other for other in day if other.daily_id == daily.pk), None)
         win = scoring.combine(held, win)
         ledger.replace_days(day, [*(other for other in day if other is not held), win])
         announce([held] if held else [], [win])
-    claim.rank = Ladder(BOARDS["moves"], (daily.pk, win.pool)).rank(win.moves)
+    rank = Ladder(BOARDS["moves"], (daily.pk, win.pool)).rank(win.moves)
+    record_rank(claim.pk, rank=rank, ranked=not player.is_guest)
 
 
 def wins_from(claims: QuerySet[Claim]) -> list[Win]:
     """The results that these claims earn."""
-    first_game = Game.objects.filter(player=OuterRef("game__player"), daily=OuterRef("game__daily"), second=False)
+    first_game = Game.objects.filter(player=OuterRef("game__player"), contest=OuterRef("game__contest"), second=False)
     rows = in_time(claims).values_list(
-        *("game__player", "game__player__is_bot", "game__daily", "game__daily__date", "game__daily__variant"),
+        *(
+            "game__player",
+            "game__player__is_bot",
+            "game__contest",
+            "game__contest__daily__date",
+            "game__contest__daily__variant",
+        ),
         *("game__deal__par", "pk", "moves", Subquery(first_game.values("started_at")), "received_at"),
         *("timed", "is_clean", "game__second"),
     )
@@ -112,9 +102,12 @@ def lock(player_ids: Collection[int]) -> None:
 
 def in_time(claims: QuerySet[Claim]) -> QuerySet[Claim]:
     """Those that are verified, on a daily, received before it closed, and not voided."""
-    voided = Void.objects.filter(player=OuterRef("game__player"), daily=OuterRef("game__daily"))
+    voided = Void.objects.filter(player=OuterRef("game__player"), daily=OuterRef("game__contest"))
     return claims.filter(
-        ~Exists(voided), status=Claim.Status.VERIFIED, game__daily__isnull=False, received_at__lt=F("game__closes_at")
+        ~Exists(voided),
+        status=Claim.Status.VERIFIED,
+        game__contest__kind=KIND,
+        received_at__lt=F("game__contest__closes_at"),
     )
 
 
@@ -124,7 +117,7 @@ def _ranked(player_ids: Collection[int]) -> QuerySet[Claim]:
 
 def refresh_days(player_id: int, dates: Collection[date]) -> None:
     before = ledger.wins([player_id], dates)
-    after = wins_from(_ranked([player_id]).filter(game__daily__date__in=dates))
+    after = wins_from(_ranked([player_id]).filter(game__contest__daily__date__in=dates))
     ledger.replace_days(before, after)
     announce(before, after)
 

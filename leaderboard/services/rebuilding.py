@@ -6,8 +6,8 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef
 
 from common.queue import pause_between_steps
+from dailies.models import Daily
 from games.engine import VARIANTS
-from games.models import Daily
 from leaderboard.models import Placing, Pool, Rating
 from players.models import Player
 

@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Any
 
 from common.problems import Problem
-from games.models import Daily
+from dailies.models import Daily
 from leaderboard.models import Result
 from players.models import name_key
 

@@ -2,8 +2,8 @@ from tests.support.api import until
 from tests.support.server import Server
 
 LIST = """
-from games.models import Daily
-for daily in Daily.objects.order_by("id"):
+from dailies.models import Daily
+for daily in Daily.objects.order_by("pk"):
     print(daily.variant, daily.date, daily.commitment, daily.deal.par)
 """
 

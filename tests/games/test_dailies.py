@@ -6,11 +6,12 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from games import tasks
+from dailies import dealing, tasks
+from dailies.models import Daily
 from games.engine import replay
 from games.history import read_line
-from games.models import Daily, Deal
-from games.services import dealing, stock
+from games.models import Deal
+from games.services import supply
 from tests.support.api import expect
 from tests.support.deals import known_win, plant_daily, plant_stock
 
@@ -21,7 +22,7 @@ MONDAY = datetime(2027, 3, 1, 12, tzinfo=UTC)
 @pytest.fixture
 def deal_all(settings, work, monkeypatch):
     dice = Random(1)
-    monkeypatch.setattr(stock.secrets, "token_hex", lambda size: dice.randbytes(size).hex())
+    monkeypatch.setattr(supply.secrets, "token_hex", lambda size: dice.randbytes(size).hex())
     settings.DAILY_VARIANTS = ["russian"]
 
     def run():
@@ -32,7 +33,7 @@ def deal_all(settings, work, monkeypatch):
 
 
 def published():
-    return list(Daily.objects.order_by("date").values_list("date", "deal__seed", "deal__par"))
+    return list(Daily.objects.order_by("date").values_list("date", "contest__deal__seed", "contest__deal__par"))
 
 
 def test_workers_keep_a_week_ready_that_is_proven_winnable_and_harder_by_the_day(api, deal_all):
@@ -67,7 +68,7 @@ def test_the_worker_that_publishes_second_changes_nothing(api):
     daily, spare = plant_daily(), plant_stock(number=1)
     dealing._publish(spare, daily.date)
     assert Daily.objects.get().deal == daily.deal
-    assert Deal.objects.get(pk=spare.pk).use == "stock"
+    assert Deal.objects.get(pk=spare.pk).use == "supply"
 
 
 def test_a_daily_shows_its_commitment_and_on_closing_its_seed_and_par_line(api):
@@ -117,7 +118,7 @@ def test_practice_draws_on_the_stock_and_never_on_a_contests_deal(api):
     hard = plant_stock(number=1, difficulty="hard")
     expect(player.post("/games", variant="russian", difficulty="easy"), 503, "dealing")
     assert player.start(difficulty="hard")["seed"] == hard.seed
-    assert stock.take("russian", use="contest") is None
+    assert supply.take("russian") is None
 
 
 def test_practice_takes_new_deals_but_leaves_the_last_for_races(api):
@@ -126,7 +127,7 @@ def test_practice_takes_new_deals_but_leaves_the_last_for_races(api):
         plant_stock(seed=seed, line=LINE)
     seeds = [player.start(difficulty=None)["seed"] for _ in range(6)]
     assert len(set(seeds[:3])) == len(set(seeds)) == 3
-    assert stock.take("russian", use="contest").seed not in seeds
+    assert supply.take("russian").seed not in seeds
 
 
 def test_a_variant_without_a_daily_is_stocked_when_first_asked_for(api, work, settings):

@@ -1,6 +1,7 @@
 """Wins of a chosen length and time, made through the real services."""
 
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from datetime import timedelta
 from functools import cache
 from threading import Barrier
@@ -8,9 +9,11 @@ from threading import Barrier
 from django.db import connection
 from django.utils import timezone
 
+from dailies.models import midnight
+from games import snapshots
 from games.engine import VARIANTS, deal, legal_moves, parse_move, play, replay
-from games.models import Claim, midnight
-from games.services import claims, playing, snapshots, starting
+from games.models import Claim
+from games.services import claims, playing, starting
 from leaderboard.models import Placing, Rating, Result, Standing, Tally
 from players import services, tokens
 from players.models import Player
@@ -70,7 +73,7 @@ def file_win(player, daily, *, over=0, seconds=60, how="submitted"):
         return claims.submit(game, line=line, now=now)
     actions = ["restart"] * bool(game.state.version) + [line[0], "undo"] * (how == "undoing") + line
     # Out of its contest, a game takes the whole line in one batch.
-    game = playing.act(game._replace(closes_at=None), version=game.state.version, actions=actions, now=now)
+    game = playing.act(replace(game, contest=None), version=game.state.version, actions=actions, now=now)
     return Claim.objects.get(pk=game.claim[0])
 
 

@@ -304,7 +304,7 @@ def test_each_call_takes_a_fixed_number_of_queries(api, daily, clock):
             call()
         return len([query for query in queries if not query["sql"].startswith(("BEGIN", "COMMIT"))])
 
-    assert count(partial(claims.verify, claim.pk)) == 12
+    assert count(partial(claims.verify, claim.pk)) == 15
     expected = {
         f"/leaderboards/{day}": 6,
         f"/leaderboards/{day}?cursor=52.0.0": 8,

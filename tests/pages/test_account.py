@@ -6,7 +6,8 @@ from django.contrib.auth import get_user
 from django.test import Client
 from django.utils import timezone
 
-from games.services import claims, snapshots, starting
+from games import snapshots
+from games.services import claims, starting
 from players import services, tokens
 from players.models import Player
 from tests.support.api import PASSWORD

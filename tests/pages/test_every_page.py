@@ -5,9 +5,9 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from dailies.models import Daily
 from frontend.policy import STRICT
 from frontend.urls.pages import urlpatterns
-from games.models import Daily
 from players import tokens
 from players.models import Player, name_key
 from tests.support.deals import plant_daily

@@ -5,9 +5,10 @@ from django.utils import timezone
 
 from competitions.races.models import Entrant, Race
 from competitions.races.tasks import sweep
+from games import snapshots
 from games.engine import VARIANTS, deal, parse_move, replay
 from games.models import Claim
-from games.services import claims, playing, snapshots
+from games.services import claims, playing
 from games.signals import claim_verified
 from tests.support.api import expect
 from tests.support.deals import known_win

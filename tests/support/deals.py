@@ -14,20 +14,18 @@ def known_win(variant="russian", number=0):
 
 
 def plant_stock(variant="russian", number=0, *, seed=None, line=None, **fields):
-    """A deal in the secret stock, from which dailies, races and practice draw."""
+    """A deal in the secret supply, from which dailies, races and practice draw."""
     from games.models import Deal
 
     if seed is None:
         seed, line = known_win(variant, number)
     known = {"verdict": "winnable", "line": " ".join(line), "par": len(line), "difficulty": "medium", "score": 0.4}
-    return Deal.objects.update_or_create(variant=variant, seed=seed, defaults={"use": "stock"} | known | fields)[0]
+    return Deal.objects.update_or_create(variant=variant, seed=seed, defaults={"use": "supply"} | known | fields)[0]
 
 
 def plant_daily(variant="russian", number=0, *, days_ago=0, **fields):
     """Each daily of a variant needs a `number`, or a `seed` and `line`, of its own."""
-    from games.models import Daily
+    from dailies.models import Daily
 
-    daily = Daily(variant=variant, date=datetime.now(UTC).date() - timedelta(days=days_ago))
-    daily.deal = plant_stock(variant, number, use="contest", secret_until=daily.closes_at, **fields)
-    daily.save()
-    return daily
+    deal = plant_stock(variant, number, use="contest", **fields)
+    return Daily.create(deal, datetime.now(UTC).date() - timedelta(days=days_ago))

@@ -3,7 +3,6 @@
 import sqlite3
 from contextlib import closing, contextmanager
 from datetime import datetime
-from uuid import UUID
 
 import psycopg
 
@@ -62,8 +61,8 @@ def query(server, statement, *values):
 
 def secrets_of(server, race):
     """The seed and a winning line of a race that has its deal."""
-    statement = "SELECT seed, line FROM games_deal JOIN races_race r ON deal_id = games_deal.id WHERE r.id = ?"
-    seed, line = query(server, statement, UUID(race["id"]).hex)
+    statement = "SELECT seed, line FROM games_deal JOIN games_contest k ON deal_id = games_deal.id WHERE k.key = ?"
+    seed, line = query(server, statement, race["id"])
     return seed, line.split()
 
 

@@ -5,7 +5,7 @@ from uuid import uuid4
 
 from django.utils import timezone
 
-from games.models import Claim, Game, midnight
+from games.models import Claim, Game
 from leaderboard.services import ranking, ratings
 from players.models import Player, name_key
 
@@ -18,9 +18,9 @@ def plant_players(*names, **fields):
 
 def plant_wins(daily, wins, *, line=None):
     """`wins` maps each player to a number of moves. The line is the daily's own unless one is given."""
-    opened, contest = midnight(daily.date), {"mode": "daily", "daily": daily, "closes_at": daily.closes_at}
+    opened = daily.contest.opens_at
     games = Game.objects.bulk_create(
-        Game(player=player, deal=daily.deal, started_at=opened, **contest) for player in wins
+        Game(player=player, deal=daily.deal, started_at=opened, contest=daily.contest) for player in wins
     )
     verified = {"status": "verified", "ranked": True, "timed": True, "line": " ".join(line or daily.deal.line.split())}
     Claim.objects.bulk_create(

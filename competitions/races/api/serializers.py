@@ -5,7 +5,7 @@ from rest_framework.serializers import Serializer
 
 from competitions.races.models import LONGEST_TIME_LIMIT, USUAL_TIME_LIMIT, Race
 from competitions.races.services.showing import ENTRANT_KINDS, ENTRANT_STATUSES, TICKET_STATUSES
-from games.api.serializers import ParSerializer, VariantField, texts
+from games.serializers import PAR, VariantField, texts
 
 
 class NewTicketSerializer(Serializer):
@@ -81,7 +81,9 @@ class RaceLineSerializer(EntrantSummarySerializer):
     line = texts(allow_null=True, help_text="The moves that stood when it stopped. Null for a deleted account.")
 
 
-class RaceReplaysSerializer(ParSerializer):
+class RaceReplaysSerializer(Serializer):
+    par = fields.IntegerField(allow_null=True, help_text=PAR)
+    par_proven = fields.BooleanField()
     variant = VariantField()
     seed = fields.CharField()
     players = RaceLineSerializer(many=True, help_text="By place.")

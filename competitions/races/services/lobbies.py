@@ -8,7 +8,7 @@ from django.db import transaction
 from common import limits
 from common.problems import Problem
 from competitions.races.models import FEWEST_PLAYERS, MOST_PLAYERS, USUAL_TIME_LIMIT, Entrant, Race, Ticket
-from games.services import stock
+from games.services import supply
 from players.models import Player
 
 from . import starting
@@ -22,7 +22,7 @@ def create(*, player: Player, variant: str, time_limit: int = USUAL_TIME_LIMIT, 
     with transaction.atomic():
         race = Race.objects.create(variant=variant, time_limit=time_limit, created_at=now)
         seat(race, [], now, player=player)
-    stock.ask_for_more(variant)
+    supply.ask_for_more(variant)
     return race
 
 

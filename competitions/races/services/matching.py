@@ -8,7 +8,7 @@ from django.db import transaction
 from common import limits
 from common.problems import Problem
 from competitions.races.models import Entrant, Race, Ticket
-from games.services import stock
+from games.services import supply
 from leaderboard.services import ratings
 from players.models import Player
 
@@ -32,7 +32,7 @@ def enter(*, player: Player, variant: str, now: datetime) -> Ticket:
             new = True
         if new:
             limits.spend("races", player.pk)
-            stock.ask_for_more(variant)
+            supply.ask_for_more(variant)
     # Only once the ticket is committed, so that of two who enter at once at least one sees the other.
     return check(player=player, now=now)
 

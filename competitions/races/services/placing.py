@@ -9,11 +9,9 @@ from common.problems import Problem
 from competitions.races.models import Entrant, Race
 from games import history
 from games.engine import VARIANTS, replay
-from games.models import Action, Claim, Deal, Game
-from games.services import claims, snapshots
+from games.models import Action, Claim
+from games.services import claims, contests
 from leaderboard.services import ratings
-from live import hub
-from live.events import Changed
 from players.models import Player
 
 from . import progress
@@ -23,9 +21,10 @@ from .progress import Progress
 
 def take_win(claim: Claim, now: datetime) -> None:
     """Count a verified claim, if it is its player's first win and was received in time. Harmless to repeat."""
-    if not (claim.game.race and claim.version and Entrant.objects.filter(game=claim.game).exists()):
+    race_id = Entrant.objects.filter(game=claim.game).values_list("race_id", flat=True).first()
+    if not (race_id and claim.version):
         return
-    with changing(claim.game.race) as (race, entrants):
+    with changing(race_id) as (race, entrants):
         entrant = next(entrant for entrant in entrants if entrant.game_id == claim.game_id)
         stopped_at = entrant.won_at or entrant.resigned_at
         in_time = claim.received_at <= stopped_at if stopped_at else not race.is_up(claim.received_at)
@@ -88,25 +87,19 @@ def _conclude(race: Race, entrants: list[Entrant], now: datetime) -> None:
 
 
 def _end(race: Race, entrants: list[Entrant], now: datetime) -> None:
-    assert race.ends_at
-    assert race.deal
-    race.ends_at, race.settled = min(race.ends_at, now), True
+    assert race.contest
+    contests.close(race.contest, now)
+    race.settled = True
     race.save()
     for entrant in entrants:
         if entrant.pace:
             # Nobody waits for a pacer: it is given what it would have reached by the time limit.
             reached = progress.of_pacer(race, entrant.pace, race.after(race.time_limit))
             entrant.won_at = race.after(entrant.pace) if entrant.pace <= race.time_limit else None
-            _store_line(race, entrant, history.write_line(race.deal.line.split()[: reached.moves]))
+            _store_line(race, entrant, history.write_line(race.contest.deal.line.split()[: reached.moves]))
         elif not entrant.stopped:
             _store_line(race, entrant, _played(race, entrant))
     _place_everyone(race, entrants)
-
-    games = [entrant.game_id for entrant in entrants if entrant.game_id]
-    Game.objects.filter(pk__in=games).update(closes_at=race.ends_at)
-    Deal.objects.filter(pk=race.deal.pk).update(secret_until=race.ends_at)
-    for game_id in games:
-        hub.publish(Changed(snapshots.topic(game_id)))
 
 
 def _place_everyone(race: Race, entrants: list[Entrant]) -> None:

@@ -8,9 +8,9 @@ from uuid import UUID
 from django.db.models import Prefetch, QuerySet
 
 from competitions.races.models import Entrant, Race
+from games import snapshots
 from games.engine import VARIANTS
 from games.history import State
-from games.services import snapshots
 from leaderboard.services import ratings
 
 from . import placing, starting
@@ -68,16 +68,19 @@ def races_of(player_id: int) -> QuerySet[Race]:
 
 def live(now: datetime) -> QuerySet[Race]:
     """Quick matches that anyone may watch now. A link race is found only by its link."""
-    return _listed().filter(quick=True, settled=False, ends_at__gt=now).order_by("-ends_at")[:MOST_LIVE]
+    return _listed().filter(quick=True, settled=False, contest__closes_at__gt=now).order_by("-created_at")[:MOST_LIVE]
 
 
 def _listed() -> QuerySet[Race]:
-    return Race.objects.prefetch_related(Prefetch("entrants", Entrant.objects.select_related("player").defer("line")))
+    entrants = Prefetch("entrants", Entrant.objects.select_related("player").defer("line"))
+    return Race.objects.select_related("contest").prefetch_related(entrants)
 
 
 def _entrants(race_id: UUID) -> list[Entrant]:
     """One statement, so that the race and its entrants are of the same instant."""
-    entrants = list(Entrant.objects.filter(race_id=race_id).select_related("player", "race__deal", "race__rematch"))
+    entrants = list(
+        Entrant.objects.filter(race_id=race_id).select_related("player", "race__contest__deal", "race__rematch")
+    )
     if not entrants:
         raise no_such_race()
     return entrants

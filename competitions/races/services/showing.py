@@ -8,7 +8,6 @@ from django.conf import settings
 from common.problems import Problem
 from competitions.races.models import Entrant, Race, Ticket
 from games.engine import VARIANTS
-from games.services.showing import moment
 
 from . import lobbies, progress
 from .locking import seat_of
@@ -18,6 +17,10 @@ from .reading import Reading
 ENTRANT_KINDS = ("account", "bot", "guest", "pacer", "deleted")
 ENTRANT_STATUSES = ("waiting", "playing", "verifying", "won", "resigned", "unfinished")
 TICKET_STATUSES = ("searching", "matched")
+
+
+def moment(time: datetime | None) -> str | None:
+    return time.isoformat().replace("+00:00", "Z") if time else None
 
 
 def race(reading: Reading, viewer_id: int | None, now: datetime) -> dict[str, Any]:

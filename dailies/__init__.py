@@ -1,0 +1,1 @@
+"""The daily: one contest for each variant and UTC date, which anyone may enter."""

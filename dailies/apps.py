@@ -1,0 +1,22 @@
+from django.apps import AppConfig
+
+
+class DailiesConfig(AppConfig):
+    name = "dailies"
+
+    def ready(self) -> None:
+        from rest_framework.fields import DateField
+
+        from games import kinds
+
+        from .lookup import find_daily
+        from .models import KIND
+
+        kinds.register(
+            kinds.Kind(
+                KIND,
+                DateField,
+                find=lambda player, variant, day, now: find_daily(variant, day, now).contest,
+                key_help='Send "today", or a date such as "2027-01-02".',
+            )
+        )
