@@ -69,7 +69,7 @@ class Hub:
         while self.outbox:
             event = self.outbox.popleft()
             message = {"type": type(event).__name__, "origin": self.origin, "fields": asdict(event)}
-            if not await self._try_redis(self.layer.group_send_outbox(event.topic, message)):
+            if not await self._try_redis(self.layer.group_send(event.topic, message)):
                 self.outbox.clear()
 
     async def _subscribe(self, topic: str) -> None:

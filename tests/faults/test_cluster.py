@@ -55,6 +55,8 @@ def test_every_health_check_passes(cluster):
     assert expect(cluster.first.api.http.get("/readyz"), 200) == {"database": "ok", "redis": "ok"}
     until(lambda: all((cluster.first.folder / f"{name}.alive").exists() for name in cluster.first.parts))
     assert news_crosses(cluster)
+    # A socket's routine check would hide a failure to send events, but the log would not.
+    assert "Traceback" not in cluster.first.log
 
 
 def test_the_documented_workers_also_take_the_upkeep_queue(cluster):
