@@ -92,3 +92,14 @@ test("redo plays again what undo took back, until a new move is made", async () 
   await table.accept("9C | 6H | 6D 5S | KD 8H");
   assert.equal(table.session.history.redo(), undefined);
 });
+
+test("an undo that the contest does not allow is never shown", async () => {
+  const terms = { contest: { allows_undo: false }, closes_at: "2999-01-01T00:00:00Z" };
+  const table = open({ ...START, ...terms });
+  table.hand.drop(at("t1", 1), ["t2"]);
+  await table.accept("9C | 6H 5S | 6D | KD 8H", "", terms);
+
+  table.session.undo();
+
+  assert.equal(table.columns(), "9C | 6H 5S | 6D | KD 8H");
+});

@@ -3,6 +3,7 @@
 import { ApiError, get, sleep } from "../api.js";
 import { find } from "../dom.js";
 import { againstPar, clock, counted, ordinal } from "../format.js";
+import { allowsUndo } from "./contests/terms.js";
 
 /**
  * @import {Claim, Game} from "#api"
@@ -118,7 +119,7 @@ export class Result {
     this.#write("against-par", [measure, game.assisted && "Played with hints."].filter(Boolean).join(" "));
     this.#write("next", outcome?.next?.text ?? "");
     Object.assign(find(this.#panel, "[data-part=next]"), { hidden: !outcome?.next, href: outcome?.next?.href ?? "" });
-    find(this.#panel, "[data-do=restart]").hidden = Boolean(perfect);
+    find(this.#panel, "[data-do=restart]").hidden = Boolean(perfect) || !allowsUndo(game);
     find(this.#panel, "[data-do=share]", HTMLButtonElement).disabled = !outcome;
     const contest = { ...this.#kind.shared(game), place: outcome?.place };
     this.#write("share-text", claim ? shareText(this.#variant, game, claim, contest) : "");

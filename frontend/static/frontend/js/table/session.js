@@ -2,6 +2,7 @@
 
 import { ApiError, get } from "../api.js";
 import { Connection, isResultOf } from "./connection.js";
+import { allowsUndo } from "./contests/terms.js";
 import { History } from "./history.js";
 import { isFoundation, pilesOf, predict } from "./piles.js";
 import { settings } from "./settings.js";
@@ -248,6 +249,7 @@ export class Session {
   /** @param {string[]} actions */
   #predict(actions) {
     const [first] = actions;
+    if (["undo", "restart"].includes(first) && !allowsUndo(this.game)) return this.piles;
     if (first === "restart") return this.pastPiles[0] ?? this.piles;
     if (first === "undo") return this.pastPiles[this.game.moves - actions.length] ?? this.piles;
     // An illegal move is sent too, for the server to say why, but its cards stay where they are.

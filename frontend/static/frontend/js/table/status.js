@@ -4,7 +4,7 @@ import { serverNow } from "../api.js";
 import { element, find, icon } from "../dom.js";
 import { clock } from "../format.js";
 import { kindOf } from "./contests/index.js";
-import { inOpenContest } from "./contests/terms.js";
+import { allowsUndo, inOpenContest } from "./contests/terms.js";
 import { settings } from "./settings.js";
 import { load, store } from "./storage.js";
 import { capitalised } from "./words.js";
@@ -69,7 +69,8 @@ export class Status {
       newcomer: this.#newcomer,
       solver: !open,
       leavable: !embedded,
-      practice: !game.closes_at,
+      practice: !game.contest,
+      undoable: allowsUndo(game),
       finish: Boolean(game.finish) && settled,
       stuck: game.status === "stuck" && settled && game.version !== this.dismissedAt,
       offline: connection === "offline",
