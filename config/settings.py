@@ -221,6 +221,7 @@ SPECTACULAR_SETTINGS = {
     "ENUM_NAME_OVERRIDES": {
         "ClaimStatus": "games.models.Claim.Status",
         "GameStatus": "games.snapshots.STATUSES",
+        "PlaceStatus": "leaderboard.services.places.STATUSES",
         "RaceStatus": "competitions.races.models.Race.Status",
         "EntrantStatus": "competitions.races.services.showing.ENTRANT_STATUSES",
         "TicketStatus": "competitions.races.services.showing.TICKET_STATUSES",

@@ -4,6 +4,7 @@ from rest_framework import serializers as fields
 from rest_framework.serializers import Serializer
 
 from games.serializers import VariantField, texts
+from leaderboard.services import places
 from leaderboard.services.boards import BOARDS, PAGE_SIZE
 from leaderboard.services.profiles import LATEST_GAMES
 from leaderboard.services.ratings import PROVISIONAL_RACES
@@ -51,6 +52,14 @@ class ResultSerializer(RankedSerializer):
 class MyResultSerializer(ResultSerializer):
     ranked = fields.BooleanField(help_text="False for a guest, who takes this place by choosing a name.")
     cursor = fields.CharField()
+
+
+class MyPlaceSerializer(Serializer):
+    status = fields.ChoiceField(places.STATUSES, help_text="`late`: a guest who took a name after the daily closed.")
+    rank = fields.IntegerField(allow_null=True, help_text="On the moves board. For a guest, the one it would have.")
+    total = fields.IntegerField(help_text="How many are on that board.")
+    moves = fields.IntegerField(allow_null=True, help_text="In the caller's shortest win before the daily closed.")
+    points = fields.FloatField(allow_null=True)
 
 
 class BoardSerializer(PageSerializer):

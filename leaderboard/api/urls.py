@@ -4,6 +4,7 @@ from . import downloads, views
 
 urlpatterns = [
     path("leaderboards/<str:variant>/<str:day>", views.Board.as_view()),
+    path("leaderboards/<str:variant>/<str:day>/me", views.MyPlace.as_view()),
     path("leaderboards/<str:variant>/<str:day>/histogram", views.Histogram.as_view()),
     path("leaderboards/<str:variant>/<str:day>/csv", downloads.BoardCsv.as_view()),
     path("dailies/<str:variant>/<str:day>/replays", views.Replays.as_view()),

@@ -14,7 +14,7 @@ from dailies.api.views import DAILY_PARAMETERS
 from dailies.lookup import find_daily
 from games.api.deals import PublicView
 from games.services.variants import variant_named
-from leaderboard.services import boards, profiles, ratings, replays, standings
+from leaderboard.services import boards, places, profiles, ratings, replays, standings
 from leaderboard.services.scoring import SCOPES
 from players.api.views import player_of
 from players.services import caller
@@ -43,6 +43,14 @@ class Board(PublicView):
         """A page of one of a daily's boards, with the caller's own place."""
         now, query = timezone.now(), read(shapes.BoardPageQuery, request.query_params)
         return _paged(request, boards.page(find_daily(variant, day, now), **query, viewer=caller(request), now=now))
+
+
+class MyPlace(APIView):
+    @extend_schema(operation_id="get_my_place", parameters=DAILY_PARAMETERS, responses=shapes.MyPlaceSerializer)
+    def get(self, request: Request, variant: str, day: str) -> Response:
+        """The caller's place on a daily as it stands now, or why it has none."""
+        place = places.place_of(player_of(request), find_daily(variant, day, timezone.now()))
+        return Response(shapes.MyPlaceSerializer(place).data)
 
 
 class Histogram(PublicView):

@@ -11,6 +11,12 @@ from tests.support.deals import known_win
 from .deals import WINS, first_position
 from .support import PHONE, Table, piles_after
 
+THE_DAILY = (
+    "from dailies.models import Daily; from leaderboard.services import ranking; "
+    "from tests.support.results import plant_players, plant_wins; "
+    f"daily = Daily.objects.get(variant='purple', contest__deal__seed={known_win('purple')[0]!r})"
+)
+
 
 def clears_up(rules, position):
     return finish(rules, position, still_unseen(position), legal_moves(rules, position))
@@ -48,7 +54,7 @@ def test_a_guest_wins_the_russian_daily_by_dragging_and_sees_the_rank_it_would_t
     expect(result).to_be_hidden()
 
 
-def test_an_account_wins_the_purple_daily_by_taps_on_a_phone_and_sees_its_rank(visit, table_server):
+def test_an_account_wins_the_purple_daily_by_taps_on_a_phone_and_sees_its_rank_as_it_changes(visit, table_server):
     token = table_server.api.account().token
     session = table_server.python(
         "from django.test import Client; from players.tokens import find\n"
@@ -61,6 +67,17 @@ def test_an_account_wins_the_purple_daily_by_taps_on_a_phone_and_sees_its_rank(v
 
     table.expect_verdict("Verified: 1st place")
     expect(table.page.get_by_role("link", name="Choose a name")).to_be_hidden()
+
+    setting = f"{THE_DAILY}; from players.tokens import find; player = find({token!r}).user; "
+    table_server.python(f"{setting}plant_wins(daily, {{plant_players('quicker')[0]: 1}})")
+    table.page.reload()
+    table.expect_verdict("Verified: 2nd place")
+    assert "2nd place" in table.page.locator("[data-part=share-text]").text_content()
+
+    table_server.python(f"{setting}ranking.void(player_id=player.pk, daily=daily)")
+    table.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    table.expect_verdict("Not ranked: staff voided this result")
+    assert "place" not in table.page.locator("[data-part=share-text]").text_content()
 
 
 def test_par_that_arrives_after_the_result_reaches_the_bar_the_result_and_a_phones_share_sheet(visit, table_server):

@@ -12,6 +12,8 @@ import { allowsUndo } from "./contests/terms.js";
  */
 
 const POLL_MS = 1500;
+/** While a win is on show, others may beat it or staff may void it. */
+const REFRESH_MS = 15_000;
 /** Only phones get the system's share sheet. On a desktop, copying the text is quicker. */
 const hasShareSheet = () => "share" in navigator && matchMedia("(pointer: coarse)").matches;
 
@@ -41,7 +43,7 @@ export class Result {
   #claims = new Map();
   /** @type {string | undefined} */
   #followed;
-  /** @type {{claim: string, outcome?: Outcome} | undefined} What the latest verified claim has earned. */
+  /** @type {{game: Game, claim: Claim, outcome?: Outcome} | undefined} What the latest verified claim has earned. */
   #earned;
   #panel;
   #variant;
@@ -59,6 +61,9 @@ export class Result {
     this.#variant = variant;
     this.#kind = kind;
     this.#redraw = redraw;
+    const refresh = () => document.hidden || this.#panel.hidden || this.#askOutcome();
+    setInterval(refresh, REFRESH_MS);
+    document.addEventListener("visibilitychange", refresh);
   }
 
   /** @param {Claim} claim */
@@ -102,7 +107,10 @@ export class Result {
     if (!visible) return;
     const [claim, { par }] = [this.claimOf(game), game];
     const verified = claim?.status === "verified";
-    if (verified && this.#earned?.claim !== claim.id) this.#askOutcome(game, claim);
+    if (verified && this.#earned?.claim.id !== claim.id) {
+      this.#earned = { game, claim };
+      this.#askOutcome();
+    }
     const outcome = verified ? this.#earned?.outcome : undefined;
     this.#panel.dataset.status = claim?.status ?? "pending";
     this.#write("moves", String(game.moves));
@@ -149,14 +157,16 @@ export class Result {
     }
   }
 
-  /**
-   * @param {Game} game
-   * @param {Claim} claim
-   */
-  async #askOutcome(game, claim) {
-    this.#earned = { claim: claim.id };
+  async #askOutcome() {
     const earned = this.#earned;
-    earned.outcome = await this.#kind.outcome(game, claim);
+    if (!earned) return;
+    try {
+      earned.outcome = await this.#kind.outcome(earned.game, earned.claim);
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      // A place that cannot be confirmed is not shown or shared.
+      earned.outcome = { words: "Verified" };
+    }
     this.#redraw();
   }
 

@@ -1,9 +1,10 @@
+import { get } from "../../api.js";
 import { ordinal } from "../../format.js";
 import { addressOf } from "./practice.js";
 import { inOpenContest } from "./terms.js";
 
 /**
- * @import {Game} from "#api"
+ * @import {Game, MyPlace} from "#api"
  * @import {Kind} from "./index.js"
  */
 
@@ -30,12 +31,20 @@ export const shared = (game) => ({ label: game.daily ?? "", href: game.seed ? ad
 /** @type {Kind["deadline"]} */
 export const deadline = (game) => ({ name: "This daily", next: today(game) });
 
-/** @type {Kind["outcome"]} */
-export const outcome = async (game, { rank, ranked }) => {
-  if (!rank) return { words: inOpenContest(game) ? "Verified" : "Verified, after the board closed" };
-  if (ranked) return { words: `Verified: ${ordinal(rank)} place`, place: rank };
+/** @type {Kind["outcome"]} A claim's own rank is that of the moment it was verified, so the leaderboard is asked. */
+export const outcome = async (game, claim) => {
+  /** @type {MyPlace} */
+  const { status, rank, moves } = await get(`/leaderboards/${game.variant}/${game.daily}/me`);
+  if (status === "voided") return { words: "Not ranked: staff voided this result" };
+  if (status === "late") return { words: "Not ranked: you chose a name after this daily closed" };
+  if (!rank) return { words: inOpenContest(game) ? "Verified" : "Verified, but not ranked: this daily has closed" };
+
+  const isGuest = status === "guest";
+  const place = `${isGuest ? "would be " : ""}${ordinal(rank)} place`;
   const signUp = { text: "Choose a name to rank", href: `/account/sign-up?next=/boards/${game.variant}` };
-  return { words: `Verified: would be ${ordinal(rank)} place`, next: inOpenContest(game) ? signUp : null };
+  const next = isGuest && inOpenContest(game) ? signUp : null;
+  if (moves !== claim.moves) return { words: `Verified. Your win in ${moves}: ${place}`, next };
+  return { words: `Verified: ${place}`, place: isGuest ? null : rank, next };
 };
 
 /** @type {Kind["keepAddress"]} At midnight the page's address passes to the next daily, so the game needs its own. */

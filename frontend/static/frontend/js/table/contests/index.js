@@ -16,7 +16,7 @@ import * as race from "./race.js";
  * @typedef {object} Kind
  * @property {(game: Game) => string} label under the variant's title
  * @property {(game: Game) => (Link & {icon: string, short?: string})[]} links in the menu, and by `short` after a win
- * @property {(game: Game, claim: Claim) => Promise<Outcome>} outcome what a verified win has earned
+ * @property {(game: Game, claim: Claim) => Promise<Outcome>} outcome what a verified win has earned, as of now
  * @property {(game: Game) => {label?: string, href: string}} shared how a shared result names the game
  * @property {(game: Game) => {name: string, next: Link} | null} deadline null to give no warning that it closes
  * @property {(table: Table, asked: {difficulty?: string}) => void} keepAddress keeps the play page's address true
