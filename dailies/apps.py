@@ -18,5 +18,6 @@ class DailiesConfig(AppConfig):
                 DateField,
                 find=lambda player, variant, day, now: find_daily(variant, day, now).contest,
                 key_help='Send "today", or a date such as "2027-01-02".',
+                runs_by_the_clock=True,
             )
         )

@@ -22,9 +22,11 @@ from django.core.management import CommandError, call_command
 from django.core.management.color import no_style
 from django.db import DEFAULT_DB_ALIAS, connection, connections, models, transaction
 from django.db.migrations.executor import MigrationExecutor
+from django.utils import timezone
 
 from common import disk
 from games.models import Deal
+from games.services import restoring
 from players.models import Player
 
 from . import database
@@ -68,8 +70,11 @@ def backed_up(folder: Path) -> Iterator[Path]:
         yield draft
 
 
-def restore(backup: BinaryIO) -> None:
-    """Fill a database that has no players and no deals, all or nothing."""
+def restore(backup: BinaryIO, *, moving: bool = False) -> None:
+    """Fill a database that has no players and no deals, all or nothing.
+
+    `moving` says that the old server has not run since the backup, so every secret deal is still secret.
+    """
     with database.exclusive(), _draft(settings.DATA_DIR) as draft:
         database.refuse_later_version()
         if any(_has_table(model) and model._default_manager.exists() for model in (Player, Deal)):
@@ -87,6 +92,8 @@ def restore(backup: BinaryIO) -> None:
             )
         with _as_database(draft):
             call_command("migrate", database=FILE, verbosity=0)
+            if not moving:
+                _replace_exposed_deals()
         if key != settings.SECRET_KEY:
             _save_key(key)
         if settings.ON_SQLITE:
@@ -133,6 +140,15 @@ def _locked(folder: Path) -> Iterator[None]:
         yield
     finally:
         os.close(descriptor)
+
+
+def _replace_exposed_deals() -> None:
+    """Done in the draft, so that those deals never reach the real database. Services use the default connection."""
+    real, connections[DEFAULT_DB_ALIAS] = connections[DEFAULT_DB_ALIAS], connections[FILE]
+    try:
+        restoring.replace_exposed_deals(timezone.now())
+    finally:
+        connections[DEFAULT_DB_ALIAS] = real
 
 
 def _has_table(model: type[models.Model]) -> bool:

@@ -15,11 +15,12 @@ from django.db import models
 
 from ops.backups import SAME_IN_BOTH, restore
 from tests.support.api import expect
-from tests.support.crowd import LINE, Crowd
+from tests.support.crowd import LINE, SEED, Crowd
 from tests.support.server import ROOT, Server
 
 # Content types and permissions are Django's own, and every database numbers them for itself.
 DUMP = ("dumpdata", "--exclude", "contenttypes", "--exclude", "auth.permission")
+SEEDS = "from games.models import Deal; print(*Deal.objects.values_list('seed', flat=True))"
 FORMS = "from frontend.models import FormSubmission; FormSubmission.objects"
 
 
@@ -31,6 +32,7 @@ def test_a_backup_taken_under_play_restores_whole_and_so_does_a_backup_of_that(t
         game = ada.play(ada.start(), LINE)
         ada.decided(game["claim"])
         game = ada.start()
+        old.python("plant_stock(number=1); plant_daily(number=2, days_ago=-1)")
         with Crowd(old):
             old.run("backup", first)
     assert stat.S_IMODE(first.stat().st_mode) == 0o600
@@ -39,11 +41,14 @@ def test_a_backup_taken_under_play_restores_whole_and_so_does_a_backup_of_that(t
     key = (old.folder / "data/secret-key").read_text().strip()
     new.env["SECRET_KEY"] = key
     new.run("restore", first)
+    # The old server could have shown the supply since, so neither it nor the coming daily is there.
+    assert new.python(SEEDS).split() == [SEED]
+    new.python("plant_stock(number=1)")
     with second.open("wb") as file:
         subprocess.run([*new.command, "backup", "-"], env=new.env, stdout=file, check=True)
     assert "Nothing was restored" in refusal(again, "restore", second, SECRET_KEY="another")
     with second.open("rb") as file:
-        again.run("restore", "-", stdin=file)
+        again.run("restore", "--moving", "-", stdin=file)
     assert stat.S_IMODE((again.folder / "data/samesuit.sqlite3").stat().st_mode) == 0o600
     assert again.run(*DUMP) == new.run(*DUMP)
     again.python(f"{FORMS}.get(digest='bytes', answer=bytes(range(256)))")

@@ -13,11 +13,18 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", help="a backup, or - for standard input")
+        parser.add_argument(
+            "--moving",
+            action="store_true",
+            help="keep every secret deal: only if the old server was stopped before the backup, and stays stopped",
+        )
 
-    def handle(self, *args: Any, file: str, **options: Any) -> None:
+    def handle(self, *args: Any, file: str, moving: bool, **options: Any) -> None:
         try:
             with sys.stdin.buffer if file == "-" else open(file, "rb") as backup:
-                restore(backup)
+                restore(backup, moving=moving)
         except OSError as error:
             raise CommandError(f"Cannot restore {file}: {error.strerror}.") from error
         self.stdout.write(f"Restored the backup into {database.name()}.")
+        if not moving:
+            self.stdout.write("Deals that players may have seen since the backup are no longer used as secret ones.")
