@@ -31,7 +31,7 @@ class GameSocket(Socket):
         self.game = await in_thread(self._load)
         return await in_thread(self._frame, self.game)
 
-    async def take(self, frame: dict[str, Any]) -> None:
+    async def receive_frame(self, frame: dict[str, Any]) -> None:
         if frame.get("type") != "actions":
             raise Problem("malformed", 'The only frame that a client sends has the type "actions".')
         version, actions = playing.read_batch(frame)
@@ -42,22 +42,22 @@ class GameSocket(Socket):
             return game, self._frame(game)
 
         self.game, answer = await in_thread(act)
-        await self.tell(answer)
+        await self.send_frame(answer)
         if self.game.claim != before.claim:
-            self.check_in(self.seconds_to_next_check())
+            self.schedule_check(self.seconds_to_next_check())
 
     async def refresh(self, event: Event | None) -> None:
         if isinstance(event, Moved) and event.version <= self.game.state.version:
             return
         before, self.game = self.game, await in_thread(self._load)
         if _progress(self.game) != _progress(before):
-            await self.tell(await in_thread(self._frame, self.game))
+            await self.send_frame(await in_thread(self._frame, self.game))
         if isinstance(event, ClaimChanged):
             await self._tell_claim(UUID(event.claim))
         elif self.game.claim and self.game.claim != before.claim:
             # The news of its decision may have been lost, or may never come.
             await self._tell_claim(self.game.claim.id)
-            self.check_in(self.seconds_to_next_check())
+            self.schedule_check(self.seconds_to_next_check())
 
     def seconds_to_next_check(self) -> float:
         waiting = self.game.claim and self.game.claim.status == Claim.Status.PENDING
@@ -67,7 +67,7 @@ class GameSocket(Socket):
         claim = show(ClaimSerializer, await in_thread(claims.get, claim_id, player_id=self.game.player_id))
         if claim["status"] != Claim.Status.PENDING and claim != self.told:
             self.told = claim
-            await self.tell({"type": "claim", "claim": claim})
+            await self.send_frame({"type": "claim", "claim": claim})
 
     def _load(self) -> Snapshot:
         assert self.player

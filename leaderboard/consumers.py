@@ -29,7 +29,7 @@ class BoardSocket(Socket):
         return self._frame()
 
     async def refresh(self, event: Event | None) -> None:
-        await self.tell(self._frame())
+        await self.send_frame(self._frame())
         # News that comes meanwhile is merged into one frame.
         await asyncio.sleep(SECONDS_BETWEEN_FRAMES)
 

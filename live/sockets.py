@@ -28,10 +28,10 @@ CLOSE_CODE_BASE = 4000
 
 
 class Socket(AsyncWebsocketConsumer):
-    """A subclass fills in `topics`, `open`, `refresh` and, if it takes frames, `take`. No two run at once.
+    """A subclass fills in `topics`, `open`, `refresh` and, if it takes frames, `receive_frame`. No two run at once.
 
-    Any of them may raise `Problem`. Before the handshake ends it becomes the HTTP answer, and from `take` an error
-    frame. From `refresh` it closes the socket, unless the fault is the server's and trying again could help.
+    Any of them may raise `Problem`. Before the handshake ends it becomes the HTTP answer, and from `receive_frame` an
+    error frame. From `refresh` it closes the socket, unless the fault is the server's and trying again could help.
     """
 
     open_to_strangers = False
@@ -56,18 +56,18 @@ class Socket(AsyncWebsocketConsumer):
         """Read again and send what changed. With no event this is a routine check, in case one was lost."""
         raise NotImplementedError
 
-    async def take(self, frame: dict[str, Any]) -> None:
+    async def receive_frame(self, frame: dict[str, Any]) -> None:
         """Act on a frame from the client."""
         raise Problem("malformed", "This socket only sends.")
 
     def seconds_to_next_check(self) -> float:
         return SECONDS_BETWEEN_CHECKS * random.uniform(0.67, 1.33)
 
-    def check_in(self, seconds: float) -> None:
+    def schedule_check(self, seconds: float) -> None:
         """Set the time of the next routine check."""
         self._inbox.schedule_check(seconds)
 
-    async def tell(self, frame: dict[str, Any]) -> None:
+    async def send_frame(self, frame: dict[str, Any]) -> None:
         """Send a frame. If the client is gone or has stopped reading, the socket ends."""
         if self._closed:
             return
@@ -100,16 +100,16 @@ class Socket(AsyncWebsocketConsumer):
             await self._refuse_handshake(as_problem(error))
             return
         await self.accept()
-        await self.tell(first)
-        self.check_in(self.seconds_to_next_check())
+        await self.send_frame(first)
+        self.schedule_check(self.seconds_to_next_check())
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         try:
             if token := self.scope.get("token"):
                 tokens.check(token, writing=True)
-            await self.take(_parse(bytes_data if text_data is None else text_data.encode()))
+            await self.receive_frame(_parse(bytes_data if text_data is None else text_data.encode()))
         except Exception as error:
-            await self.tell({"type": "error", **as_problem(error).fields()})
+            await self.send_frame({"type": "error", **as_problem(error).fields()})
 
     async def _refuse_handshake(self, problem: Problem) -> None:
         self._closed = True
@@ -128,11 +128,11 @@ class Socket(AsyncWebsocketConsumer):
                 await self._inbox.subscribe()
             await self.refresh(event)
             if event is None:
-                self.check_in(self.seconds_to_next_check())
+                self.schedule_check(self.seconds_to_next_check())
         except Exception as error:
             problem = as_problem(error)
             if problem.status >= 500:
-                self.check_in(problem.retry_after or SECONDS_BETWEEN_CHECKS)
+                self.schedule_check(problem.retry_after or SECONDS_BETWEEN_CHECKS)
             elif not self._closed:
                 self._closed = True
                 with suppress(OSError, RuntimeError):

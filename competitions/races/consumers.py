@@ -74,7 +74,7 @@ class RaceSocket(Socket):
         self.reading = await self.watch.read(only_moves=isinstance(event, Moved))
         await self._tell_changes()
         if not isinstance(event, Moved):
-            self.check_in(self.seconds_to_next_check())
+            self.schedule_check(self.seconds_to_next_check())
 
     def seconds_to_next_check(self) -> float:
         """Nobody announces the start, the time limit or a pacer's move, so the socket wakes for them."""
@@ -89,7 +89,7 @@ class RaceSocket(Socket):
     async def _tell_changes(self) -> None:
         before, self.told = self.told, self._show()
         if self.told != before | {"now": self.told["now"]}:
-            await self.tell({"type": "race", "race": self.told})
+            await self.send_frame({"type": "race", "race": self.told})
 
     def _show(self) -> dict[str, Any]:
         return showing.race(self.reading, self.player.pk if self.player else None, timezone.now())
