@@ -1,7 +1,7 @@
 """A rating for each variant, by OpenSkill's Plackett-Luce model, from the placings of rated races.
 
-Each placing keeps its entrant's skill after the race. So a race is rated from the placings before it, and after a void
-the later races are rated again a few at a time while new ones go on.
+Each placing stores its player's skill after that race, so rating a race needs only each player's previous placing.
+When staff void a placing, the later races are rated again, a few at a time, while new races go on being rated.
 """
 
 from collections.abc import Iterable, Mapping
@@ -14,12 +14,9 @@ from django.db import transaction
 from django.db.models import Min
 from openskill.models import PlackettLuce
 
-from common import sql
 from common.queue import enqueue
 from leaderboard.models import Placing, Rating, RatingBook
 from players.models import Player
-
-from . import tables
 
 START = 1500
 POINTS_A_MU = 40
@@ -30,10 +27,6 @@ PLACINGS_A_STEP = 50
 CATCH_UP = "leaderboard.tasks.catch_up_ratings"
 
 _MODEL = PlackettLuce()
-_BEFORE = """
-    SELECT mu, sigma, races FROM leaderboard_placing
-    WHERE entrant = %s AND variant = %s AND id < %s ORDER BY id DESC LIMIT 1
-"""
 _AFTER_ALL = 2**62
 
 
@@ -169,7 +162,7 @@ def _outcome(placing: Placing) -> dict[str, Any]:
 
 
 def _lock_accounts(player_ids: Iterable[int]) -> list[Player]:
-    """Before the book, as a deletion takes them, so that none is deleted between here and the commit."""
+    """Keeps them from being deleted before the commit. Deleting an account also locks it first and the book second."""
     accounts = Player.objects.filter(pk__in=list(player_ids), username__isnull=False)
     return list(accounts.order_by("pk").select_for_update(no_key=True))
 
@@ -179,8 +172,8 @@ def _lock_book(variant: str) -> RatingBook:
 
 
 def _skill(entrant: int, variant: str, *, before: int) -> Skill:
-    rows = sql.rows(_BEFORE, [entrant, variant, before])
-    return Skill(*rows[0]) if rows else Skill()
+    earlier = Placing.objects.filter(entrant=entrant, variant=variant, pk__lt=before).order_by("-pk")
+    return Skill(*earlier.values_list(*Skill._fields).first() or ())
 
 
 def _rate(variant: str, placings: list[Placing]) -> None:
@@ -215,13 +208,11 @@ def _after(race: list[Placing], skills: Mapping[int, Skill]) -> dict[int, Skill]
 
 def _publish(variant: str, entrants: Iterable[int]) -> None:
     """Copy each player's latest skill to their rating."""
-    rows, unrated = [], []
     for player in Player.objects.filter(pk__in=list(entrants)).order_by("pk"):
         skill = _skill(player.pk, variant, before=_AFTER_ALL)
-        listed = player.is_active and skill.races >= PROVISIONAL_RACES
+        pool = int(player.is_bot) if player.is_active and skill.races >= PROVISIONAL_RACES else None
         if skill.races:
-            rows.append((player.pk, variant, int(player.is_bot) if listed else None, skill.rating, skill.races))
+            fields = {"pool": pool, "rating": skill.rating, "races": skill.races}
+            player.ratings.update_or_create(variant=variant, defaults=fields)
         else:
-            unrated.append((player.pk, variant))
-    tables.upsert("leaderboard_rating", ("player_id", "variant", "pool", "rating", "races"), rows, key=2)
-    tables.delete("leaderboard_rating", ("player_id", "variant"), unrated)
+            player.ratings.filter(variant=variant).delete()
