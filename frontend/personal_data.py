@@ -7,7 +7,8 @@ from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
 
-from competitions.races.services import reading, showing
+from competitions.races.api.serializers import summaries
+from competitions.races.services import reading
 from leaderboard.services import exports, profiles
 from players import tokens
 from players.models import Player
@@ -22,7 +23,7 @@ def lines(player: Player, now: datetime) -> Iterator[str]:
     races = reading.races_of(player.pk).order_by("pk")
     chunk = list(races[:RACES_A_CHUNK])
     while chunk:
-        yield "".join(_line(race=showing.summary(race, player.pk, now)) for race in chunk)
+        yield "".join(_line(race=race) for race in summaries(chunk, player.pk, now))
         chunk = list(races.filter(pk__gt=chunk[-1].pk)[:RACES_A_CHUNK])
     for games in exports.games(player, now):
         yield "".join(f'{{"game": {game}}}\n' for game in games.splitlines())

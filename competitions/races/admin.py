@@ -23,10 +23,10 @@ class Entrants(admin.TabularInline):
 
 @admin.register(Race)
 class Races(LookOnly):
-    list_display = ("id", "variant", "quick", "rated", "starts_at", "ends_at", "settled")
+    list_display = ("id", "variant", "quick", "rated", "starts_at", "ends_at", "finished")
     fields = (*list_display, "time_limit", "created_at")
     list_select_related = ("contest",)
-    list_filter = ("settled", "rated", "quick")
+    list_filter = ("finished", "rated", "quick")
     search_fields = ("entrants__player__name_key",)
     ordering = ("-created_at",)
     inlines = (Entrants,)

@@ -1,43 +1,46 @@
 """A race's websocket, the same for its players and for spectators."""
 
 import asyncio
+from dataclasses import replace
 from typing import Any
 from uuid import UUID
 from weakref import WeakValueDictionary
 
 from django.utils import timezone
 
+from common.api import show
 from live.events import Event, Moved
 from live.sockets import Socket, in_thread
 
+from .api.serializers import RaceSerializer
 from .models import Race
-from .services import locking, reading, showing
-from .services.reading import Reading
+from .services import locking, reading
+from .services.reading import RaceView
 
 SECONDS_BETWEEN_READS = 0.25
 SECONDS_BETWEEN_CHECKS = 5.0
 SECONDS_BETWEEN_QUICK_CHECKS = 1.0
 
 
-class Watch:
-    """One race's reads for all its sockets in this process: a few a second at most, however many move or watch."""
+class SharedReader:
+    """Reads a race for all of its sockets in this process, a few times a second at most, however many there are."""
 
     def __init__(self, race_id: UUID) -> None:
         self.race_id = race_id
-        self.last: Reading | None = None
+        self.last: RaceView | None = None
         self.only_moves = False
-        self.due: asyncio.Task[Reading] | None = None
+        self.due: asyncio.Task[RaceView] | None = None
         self.turn = asyncio.Lock()
         self.free_at = 0.0
 
-    async def read(self, *, only_moves: bool) -> Reading:
-        """A reading that begins after this call, so that it holds whatever the caller has heard of."""
+    async def read(self, *, only_moves: bool) -> RaceView:
+        """The read begins after this call, so it includes every change that the caller has heard of."""
         self.only_moves &= only_moves
         if self.due is None:
             self.due = asyncio.create_task(self._read())
         return await asyncio.shield(self.due)
 
-    async def _read(self) -> Reading:
+    async def _read(self) -> RaceView:
         loop = asyncio.get_running_loop()
         async with self.turn:
             await asyncio.sleep(self.free_at - loop.time())
@@ -47,11 +50,11 @@ class Watch:
             if last:
                 self.last = await in_thread(reading.after_moves, last, timezone.now())
             else:
-                self.last = await in_thread(reading.load, self.race_id, timezone.now())
+                self.last = await in_thread(reading.load, self.race_id, None, timezone.now())
             return self.last
 
 
-_watches: WeakValueDictionary[UUID, Watch] = WeakValueDictionary()
+_readers: WeakValueDictionary[UUID, SharedReader] = WeakValueDictionary()
 
 
 class RaceSocket(Socket):
@@ -62,37 +65,38 @@ class RaceSocket(Socket):
 
     async def open(self) -> dict[str, Any]:
         race_id = self.scope["url_route"]["kwargs"]["race_id"]
-        self.watch = _watches.setdefault(race_id, Watch(race_id))
-        self.reading = await self.watch.read(only_moves=False)
-        self.told = self._show()
-        return {"type": "race", "race": self.told}
+        self.reader = _readers.setdefault(race_id, SharedReader(race_id))
+        self.view = await self.reader.read(only_moves=False)
+        self.sent = self._show()
+        return {"type": "race", "race": self.sent}
 
     async def refresh(self, event: Event | None) -> None:
-        if self.told["status"] == Race.Status.COUNTDOWN:
-            # The start needs only the clock, so no player's cards wait for a read that another's did not.
-            await self._tell_changes()
-        self.reading = await self.watch.read(only_moves=isinstance(event, Moved))
-        await self._tell_changes()
+        if self.sent["status"] == Race.Status.COUNTDOWN:
+            # The start follows from the clock, so it is sent before the read, which could delay one player's cards.
+            await self._send_changes()
+        self.view = await self.reader.read(only_moves=isinstance(event, Moved))
+        await self._send_changes()
         if not isinstance(event, Moved):
             self.schedule_check(self.seconds_to_next_check())
 
     def seconds_to_next_check(self) -> float:
-        """Nobody announces the start, the time limit or a pacer's move, so the socket wakes for them."""
-        race, status = self.reading.race, self.told["status"]
+        """No event is sent for the start, the time limit or a pacer's move, so the socket wakes by itself for them."""
+        race, status = self.view.race, self.sent["status"]
         if status == Race.Status.FINISHED:
             return super().seconds_to_next_check()
-        pacing = any(entrant["pace"] and entrant["status"] == "playing" for entrant in self.told["players"])
+        pacing = any(entrant["pace"] and entrant["status"] == "playing" for entrant in self.sent["players"])
         usual = SECONDS_BETWEEN_QUICK_CHECKS if pacing or race.dealing else SECONDS_BETWEEN_CHECKS
         due = race.starts_at if status == Race.Status.COUNTDOWN else race.ends_at
         return min(usual, max((due - timezone.now()).total_seconds(), 0)) if due else usual
 
-    async def _tell_changes(self) -> None:
-        before, self.told = self.told, self._show()
-        if self.told != before | {"now": self.told["now"]}:
-            await self.send_frame({"type": "race", "race": self.told})
+    async def _send_changes(self) -> None:
+        before, self.sent = self.sent, self._show()
+        if self.sent != before | {"now": self.sent["now"]}:
+            await self.send_frame({"type": "race", "race": self.sent})
 
     def _show(self) -> dict[str, Any]:
-        return showing.race(self.reading, self.player.pk if self.player else None, timezone.now())
+        viewer_id = self.player.pk if self.player else None
+        return show(RaceSerializer, replace(self.view, viewer_id=viewer_id, now=timezone.now()))
 
 
 routes = [RaceSocket.at("ws/v1/races/<uuid:race_id>")]

@@ -1,10 +1,12 @@
 from datetime import datetime, timedelta
 from uuid import uuid4
 
+from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from games.engine import VARIANTS, Variant
 from games.models import Contest, Deal, Game
 from players.models import GUEST_NAME, Player
 
@@ -14,7 +16,7 @@ USUAL_TIME_LIMIT, LONGEST_TIME_LIMIT = 15 * 60, 2 * 3600
 
 
 class Race(models.Model):
-    """Its status is not stored: it follows from its contest and the clock, so no process has to be awake for it."""
+    """The status is worked out from the clock and not stored, so a race starts on time even if no worker is running."""
 
     class Status(models.TextChoices):
         WAITING = "waiting"
@@ -29,22 +31,30 @@ class Race(models.Model):
     rated = models.BooleanField(default=False)
     previous = models.OneToOneField("self", models.SET_NULL, null=True, related_name="rematch")
     created_at = models.DateTimeField(default=timezone.now)
-    called = models.BooleanField(default=False, help_text="The lobby is closed. It starts as soon as it has a deal.")
+    lobby_closed = models.BooleanField(default=False, help_text="The race counts down as soon as it has a deal.")
     contest = models.OneToOneField(Contest, models.PROTECT, null=True, help_text="Null until the race has a deal.")
-    settled = models.BooleanField(default=False, help_text="It has ended, and everyone has a place.")
+    finished = models.BooleanField(default=False, help_text="It has ended, and everyone has a place.")
 
     class Meta:
         constraints = [
             models.CheckConstraint(
-                condition=Q(contest=None, settled=False) | Q(called=True, contest__isnull=False),
-                name="race_is_called_before_its_deal",
+                condition=Q(contest=None, finished=False) | Q(lobby_closed=True, contest__isnull=False),
+                name="lobby_closes_before_the_deal",
             ),
             models.CheckConstraint(condition=Q(quick=True) | Q(rated=False), name="link_races_are_unrated"),
         ]
-        indexes = [models.Index(fields=["created_at"], condition=Q(settled=False), name="race_not_settled")]
+        indexes = [models.Index(fields=["created_at"], condition=Q(finished=False), name="race_unfinished")]
 
     def __str__(self) -> str:
         return f"{self.variant} race {self.pk}"
+
+    @property
+    def rules(self) -> Variant:
+        return VARIANTS[self.variant]
+
+    @property
+    def cards(self) -> int:
+        return len(self.rules.pack.cards)
 
     @property
     def deal(self) -> Deal | None:
@@ -60,7 +70,7 @@ class Race(models.Model):
         return self.contest.closes_at if self.contest else None
 
     def status(self, now: datetime) -> str:
-        if self.settled:
+        if self.finished:
             return self.Status.FINISHED
         if self.starts_at is None:
             return self.Status.WAITING
@@ -68,13 +78,13 @@ class Race(models.Model):
 
     @property
     def dealing(self) -> bool:
-        return self.called and self.contest_id is None
+        return self.lobby_closed and self.contest_id is None
 
-    def is_up(self, now: datetime) -> bool:
+    def time_is_up(self, now: datetime) -> bool:
         return self.contest is not None and self.contest.is_closed(now)
 
     def after(self, seconds: float) -> datetime:
-        """The time so long after the start."""
+        """The moment that is this many seconds into the race."""
         assert self.starts_at
         return self.starts_at + timedelta(seconds=seconds)
 
@@ -119,12 +129,18 @@ class Entrant(models.Model):
         return self.player.username or f"{GUEST_NAME} {self.seat}"
 
     @property
+    def kind(self) -> str:
+        if self.player is None:
+            return "pacer" if self.pace else "deleted"
+        return "guest" if self.player.is_guest else "bot" if self.player.is_bot else "account"
+
+    @property
     def stopped(self) -> bool:
         return bool(self.won_at or self.resigned_at)
 
 
 class Ticket(models.Model):
-    """A player's place in quick match."""
+    """A player's place in the queue for a quick match."""
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
     variant = models.CharField(max_length=32)
@@ -138,3 +154,15 @@ class Ticket(models.Model):
 
     def __str__(self) -> str:
         return f"{self.variant} ticket of player {self.pk}"
+
+    @property
+    def status(self) -> str:
+        return "matched" if self.race_id else "searching"
+
+    @property
+    def seconds(self) -> float:
+        return round((timezone.now() - self.entered_at).total_seconds(), 3)
+
+    @property
+    def pacer_offered(self) -> bool:
+        return self.race_id is None and self.seconds >= settings.PACER_WAIT

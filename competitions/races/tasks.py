@@ -1,4 +1,4 @@
-"""Periodic tasks. Reading a race does what is due as well, so these only serve races that nobody has open."""
+"""Periodic tasks. Reading a race also deals or ends it when that is due, so these are for races that nobody reads."""
 
 from celery import shared_task
 from django.utils import timezone

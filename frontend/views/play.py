@@ -6,7 +6,7 @@ from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
@@ -58,10 +58,7 @@ def practice(request: HttpRequest, variant: str) -> HttpResponse:
 @require_safe
 @_for_one_player
 def game(request: HttpRequest, game_id: UUID) -> HttpResponse:
-    now = timezone.now()
-    own = _own_game(request, game_id, now)
-    if own.contest and own.mode == "race" and own.in_open_contest(now):
-        return redirect(f"/races/{own.contest.key}")
+    own = _own_game(request, game_id, timezone.now())
     return _table(request, own.variant, start={}, game_id=game_id)
 
 

@@ -8,8 +8,10 @@ from django.utils import timezone
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from common.api import show
+from competitions.races.api.serializers import RaceSerializer, summaries
 from competitions.races.models import USUAL_TIME_LIMIT
-from competitions.races.services import reading, showing
+from competitions.races.services import reading
 from frontend.rulebook.entries import entries, entry
 from games.engine import VARIANTS
 from games.services.variants import variant_named
@@ -28,8 +30,8 @@ def index(request: HttpRequest) -> HttpResponse:
     context = {
         "entries": choices,
         "variant": variant_named(request.GET.get("variant", choices[0].key)),
-        "own": [showing.summary(race, viewer_id, now) for race in own],
-        "live": [showing.summary(race, viewer_id, now) for race in reading.live(now)],
+        "own": summaries(own, viewer_id, now),
+        "live": summaries(reading.live(now), viewer_id, now),
         "time_limits": TIME_LIMITS,
         "usual_time_limit": USUAL_TIME_LIMIT // 60,
         "paces": PACES,
@@ -40,8 +42,7 @@ def index(request: HttpRequest) -> HttpResponse:
 @require_safe
 @cache_control(private=True, no_store=True)
 def one(request: HttpRequest, race_id: UUID) -> HttpResponse:
-    now = timezone.now()
-    race = showing.race(reading.load(race_id, now), request.user.pk, now)
+    race = show(RaceSerializer, reading.load(race_id, request.user.pk, timezone.now()))
     context = {
         "race": race,
         "entry": entry(VARIANTS[race["variant"]]),

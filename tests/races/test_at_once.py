@@ -56,7 +56,7 @@ def test_two_wins_at_once_each_verified_twice_at_once_end_and_rate_the_race_once
     wins = together(*(partial(player.act, game, LINE[-1]) for player, game in zip(players, games, strict=True)))
     together(*(partial(claims.verify, expect(win, 200)["claim"]["id"]) for win in wins * 2))
 
-    entrants = list(Race.objects.get(settled=True).entrants.order_by("won_at"))
+    entrants = list(Race.objects.get(finished=True).entrants.order_by("won_at"))
     assert [entrant.place for entrant in entrants] == [1, 2]
     assert [ratings.of(entrant.player_id, "russian")["races"] for entrant in entrants] == [1, 1]
 

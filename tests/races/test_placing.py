@@ -110,7 +110,7 @@ def test_a_win_received_just_before_the_limit_counts_when_verified_after_it(api,
     expect(too_late.act(late_game, LINE[-1]), 200)
     clock.shift(30)
     {"a worker": work, "a reader": lambda: read(api, race), "the sweep": sweep}[first_to_look]()
-    assert Race.objects.get().settled
+    assert Race.objects.get().finished
     work()
     race = read(api, race)
     assert (column(race, "status"), column(race, "place")) == (["unfinished", "won"], [2, 1])

@@ -6,8 +6,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from common.api import read
-from competitions.races.services import matching, showing
+from common.api import read, show
+from competitions.races.services import matching
 from players.api.views import player_of
 
 from .serializers import NewPacerSerializer, NewTicketSerializer, TicketSerializer
@@ -19,14 +19,15 @@ class QuickMatch(APIView):
     @extend_schema(operation_id="enter_quick_match", request=NewTicketSerializer, responses=TicketSerializer)
     def post(self, request: Request) -> Response:
         """Look for an opponent of about the caller's rating. Bots meet bots, and two accounts race for rating."""
-        now, fields = timezone.now(), read(NewTicketSerializer, request.data)
-        return Response(showing.ticket(matching.enter(player=player_of(request), **fields, now=now), now))
+        ticket = matching.enter(
+            player=player_of(request), **read(NewTicketSerializer, request.data), now=timezone.now()
+        )
+        return Response(show(TicketSerializer, ticket))
 
     @extend_schema(operation_id="get_quick_match", responses=TicketSerializer)
     def get(self, request: Request) -> Response:
         """Ask about once a second until `race` is set. A player who stops asking is paired with nobody."""
-        now = timezone.now()
-        return Response(showing.ticket(matching.check(player=player_of(request), now=now), now))
+        return Response(show(TicketSerializer, matching.check(player=player_of(request), now=timezone.now())))
 
     @extend_schema(operation_id="leave_quick_match", responses={204: None})
     def delete(self, request: Request) -> Response:
@@ -40,4 +41,4 @@ class Pacer(APIView):
     def post(self, request: Request) -> Response:
         """Once `pacer_offered`, race a pacer instead of waiting on. It is unrated."""
         now, fields = timezone.now(), read(NewPacerSerializer, request.data)
-        return Response(showing.ticket(matching.take_pacer(player=player_of(request), **fields, now=now), now))
+        return Response(show(TicketSerializer, matching.take_pacer(player=player_of(request), **fields, now=now)))

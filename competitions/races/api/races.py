@@ -10,8 +10,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from common.api import Pages, read
-from competitions.races.services import lobbies, placing, reading, showing
+from common.api import Pages, read, show
+from common.problems import Problem
+from competitions.races.services import lobbies, placing, reading
 from games.api.deals import PublicView
 from players.api.views import player_of
 
@@ -19,13 +20,7 @@ from . import serializers as shapes
 
 
 def _race(request: Request, race_id: UUID, status: int = 200) -> Response:
-    now = timezone.now()
-    return Response(showing.race(reading.load(race_id, now), request.user.pk, now), status)
-
-
-def _summaries(request: Request, races: Any) -> list[dict[str, Any]]:
-    now = timezone.now()
-    return [showing.summary(race, request.user.pk, now) for race in races]
+    return Response(show(shapes.RaceSerializer, reading.load(race_id, request.user.pk, timezone.now())), status)
 
 
 class RacePages(Pages):
@@ -42,7 +37,8 @@ class Races(ListAPIView):
     @extend_schema(operation_id="list_races")
     def get(self, request: Request, *args: Any, **kwargs: Any) -> Response:
         """The caller's races, newest first."""
-        return self.get_paginated_response(_summaries(request, self.paginate_queryset(self.get_queryset())))
+        races = self.paginate_queryset(self.get_queryset()) or []
+        return self.get_paginated_response(shapes.summaries(races, request.user.pk, timezone.now()))
 
     @extend_schema(operation_id="create_race", request=shapes.NewRaceSerializer, responses={201: shapes.RaceSerializer})
     def post(self, request: Request) -> Response:
@@ -55,7 +51,8 @@ class LiveRaces(PublicView):
     @extend_schema(operation_id="list_live_races", responses=shapes.RaceSummarySerializer(many=True))
     def get(self, request: Request) -> Response:
         """The newest quick matches that are under way."""
-        return Response(_summaries(request, reading.live(timezone.now())))
+        now = timezone.now()
+        return Response(shapes.summaries(reading.live(now), request.user.pk, now))
 
 
 class OneRace(PublicView):
@@ -84,7 +81,7 @@ class Leave(APIView):
 class Pacers(APIView):
     @extend_schema(operation_id="add_pacer", request=shapes.NewPacerSerializer, responses={201: shapes.RaceSerializer})
     def post(self, request: Request, id: UUID) -> Response:
-        """As the maker, seat a pacer: it plays a winning line at an even speed."""
+        """As the host, seat a pacer: it plays a winning line at an even speed."""
         fields = read(shapes.NewPacerSerializer, request.data)
         lobbies.add_pacer(id, player=player_of(request), **fields, now=timezone.now())
         return _race(request, id, 201)
@@ -93,7 +90,7 @@ class Pacers(APIView):
 class Pacer(APIView):
     @extend_schema(operation_id="remove_pacer", responses={204: None})
     def delete(self, request: Request, id: UUID, seat: int) -> Response:
-        """As the maker, free a pacer's seat."""
+        """As the host, free a pacer's seat."""
         lobbies.remove_pacer(id, player=player_of(request), number=seat)
         return Response(status=204)
 
@@ -101,7 +98,7 @@ class Pacer(APIView):
 class Start(APIView):
     @extend_schema(operation_id="start_race", request=None, responses=shapes.RaceSerializer)
     def post(self, request: Request, id: UUID) -> Response:
-        """As the maker, close the lobby and count down. While `dealing`, the countdown is waiting for a deal."""
+        """As the host, close the lobby and count down. While `dealing`, the countdown is waiting for a deal."""
         lobbies.start(id, player=player_of(request), now=timezone.now())
         return _race(request, id)
 
@@ -125,4 +122,7 @@ class Replays(PublicView):
     @extend_schema(operation_id="get_race_replays", responses=shapes.RaceReplaysSerializer)
     def get(self, request: Request, id: UUID) -> Response:
         """The seed and everyone's line. 403 `deal_open` until the race has finished."""
-        return Response(showing.replays(reading.load(id, timezone.now())))
+        view = reading.load(id, None, timezone.now())
+        if not view.race.finished:
+            raise Problem("deal_open", "The replays open when the race ends.")
+        return Response(show(shapes.RaceReplaysSerializer, view))

@@ -1,11 +1,20 @@
-"""What the API takes, and the shapes of what `services.showing` gives, for the schema."""
+"""What the API takes and gives. Until a race has finished, no answer names its seed, a card or a move."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Any
 
 from rest_framework import serializers as fields
 from rest_framework.serializers import Serializer
 
-from competitions.races.models import LONGEST_TIME_LIMIT, USUAL_TIME_LIMIT, Race
-from competitions.races.services.showing import ENTRANT_KINDS, ENTRANT_STATUSES, TICKET_STATUSES
-from games.serializers import PAR, VariantField, texts
+from common.api import show
+from competitions.races.models import LONGEST_TIME_LIMIT, USUAL_TIME_LIMIT, Entrant, Race
+from competitions.races.services.reading import RaceView
+from games.serializers import PAR, VariantField
+
+ENTRANT_KINDS = ("account", "bot", "guest", "pacer", "deleted")
+ENTRANT_STATUSES = ("waiting", "playing", "verifying", "won", "resigned", "unfinished")
+TICKET_STATUSES = ("searching", "matched")
 
 
 class NewTicketSerializer(Serializer):
@@ -24,7 +33,7 @@ class NewPacerSerializer(Serializer):
 
 class EntrantSummarySerializer(Serializer):
     seat = fields.IntegerField(help_text="From 1 to 8.")
-    player = fields.CharField(allow_null=True, help_text="A name. Null for a deleted account.")
+    player = fields.CharField(source="name", allow_null=True, help_text="A name. Null for a deleted account.")
     kind = fields.ChoiceField(ENTRANT_KINDS)
     place = fields.IntegerField(allow_null=True, help_text="Equal standings share a place.")
 
@@ -36,62 +45,69 @@ class RaceRatingSerializer(Serializer):
 
 
 class EntrantSerializer(EntrantSummarySerializer):
+    seat = fields.IntegerField(source="entrant.seat", help_text="From 1 to 8.")
+    player = fields.CharField(source="entrant.name", allow_null=True, help_text="A name. Null for a deleted account.")
+    kind = fields.ChoiceField(ENTRANT_KINDS, source="entrant.kind")
     status = fields.ChoiceField(ENTRANT_STATUSES)
-    cards_up = fields.IntegerField(help_text="On the foundations.")
-    cards_hidden = fields.IntegerField(help_text="Face down in the columns.")
-    moves = fields.IntegerField()
+    cards_up = fields.IntegerField(source="reached.cards_up", help_text="On the foundations.")
+    cards_hidden = fields.IntegerField(source="reached.cards_hidden", help_text="Face down in the columns.")
+    moves = fields.IntegerField(source="reached.moves")
     progress = fields.FloatField(help_text="From 0 to 1. It places the unfinished.")
     moved_at = fields.DateTimeField(allow_null=True, help_text="The last action of a player who is still playing.")
-    resigned_at = fields.DateTimeField(allow_null=True)
+    resigned_at = fields.DateTimeField(source="entrant.resigned_at", allow_null=True)
     seconds = fields.FloatField(allow_null=True, help_text="From the start to receipt of the winning action.")
-    pace = fields.IntegerField(allow_null=True, help_text="For a pacer, the seconds it takes to win.")
+    pace = fields.IntegerField(source="entrant.pace", allow_null=True, help_text="The seconds a pacer takes to win.")
     rating = RaceRatingSerializer(allow_null=True, help_text="In a rated race.")
 
 
-class RaceBasicsSerializer(Serializer):
-    id = fields.UUIDField()
-    variant = VariantField()
+class RaceSummarySerializer(Serializer):
+    id = fields.UUIDField(source="race.id")
+    variant = VariantField(source="race.variant")
     status = fields.ChoiceField(Race.Status.choices)
-    quick = fields.BooleanField(help_text="Made by quick match.")
-    rated = fields.BooleanField()
-    time_limit = fields.IntegerField(help_text="In seconds.")
-    created_at = fields.DateTimeField()
-    starts_at = fields.DateTimeField(allow_null=True)
-    ends_at = fields.DateTimeField(allow_null=True, help_text="The time limit or, once finished, when it ended.")
-    seat = fields.IntegerField(allow_null=True, help_text="The caller's. Null for a spectator.")
+    quick = fields.BooleanField(source="race.quick", help_text="Made by quick match.")
+    rated = fields.BooleanField(source="race.rated")
+    time_limit = fields.IntegerField(source="race.time_limit", help_text="In seconds.")
+    created_at = fields.DateTimeField(source="race.created_at")
+    starts_at = fields.DateTimeField(source="race.starts_at", allow_null=True)
+    ends_at = fields.DateTimeField(source="race.ends_at", allow_null=True, help_text="The time limit, or the end.")
+    seat = fields.IntegerField(source="own.seat", allow_null=True, help_text="The caller's. Null for a spectator.")
+    players = EntrantSummarySerializer(source="entrants", many=True)
 
 
-class RaceSummarySerializer(RaceBasicsSerializer):
-    players = EntrantSummarySerializer(many=True)
-
-
-class RaceSerializer(RaceBasicsSerializer):
+class RaceSerializer(RaceSummarySerializer):
     now = fields.DateTimeField(help_text="The server's clock.")
-    dealing = fields.BooleanField(help_text="It has been started, and counts down as soon as a deal is found.")
-    maker = fields.IntegerField(allow_null=True, help_text="The maker's seat.")
+    dealing = fields.BooleanField(source="race.dealing", help_text="Started, and waiting for a deal to be found.")
+    maker = fields.IntegerField(source="host.seat", allow_null=True, help_text="The host's seat.")
     may_start = fields.BooleanField(help_text="Whether starting it is up to the caller.")
-    game = fields.UUIDField(allow_null=True, help_text="The caller's own. Null until running.")
-    rematch = fields.UUIDField(allow_null=True, help_text="The next race, once a player has asked for it.")
-    previous = fields.UUIDField(allow_null=True, help_text="The race that this is a rematch of.")
-    cards = fields.IntegerField(help_text="How many cards are up in a won game.")
-    players = EntrantSerializer(many=True)
+    game = fields.UUIDField(source="own_game_id", allow_null=True, help_text="The caller's own. Null until running.")
+    rematch = fields.UUIDField(source="rematch.id", allow_null=True, help_text="The next race, once it is asked for.")
+    previous = fields.UUIDField(source="race.previous_id", allow_null=True, help_text="What this is a rematch of.")
+    cards = fields.IntegerField(source="race.cards", help_text="How many cards are up in a won game.")
+    players = EntrantSerializer(source="lanes", many=True)
 
 
 class RaceLineSerializer(EntrantSummarySerializer):
-    line = texts(allow_null=True, help_text="The moves that stood when it stopped. Null for a deleted account.")
+    line = fields.SerializerMethodField(help_text="The moves that stood when it stopped. Null for a deleted account.")
+
+    def get_line(self, entrant: Entrant) -> list[str] | None:
+        return entrant.line.split() if entrant.name else None
 
 
 class RaceReplaysSerializer(Serializer):
-    par = fields.IntegerField(allow_null=True, help_text=PAR)
-    par_proven = fields.BooleanField()
-    variant = VariantField()
-    seed = fields.CharField()
-    players = RaceLineSerializer(many=True, help_text="By place.")
+    par = fields.IntegerField(source="race.deal.par", allow_null=True, help_text=PAR)
+    par_proven = fields.BooleanField(source="race.deal.par_proven")
+    variant = VariantField(source="race.variant")
+    seed = fields.CharField(source="race.deal.seed")
+    players = RaceLineSerializer(source="by_place", many=True, help_text="By place.")
 
 
 class TicketSerializer(Serializer):
     variant = VariantField()
     status = fields.ChoiceField(TICKET_STATUSES)
-    race = fields.UUIDField(allow_null=True, help_text="Null until matched.")
+    race = fields.UUIDField(source="race_id", allow_null=True, help_text="Null until matched.")
     seconds = fields.FloatField(help_text="Since entering.")
     pacer_offered = fields.BooleanField()
+
+
+def summaries(races: Iterable[Race], viewer_id: int | None, now: datetime) -> list[dict[str, Any]]:
+    return [show(RaceSummarySerializer, RaceView(race, list(race.entrants.all()), now, viewer_id)) for race in races]

@@ -1,1 +1,1 @@
-"""Everything that reads or changes a race. Each change holds the lock of `locking.changing`."""
+"""Everything that reads or changes a race. Each change is made inside `locking.changing`, which locks the race."""

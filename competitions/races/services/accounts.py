@@ -29,7 +29,7 @@ def hand_over(*, guest: Player, account: Player, now: datetime) -> None:
 
 def remove(*, player: Player, now: datetime) -> None:
     """The player leaves its lobbies and resigns its races. Its placings stay, without its name or its moves."""
-    for race_id in player.entrants.filter(race__settled=False).order_by("race_id").values_list("race_id", flat=True):
+    for race_id in player.entrants.filter(race__finished=False).order_by("race_id").values_list("race_id", flat=True):
         with changing(race_id) as (race, entrants):
             if entrant := seat_of(entrants, player.pk):
                 if race.starts_at:

@@ -14,7 +14,7 @@ from players.models import Player
 from . import starting
 from .locking import changing, own_seat, seat_of
 
-PATIENCE_WITH_THE_MAKER = timedelta(minutes=3)
+PATIENCE_WITH_THE_HOST = timedelta(minutes=3)
 
 
 def create(*, player: Player, variant: str, time_limit: int = USUAL_TIME_LIMIT, now: datetime) -> Race:
@@ -35,14 +35,14 @@ def join(race_id: UUID, *, player: Player, now: datetime) -> None:
         if race.previous_id and len(entrants) >= FEWEST_PLAYERS:
             before = Entrant.objects.filter(race_id=race.previous_id, player__isnull=False)
             if set(before.values_list("player_id", flat=True)) <= {entrant.player_id for entrant in entrants}:
-                starting.call(race, entrants, now)
+                starting.close_lobby(race, entrants, now)
 
 
 def seat(
     race: Race, entrants: list[Entrant], now: datetime, *, player: Player | None = None, pace: int | None = None
 ) -> None:
     """Give a player or a pacer the first free seat of a locked race, and add it to `entrants`."""
-    _refuse_if_called(race)
+    _refuse_if_closed(race)
     free = set(range(1, MOST_PLAYERS + 1)) - {entrant.seat for entrant in entrants}
     if not free:
         raise Problem("race_full", f"This race has {MOST_PLAYERS} players already. You can watch it.", status=409)
@@ -51,14 +51,14 @@ def seat(
 
 def add_pacer(race_id: UUID, *, player: Player, pace: int, now: datetime) -> None:
     with changing(race_id) as (race, entrants):
-        _refuse_unless_maker(entrants, player)
+        _refuse_unless_host(entrants, player)
         seat(race, entrants, now, pace=pace)
 
 
 def remove_pacer(race_id: UUID, *, player: Player, number: int) -> None:
     with changing(race_id) as (race, entrants):
-        _refuse_unless_maker(entrants, player)
-        _refuse_if_called(race)
+        _refuse_unless_host(entrants, player)
+        _refuse_if_closed(race)
         pacer = next((entrant for entrant in entrants if entrant.seat == number and entrant.pace), None)
         if pacer is None:
             raise Problem("not_found", "There is no pacer in this seat.")
@@ -74,14 +74,14 @@ def leave(race_id: UUID, *, player: Player) -> None:
 
 
 def unseat(race: Race, entrants: list[Entrant], entrant: Entrant) -> None:
-    """Take a player out of a locked race that has no deal yet. With nobody left to wait for, it goes too."""
+    """Take a player out of a locked race that has no deal yet. A race that this leaves empty is deleted."""
     Ticket.objects.filter(pk=entrant.player_id or 0, race=race).delete()
     entrants.remove(entrant)
     entrant.delete()
-    if race.quick or maker(entrants) is None:
+    if race.quick or host(entrants) is None:
         race.delete()
     elif len(entrants) < FEWEST_PLAYERS:
-        race.called = False
+        race.lobby_closed = False
         race.save()
 
 
@@ -89,18 +89,18 @@ def start(race_id: UUID, *, player: Player, now: datetime) -> None:
     """Starting again changes nothing."""
     with changing(race_id) as (race, entrants):
         if not may_start(entrants, own_seat(entrants, player.pk), now):
-            raise Problem("forbidden", "Only the race's maker can start it.")
-        if race.called:
+            raise Problem("forbidden", "Only the race's host can start it.")
+        if race.lobby_closed:
             return
         if len(entrants) < FEWEST_PLAYERS:
             raise Problem("too_few_players", "A race needs two players. Share its link, or add a pacer.", status=409)
-        starting.call(race, entrants, now)
+        starting.close_lobby(race, entrants, now)
 
 
 def rematch(race_id: UUID, *, player: Player, now: datetime) -> UUID:
     """Join the race that follows this one, making it if the player is the first to ask."""
     with changing(race_id) as (race, entrants):
-        if not (own_seat(entrants, player.pk).stopped or race.is_up(now)):
+        if not (own_seat(entrants, player.pk).stopped or race.time_is_up(now)):
             raise Problem("still_racing", "Finish this race, or resign, before asking for a rematch.", status=409)
         following = Race.objects.filter(previous=race).first()
         if following is None:
@@ -116,21 +116,21 @@ def rematch(race_id: UUID, *, player: Player, now: datetime) -> UUID:
     return following.pk
 
 
-def maker(entrants: list[Entrant]) -> Entrant | None:
-    """Whoever has been in the race longest, so the part passes on when a maker leaves."""
+def host(entrants: list[Entrant]) -> Entrant | None:
+    """The player who has been in the race longest. So when the host leaves, the next to have joined takes over."""
     return min((entrant for entrant in entrants if entrant.player_id), key=lambda entrant: entrant.pk, default=None)
 
 
 def may_start(entrants: list[Entrant], entrant: Entrant, now: datetime) -> bool:
-    """A maker who has dropped cannot hold the lobby: some time after the last join, anyone in it may start."""
-    return entrant == maker(entrants) or now >= max(other.joined_at for other in entrants) + PATIENCE_WITH_THE_MAKER
+    """Some time after the last join anyone may start, so that a host who has gone away holds nobody up."""
+    return entrant == host(entrants) or now >= max(other.joined_at for other in entrants) + PATIENCE_WITH_THE_HOST
 
 
-def _refuse_unless_maker(entrants: list[Entrant], player: Player) -> None:
-    if own_seat(entrants, player.pk) != maker(entrants):
-        raise Problem("forbidden", "Only the race's maker chooses its pacers.")
+def _refuse_unless_host(entrants: list[Entrant], player: Player) -> None:
+    if own_seat(entrants, player.pk) != host(entrants):
+        raise Problem("forbidden", "Only the race's host chooses its pacers.")
 
 
-def _refuse_if_called(race: Race) -> None:
-    if race.called:
+def _refuse_if_closed(race: Race) -> None:
+    if race.lobby_closed:
         raise Problem("race_started", "This race has started. You can watch it.", status=409)

@@ -1,8 +1,7 @@
-"""Quick match. Whoever enters or asks looks for an opponent there and then, so pairing waits for no worker."""
+"""Quick match. Players are paired while one of them enters or asks for news, so pairing waits for no worker."""
 
 from datetime import datetime, timedelta
 
-from django.conf import settings
 from django.db import transaction
 
 from common import limits
@@ -16,8 +15,8 @@ from . import lobbies, starting
 
 GAP_AT_FIRST = 100
 GAP_MORE_A_SECOND = 25
-GONE_AFTER = timedelta(seconds=6)
-BETWEEN_SIGHTINGS = timedelta(seconds=2)
+ABSENT_AFTER = timedelta(seconds=6)
+BETWEEN_SAVES_OF_SEEN_AT = timedelta(seconds=2)
 MOST_CONSIDERED = 200
 
 
@@ -27,7 +26,7 @@ def enter(*, player: Player, variant: str, now: datetime) -> Ticket:
         rating = ratings.of(player.pk, variant)["rating"]
         fresh = {"variant": variant, "rating": rating, "entered_at": now, "seen_at": now, "race": None}
         ticket, new = Ticket.objects.select_for_update().get_or_create(player=player, defaults=fresh)
-        if not (new or _still_holds(ticket, variant, now)):
+        if not (new or _is_in_use(ticket, variant, now)):
             Ticket.objects.filter(pk=player.pk).update(**fresh)
             new = True
         if new:
@@ -42,7 +41,7 @@ def check(*, player: Player, now: datetime) -> Ticket:
     ticket = _ticket_of(player)
     if ticket.race_id:
         return ticket
-    if now - ticket.seen_at >= BETWEEN_SIGHTINGS:
+    if now - ticket.seen_at >= BETWEEN_SAVES_OF_SEEN_AT:
         Ticket.objects.filter(pk=player.pk).update(seen_at=now)
     for opponent in _opponents(ticket, player, now):
         _pair(ticket, opponent, now)
@@ -54,7 +53,7 @@ def check(*, player: Player, now: datetime) -> Ticket:
 
 def leave(*, player: Player) -> None:
     Ticket.objects.filter(pk=player.pk, race=None).delete()
-    if race_id := Ticket.objects.filter(pk=player.pk, race__settled=False).values_list("race_id", flat=True).first():
+    if race_id := Ticket.objects.filter(pk=player.pk, race__finished=False).values_list("race_id", flat=True).first():
         raise Problem("race_started", "You have been matched already.", status=409, race=str(race_id))
 
 
@@ -64,7 +63,7 @@ def take_pacer(*, player: Player, pace: int, now: datetime) -> Ticket:
         ticket = _ticket_of(player, lock=True)
         if ticket.race_id:
             return ticket
-        if (now - ticket.entered_at).total_seconds() < settings.PACER_WAIT:
+        if not ticket.pacer_offered:
             raise Problem("too_soon", "Wait a little longer, and you will be offered a pacer.", status=409)
         ticket.race = _start_race([ticket], now, pace=pace)
     return ticket
@@ -77,16 +76,16 @@ def _ticket_of(player: Player, *, lock: bool = False) -> Ticket:
     return ticket
 
 
-def _still_holds(ticket: Ticket, variant: str, now: datetime) -> bool:
+def _is_in_use(ticket: Ticket, variant: str, now: datetime) -> bool:
     if ticket.race_id is None:
-        return ticket.variant == variant and now - ticket.seen_at < GONE_AFTER
+        return ticket.variant == variant and now - ticket.seen_at < ABSENT_AFTER
     entrant = Entrant.objects.filter(race_id=ticket.race_id, player_id=ticket.pk).select_related("race").first()
-    return entrant is not None and not (entrant.stopped or entrant.race.is_up(now))
+    return entrant is not None and not (entrant.stopped or entrant.race.time_is_up(now))
 
 
 def _opponents(ticket: Ticket, player: Player, now: datetime) -> list[Ticket]:
     """Those near enough in rating, nearest first. The gap allowed grows with the longer of the two waits."""
-    present = Ticket.objects.filter(variant=ticket.variant, race=None, seen_at__gt=now - GONE_AFTER)
+    present = Ticket.objects.filter(variant=ticket.variant, race=None, seen_at__gt=now - ABSENT_AFTER)
     alike = present.filter(player__is_bot=player.is_bot, player__is_active=True).exclude(pk=ticket.pk)
 
     def gap(other: Ticket) -> float:
@@ -117,6 +116,6 @@ def _start_race(tickets: list[Ticket], now: datetime, *, pace: int | None = None
         lobbies.seat(race, entrants, now, player=player)
     if pace:
         lobbies.seat(race, entrants, now, pace=pace)
-    starting.call(race, entrants, now)
+    starting.close_lobby(race, entrants, now)
     Ticket.objects.filter(player__in=players).update(race=race)
     return race

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from common.problems import Problem
 from competitions.races.models import Entrant, Race
 from games import history
-from games.engine import VARIANTS, replay
+from games.engine import replay
 from games.models import Action, Claim
 from games.services import claims, contests
 from leaderboard.services import ratings
@@ -27,14 +27,14 @@ def take_win(claim: Claim, now: datetime) -> None:
     with changing(race_id) as (race, entrants):
         entrant = next(entrant for entrant in entrants if entrant.game_id == claim.game_id)
         stopped_at = entrant.won_at or entrant.resigned_at
-        in_time = claim.received_at <= stopped_at if stopped_at else not race.is_up(claim.received_at)
+        in_time = claim.received_at <= stopped_at if stopped_at else not race.time_is_up(claim.received_at)
         if in_time and claim.received_at != entrant.won_at:
             entrant.won_at, entrant.resigned_at = claim.received_at, None
             _store_line(race, entrant, claim.line)
-            if race.settled:
+            if race.finished:
                 # Received in time, but committed only after the race had been placed.
                 _place_everyone(race, entrants)
-        _conclude(race, entrants, now)
+        _end_if_over(race, entrants, now)
 
 
 def resign(race_id: UUID, *, player: Player, now: datetime) -> None:
@@ -48,26 +48,26 @@ def resign(race_id: UUID, *, player: Player, now: datetime) -> None:
 
 def withdraw(race: Race, entrants: list[Entrant], entrant: Entrant, now: datetime) -> None:
     """Resign an entrant of a locked race, if it is still playing."""
-    if not (entrant.stopped or race.is_up(now)):
+    if not (entrant.stopped or race.time_is_up(now)):
         entrant.resigned_at = now
-        _store_line(race, entrant, _played(race, entrant))
-    _conclude(race, entrants, now)
+        _store_line(race, entrant, _line_played(race, entrant))
+    _end_if_over(race, entrants, now)
 
 
-def settle(race: Race, now: datetime) -> None:
+def end_at_the_limit(race: Race, now: datetime) -> None:
     """End a race whose time is up. Wins that no worker has reached are replayed here, so that none holds it up."""
     # Before the lock: a worker takes a claim's row first and the race's second, and the other order could deadlock.
-    for claim_id in _undecided(race).values_list("pk", flat=True):
+    for claim_id in _unverified_wins(race).values_list("pk", flat=True):
         claims.verify(claim_id)
     with changing(race.pk) as (race, entrants):
-        _conclude(race, entrants, now)
+        _end_if_over(race, entrants, now)
 
 
 def standing_now(race: Race, entrant: Entrant) -> tuple[int, float]:
     """How the entrant would stand if the race ended now."""
-    if entrant.stopped or race.settled:
+    if entrant.stopped or race.finished:
         return _standing(race, entrant, Progress.stored(entrant))
-    return _standing(race, entrant, _reached(race, _played(race, entrant)))
+    return _standing(race, entrant, _reached(race, _line_played(race, entrant)))
 
 
 def _standing(race: Race, entrant: Entrant, reached: Progress) -> tuple[int, float]:
@@ -76,20 +76,20 @@ def _standing(race: Race, entrant: Entrant, reached: Progress) -> tuple[int, flo
         return 0, entrant.won_at.timestamp()
     if entrant.resigned_at:
         return 2, -entrant.resigned_at.timestamp()
-    return 1, -reached.share(VARIANTS[race.variant])
+    return 1, -reached.share(race.rules)
 
 
-def _conclude(race: Race, entrants: list[Entrant], now: datetime) -> None:
+def _end_if_over(race: Race, entrants: list[Entrant], now: datetime) -> None:
     """End the race if it is over, and no win that was received in time is still to be verified."""
     playing = any(entrant.game_id and not entrant.stopped for entrant in entrants)
-    if not race.settled and (race.is_up(now) or not playing) and not _undecided(race).exists():
+    if not race.finished and (race.time_is_up(now) or not playing) and not _unverified_wins(race).exists():
         _end(race, entrants, now)
 
 
 def _end(race: Race, entrants: list[Entrant], now: datetime) -> None:
     assert race.contest
     contests.close(race.contest, now)
-    race.settled = True
+    race.finished = True
     race.save()
     for entrant in entrants:
         if entrant.pace:
@@ -98,7 +98,7 @@ def _end(race: Race, entrants: list[Entrant], now: datetime) -> None:
             entrant.won_at = race.after(entrant.pace) if entrant.pace <= race.time_limit else None
             _store_line(race, entrant, history.write_line(race.contest.deal.line.split()[: reached.moves]))
         elif not entrant.stopped:
-            _store_line(race, entrant, _played(race, entrant))
+            _store_line(race, entrant, _line_played(race, entrant))
     _place_everyone(race, entrants)
 
 
@@ -113,12 +113,12 @@ def _place_everyone(race: Race, entrants: list[Entrant]) -> None:
         ratings.record(race_id=race.pk, variant=race.variant, places=places, at=race.ends_at)
 
 
-def _undecided(race: Race) -> QuerySet[Claim]:
+def _unverified_wins(race: Race) -> QuerySet[Claim]:
     pending = Claim.objects.filter(game__entrant__race=race, status=Claim.Status.PENDING, version__isnull=False)
     return pending.filter(received_at__lt=race.ends_at)
 
 
-def _played(race: Race, entrant: Entrant) -> str:
+def _line_played(race: Race, entrant: Entrant) -> str:
     if entrant.game_id is None:
         return ""
     actions = Action.objects.filter(game_id=entrant.game_id, at__lt=race.ends_at).order_by("version")

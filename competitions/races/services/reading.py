@@ -1,108 +1,136 @@
-"""Reading where a race stands, in a number of queries that no number of players or moves changes."""
+"""Reading races from the database. The number of queries does not grow with the number of players or moves."""
 
-from collections.abc import Iterable
-from datetime import UTC, datetime
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from functools import cached_property
+from typing import Any
 from uuid import UUID
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import OuterRef, Prefetch, QuerySet, Subquery
 
 from competitions.races.models import Entrant, Race
 from games import snapshots
-from games.engine import VARIANTS
-from games.history import State
+from games.models import Action
 from leaderboard.services import ratings
 
-from . import placing, starting
-from .locking import no_such_race
+from . import lobbies, placing, progress, starting
+from .locking import no_such_race, seat_of
+from .progress import Lane, LatestAction
 
 MOST_LIVE = 20
 
-_LATEST_ACTIONS = """
-    SELECT e.id, e.game_id, a.version, a.state, a.at FROM races_entrant e
-    JOIN games_action a ON a.game_id = e.game_id AND a.version = (
-        SELECT MAX(version) FROM games_action WHERE game_id = e.game_id
-    )
-    WHERE e.race_id = %s
-"""
 
-
-class Reading(NamedTuple):
-    """It knows the seed and every card: clients get `showing.race` of it."""
+@dataclass(frozen=True)
+class RaceView:
+    """A race at one moment, for one viewer. It knows the seed and every card, so clients get it only as serialized."""
 
     race: Race
     entrants: list[Entrant]
-    latest: dict[UUID, tuple[State, datetime]]
-    """While it runs: for each game that has an action, its state after the last one, and when that came."""
-    ratings: dict[int, Any]
-    """In a rated race, by player."""
+    now: datetime
+    viewer_id: int | None
+    latest: dict[UUID, LatestAction] = field(default_factory=dict)
+    """While the race runs: the latest action of each game that has one, by the game's id."""
+    ratings: dict[int, Any] = field(default_factory=dict)
+    """In a rated race: each player's rating, by the player's id."""
+
+    @cached_property
+    def own(self) -> Entrant | None:
+        return seat_of(self.entrants, self.viewer_id)
+
+    @property
+    def status(self) -> str:
+        return self.race.status(self.now)
+
+    @property
+    def host(self) -> Entrant | None:
+        return None if self.race.quick else lobbies.host(self.entrants)
+
+    @property
+    def may_start(self) -> bool:
+        return bool(self.own and not self.race.lobby_closed and lobbies.may_start(self.entrants, self.own, self.now))
+
+    @property
+    def own_game_id(self) -> UUID | None:
+        return self.own.game_id if self.own and self.status != Race.Status.COUNTDOWN else None
+
+    @property
+    def rematch(self) -> Race | None:
+        """Anyone who has a lobby's id can join it, so spectators learn of a rematch only once it has started."""
+        rematch = getattr(self.race, "rematch", None)
+        return rematch if rematch and (self.own or rematch.lobby_closed) else None
+
+    @property
+    def lanes(self) -> list[Lane]:
+        return progress.lanes(self.race, self.entrants, self.latest, self.ratings, self.now)
+
+    @property
+    def by_place(self) -> list[Entrant]:
+        return sorted(self.entrants, key=lambda entrant: entrant.place or 0)
 
 
-def load(race_id: UUID, now: datetime) -> Reading:
-    """The race as the clock has it. Whatever is due is done first, so no reader waits for a task."""
+def load(race_id: UUID, viewer_id: int | None, now: datetime) -> RaceView:
+    """The race as it stands. If it is due to be dealt or ended, that is done first, so no reader waits for a worker."""
     entrants = _entrants(race_id)
     if catch_up(entrants[0].race, now):
         entrants = _entrants(race_id)
     race = entrants[0].race
-    return Reading(race, entrants, _latest(race, now), _ratings(race, entrants))
+    return RaceView(race, entrants, now, viewer_id, _latest_actions(race, now), _ratings(race, entrants))
 
 
-def after_moves(reading: Reading, now: datetime) -> Reading:
-    """The same race with the moves made since, for one query."""
-    return reading._replace(latest=_latest(reading.race, now))
+def after_moves(view: RaceView, now: datetime) -> RaceView:
+    """The same race with the moves that were made since it was read. This takes one query."""
+    return replace(view, now=now, latest=_latest_actions(view.race, now))
 
 
 def catch_up(race: Race, now: datetime) -> bool:
-    """Whether the race had to be dealt or ended."""
+    """Deal the race or end it, if either is due. True if it has changed."""
     if race.dealing:
         return starting.deal_if_possible(race, now)
-    if race.is_up(now) and not race.settled:
-        placing.settle(race, now)
+    if race.time_is_up(now) and not race.finished:
+        placing.end_at_the_limit(race, now)
         return True
     return False
 
 
 def races_of(player_id: int) -> QuerySet[Race]:
-    return _listed().filter(entrants__player_id=player_id, entrants__second=False)
+    return _with_entrants().filter(entrants__player_id=player_id, entrants__second=False)
 
 
 def live(now: datetime) -> QuerySet[Race]:
-    """Quick matches that anyone may watch now. A link race is found only by its link."""
-    return _listed().filter(quick=True, settled=False, contest__closes_at__gt=now).order_by("-created_at")[:MOST_LIVE]
+    """Quick matches that anyone may watch now. A race that was made for a link is found only by that link."""
+    under_way = _with_entrants().filter(quick=True, finished=False, contest__closes_at__gt=now)
+    return under_way.order_by("-created_at")[:MOST_LIVE]
 
 
-def _listed() -> QuerySet[Race]:
+def _with_entrants() -> QuerySet[Race]:
     entrants = Prefetch("entrants", Entrant.objects.select_related("player").defer("line"))
     return Race.objects.select_related("contest").prefetch_related(entrants)
 
 
 def _entrants(race_id: UUID) -> list[Entrant]:
-    """One statement, so that the race and its entrants are of the same instant."""
-    entrants = list(
-        Entrant.objects.filter(race_id=race_id).select_related("player", "race__contest__deal", "race__rematch")
-    )
+    """The race is read in the same statement, so that it and its entrants are of the same instant."""
+    entrants = Entrant.objects.filter(race_id=race_id).select_related("player", "race__contest__deal", "race__rematch")
     if not entrants:
         raise no_such_race()
-    return entrants
+    return list(entrants)
 
 
-def _latest(race: Race, now: datetime) -> dict[UUID, tuple[State, datetime]]:
+def _latest_actions(race: Race, now: datetime) -> dict[UUID, LatestAction]:
     if race.deal is None or race.status(now) != Race.Status.RUNNING:
         return {}
-    variant, seed = VARIANTS[race.variant], race.deal.seed
-    rows: Iterable[Any] = Entrant.objects.raw(_LATEST_ACTIONS, [race.pk.hex])
+    latest = Action.objects.filter(game=OuterRef("game")).order_by("-version")[:1]
+    rows = race.entrants.values_list("game", *(Subquery(latest.values(name)) for name in ("version", "state", "at")))
+    variant, seed = race.rules, race.deal.seed
     return {
-        row.game_id: (
-            snapshots.state_from(row.state, game_id=row.game_id, variant=variant, seed=seed, version=row.version),
-            row.at.replace(tzinfo=UTC),
-        )
-        for row in rows
+        game_id: (snapshots.state_from(cache, game_id=game_id, variant=variant, seed=seed, version=version), at)
+        for game_id, version, cache, at in rows
+        if version
     }
 
 
 def _ratings(race: Race, entrants: list[Entrant]) -> dict[int, Any]:
     if not race.rated:
         return {}
-    if race.settled:
+    if race.finished:
         return ratings.changes(race.pk)
     return ratings.of_many([entrant.player_id for entrant in entrants if entrant.player_id], race.variant)

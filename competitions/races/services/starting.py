@@ -11,9 +11,9 @@ from games.services import contests, pars, supply
 from .locking import changing
 
 
-def call(race: Race, entrants: list[Entrant], now: datetime) -> None:
+def close_lobby(race: Race, entrants: list[Entrant], now: datetime) -> None:
     """Close the lobby of a locked race, and count down at once unless the supply of deals has run out."""
-    race.called = True
+    race.lobby_closed = True
     starts_at = now + timedelta(seconds=settings.RACE_COUNTDOWN)
     ends_at = starts_at + timedelta(seconds=race.time_limit)
     if deal := supply.take(race.variant):
@@ -36,5 +36,5 @@ def deal_if_possible(race: Race, now: datetime) -> bool:
         return False
     with changing(race.pk) as (race, entrants):
         if race.dealing:
-            call(race, entrants, now)
+            close_lobby(race, entrants, now)
     return True

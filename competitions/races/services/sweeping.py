@@ -1,4 +1,4 @@
-"""What is due in races that nobody is looking at."""
+"""Dealing, ending and deleting the races that nobody has open."""
 
 from contextlib import suppress
 from datetime import datetime, timedelta
@@ -16,15 +16,15 @@ KEPT_UNUSED = timedelta(days=1)
 
 
 def catch_up(now: datetime) -> None:
-    due = Race.objects.filter(Q(contest__closes_at__lte=now) | Q(called=True, contest=None), settled=False)
+    due = Race.objects.filter(Q(contest__closes_at__lte=now) | Q(lobby_closed=True, contest=None), finished=False)
     for race in due.order_by("created_at")[:MOST_A_SWEEP]:
         reading.catch_up(race, now)
 
 
 def tidy(now: datetime) -> None:
-    """Lobbies that never started go, and so do tickets that nobody asks about."""
+    """Delete lobbies that never started, and tickets that nobody asks about."""
     Ticket.objects.filter(seen_at__lt=now - KEPT_UNUSED).delete()
-    unused = Race.objects.filter(settled=False, contest=None, created_at__lt=now - KEPT_UNUSED)
+    unused = Race.objects.filter(finished=False, contest=None, created_at__lt=now - KEPT_UNUSED)
     for race_id in unused.values_list("pk", flat=True):
         with suppress(Problem), changing(race_id) as (race, _):
             if race.starts_at is None:
