@@ -122,6 +122,29 @@ def test_freecells_attempts_win_from_mid_game_positions(cells):
     assert won > 30
 
 
+def test_a_freecell_deal_with_a_million_positions_is_proven_lost_in_the_default_memory():
+    solution = search.solve(FREECELL, deal(FREECELL, "2852003"), budget=60)
+    assert solution.verdict is Verdict.UNWINNABLE
+    assert solution.nodes > best_first.most_nodes()
+
+
+@pytest.mark.parametrize(("cells", "steps"), [(1, 0), (2, 10), (4, 25)])
+def test_freecells_proof_agrees_with_the_general_search(cells, steps):
+    variant, met = replace(FREECELL, cells=cells), Counter()
+    for seed in range(25):
+        position = walk(variant, f"proof{seed}", steps)[-1]
+        verdict = verdict_of(variant, position)
+        proven = freecell.try_proof(position, Budget(20, most_nodes=200_000)).verdict is Verdict.UNWINNABLE
+        assert proven == (verdict is Verdict.UNWINNABLE), position.encode()
+        met[verdict] += 1
+    assert min(met[Verdict.WINNABLE], met[Verdict.UNWINNABLE]) > 0
+
+
+def test_freecells_proof_knows_when_its_memory_has_run_out(monkeypatch):
+    monkeypatch.setenv(MEMORY_SETTING, "1")
+    assert freecell.try_proof(deal(FREECELL, "11982"), Budget(20)).verdict is Verdict.UNKNOWN
+
+
 @pytest.mark.parametrize("key", ["spider-1", "spider-2", "spider-4"])
 def test_spider_is_won(key):
     variant = VARIANTS[key]

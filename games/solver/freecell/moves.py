@@ -6,7 +6,7 @@ from ..bits import as_int, count, lowest
 from ..general.board import FIRST_CELL, FIRST_FOUNDATION
 from ..general.frontier import push
 from ..jit import inlined, kernel
-from .position import GROUND, ONE_SUIT, bases_for, make, move_word, next_up, source_of, takes
+from .position import GROUND, bases_for, make, move_word, next_up, other_colour_up, showing, source_of, takes
 
 MOST_CHILDREN = 256
 
@@ -40,23 +40,18 @@ def _leaving(attempt: Any, node: Any, anchors: Any, source: int, card: int) -> t
 
 
 @kernel
-def advance(attempt: Any, node: Any, anchors: Any, columns: int, move: int, line: Any, length: int) -> int:
+def advance(attempt: Any, node: Any, anchors: Any, move: int, line: Any, length: int) -> int:
     """Make a move, if given one, then send up each card that is at most two ranks above both of the other colour."""
     while True:
         if move:
             make(node, anchors, move)
             line[length] = move
             length += 1
-        showing = node.cells
-        for column in range(columns):
-            showing |= node.runs[column] & -node.runs[column]
-        both = node.up & node.up >> 1
-        unneeded = ((both >> 2 & ONE_SUIT) * 3 | (both & ONE_SUIT) * 12) << 8 | 255
-        going = showing & next_up(node.up) & unneeded
+        going = showing(node) & next_up(node.up) & (other_colour_up(node.up) << 8 | 255)
         if not going:
             return length
         card = lowest(going)
-        source = source_of(node, columns, card)
+        source = source_of(node, card)
         node.cost += _leaving(attempt, node, anchors, source, card)[0] + attempt.up
         move = move_word(source, as_int(FIRST_FOUNDATION), as_int(1), card)
 
@@ -66,10 +61,10 @@ def expand(
     attempt: Any, nodes: Any, step: int, anchors: Any, columns: int, cells: int, queue: Any, entries: Any
 ) -> None:
     node = nodes[step]
-    showing, in_runs, waiting, wanted, gaps, gap = node.cells, node.cells, node.cells, 0, 0, 0
+    tops, in_runs, waiting, wanted, gaps, gap = showing(node), node.cells, node.cells, 0, 0, 0
     for column in range(columns):
         run = node.runs[column]
-        showing, in_runs = showing | run & -run, in_runs | run
+        in_runs |= run
         if run:
             wanted |= takes(lowest(run))
             waiting |= run if node.anchors[column] != GROUND else 0
@@ -77,12 +72,15 @@ def expand(
             gaps, gap = gaps + 1, column
     free, ready = cells - count(node.cells), next_up(node.up)
     limit, behind = free + 1 << gaps, lowest(ready) >> 2
+    space = free + gaps
+    one_fewer, as_now = int(attempt.cramped / max(space, 1)), int(attempt.cramped / (space + 1))
+    one_more = int(attempt.cramped / (space + 2))
 
-    candidates = in_runs if gaps else showing & (-1 if free else ready) | in_runs & wanted
+    candidates = in_runs if gaps else tops & (-1 if free else ready) | in_runs & wanted
     while candidates:
         card = lowest(candidates)
         candidates &= candidates - 1
-        source = source_of(node, columns, card)
+        source = source_of(node, card)
         change, group, shown = _leaving(attempt, node, anchors, source, card)
         size, cost = count(group), node.cost + attempt.move + change
         bonus = 0
@@ -90,8 +88,8 @@ def expand(
             bonus = attempt.shows_ready * (ready >> shown & 1) + attempt.shows_base * (
                 takes(shown) & waiting & ~group != 0
             )
-        space = free + gaps + (shown == GROUND)
-        roomy, tight = bonus + int(attempt.cramped / (1 + space)), bonus + int(attempt.cramped / max(space, 1))
+        roomy = bonus + (one_more if shown == GROUND else as_now)
+        tight = bonus + (as_now if shown == GROUND else one_fewer)
         splits = source != FIRST_CELL and group != node.runs[source]
 
         # A move is queued by its score, which includes one-off bonuses. Its cost, without them, rides as its key.
@@ -106,9 +104,9 @@ def expand(
             after = cost - attempt.gap + (attempt.grounded * (12 - (card >> 2)) >> 2)
             push(queue, entries, after + tight, step, move_word(source, as_int(gap), size, card), after)
         if wanted >> card & 1 and size <= limit:
-            bases = bases_for(card) & showing & ~node.cells
+            bases = bases_for(card) & tops & ~node.cells
             while bases:
-                target = source_of(node, columns, lowest(bases))
+                target = source_of(node, lowest(bases))
                 bases &= bases - 1
                 after = cost + _weight_on(attempt, anchors[node.anchors[target]], group, ready)
                 push(queue, entries, after + roomy, step, move_word(source, target, size, card), after)

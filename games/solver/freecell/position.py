@@ -11,7 +11,7 @@ import numpy as np
 
 from games.engine.cards import STANDARD
 
-from ..bits import as_int, mix
+from ..bits import as_int, lowest, mix
 from ..general.board import CARD_SHIFT, FIRST_CELL, MOST_COLUMNS, SIZE_SHIFT, TARGET_SHIFT
 from ..general.moves import parts_of
 from ..jit import inlined, kernel
@@ -58,6 +58,13 @@ def next_up(up: int) -> int:
 
 
 @inlined
+def other_colour_up(up: int) -> int:
+    """The cards for which both of the same rank and the other colour are up."""
+    both = up & up >> 1
+    return (both >> 2 & ONE_SUIT) * 3 | (both & ONE_SUIT) * 12
+
+
+@inlined
 def move_word(source: int, target: int, size: int, card: int) -> int:
     return source | target << TARGET_SHIFT | size << SIZE_SHIFT | card << CARD_SHIFT
 
@@ -66,6 +73,8 @@ def move_word(source: int, target: int, size: int, card: int) -> int:
 def set_up(encoded: bytes, columns: int, root: Any, anchors: Any) -> int:
     """Read the position, and return the cells: a byte for each, holding its card plus one."""
     root.cells, root.up, root.cost, anchors[GROUND].lowest = 0, PACK, 0, 13
+    for column in range(MOST_COLUMNS):
+        root.runs[column], root.anchors[column] = 0, GROUND
     pile, run, anchor, base, cells, index = 0, 0, GROUND, GROUND, 0, 0
     while index < len(encoded):
         if encoded[index] == _PILE_END:
@@ -110,17 +119,27 @@ def make(node: Any, anchors: Any, move: int) -> None:
 
 
 @inlined
-def source_of(node: Any, columns: int, card: int) -> int:
-    source = FIRST_CELL
-    for column in range(columns):
-        source = column if node.runs[column] >> card & 1 else source
-    return source
+def showing(node: Any) -> int:
+    """The cards that have nothing on them."""
+    cards = node.cells
+    # These loops cover unused columns too, which are empty: with a fixed length they take a few vector instructions.
+    for column in range(MOST_COLUMNS):
+        cards |= node.runs[column] & -node.runs[column]
+    return cards
 
 
 @inlined
-def key_of(node: Any, columns: int) -> int:
+def source_of(node: Any, card: int) -> int:
+    sources = 1 << FIRST_CELL
+    for column in range(MOST_COLUMNS):
+        sources |= (node.runs[column] >> card & 1) << column
+    return lowest(sources)
+
+
+@inlined
+def key_of(node: Any) -> int:
     key = mix(node.up)
-    for column in range(columns):
+    for column in range(MOST_COLUMNS):
         key += mix(node.runs[column] | node.anchors[column] << 56)
     return key
 

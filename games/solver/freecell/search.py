@@ -42,13 +42,14 @@ def find_win(
         while steps < min(attempt.nodes, MOST_NODES) and queue.used + MOST_CHILDREN <= len(entries):
             found = pop(queue, entries)
             if not found:
-                break
+                # Every attempt has the same moves, so no other can win.
+                return -1, total + steps, cpu_seconds() - began
             entry = entries[found]
             nodes[steps + 1] = nodes[entry.parent]
             node = nodes[steps + 1]
             node.parent, node.move, node.cost = entry.parent, entry.move, entry.key
-            advance(attempt, node, anchors, columns, as_int(entry.move), line, zero)
-            if not visit(visited, key_of(node, columns)):
+            advance(attempt, node, anchors, as_int(entry.move), line, zero)
+            if not visit(visited, key_of(node)):
                 continue
             steps += 1
             if (total + steps) % POLL_NODES == 0 and cpu_seconds() - began >= budget:
@@ -56,7 +57,7 @@ def find_win(
             if node.up == PACK:
                 length = zero
                 for back in range(path_to(nodes, steps, path) - 1, -1, -1):
-                    length = advance(attempt, nodes[0], anchors, columns, as_int(nodes[path[back]].move), line, length)
+                    length = advance(attempt, nodes[0], anchors, as_int(nodes[path[back]].move), line, length)
                 name_cells(line, length, held)
                 return length, total + steps, cpu_seconds() - began
             expand(attempt, nodes, steps, anchors, columns, cells, queue, entries)
