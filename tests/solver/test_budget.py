@@ -26,7 +26,7 @@ from games.solver.hash_table import (
 )
 
 YUKON = VARIANTS["yukon"]
-STUBBORN = deal(YUKON, "a2243")
+STUBBORN = deal(YUKON, "fresh12396")
 
 
 def empty_table(size_bytes):
@@ -50,7 +50,7 @@ def test_each_thread_spends_its_own_budget_to_within_a_tenth():
         assert list(pool.map(attempt, [0.2, 0.3])) == [(Verdict.UNKNOWN, pytest.approx(1, abs=0.1))] * 2
 
 
-@pytest.mark.parametrize(("key", "seed"), [("yukon", "a2243"), ("klondike-3", "523"), ("spider-4", "1")])
+@pytest.mark.parametrize(("key", "seed"), [("yukon", "fresh12396"), ("klondike-3", "523"), ("spider-4", "1")])
 def test_a_limit_on_nodes_alone_ends_a_search_at_the_same_place_each_time(key, seed):
     variant = VARIANTS[key]
     start = deal(variant, seed)

@@ -8,8 +8,8 @@ from games.engine.cards import Pack
 from games.solver import open_columns, search
 from games.solver.answers import Verdict
 from games.solver.family import Budget
-from games.solver.hash_table import new_hash_table
-from games.solver.open_columns.moves import LOST
+from games.solver.hash_table import BorrowedHashTable, new_hash_table
+from games.solver.open_columns.moves import LOST, UNDECIDED
 from games.solver.open_columns.scheduler import Scheduler
 from tests.vectors import verdicts
 
@@ -58,9 +58,21 @@ def test_the_last_run_leaves_as_the_stock_completes_it():
 def test_a_search_that_fills_its_table_never_calls_a_winnable_deal_lost():
     start = deal(YUKON, "a556")
     scheduler = Scheduler(YUKON, start, new_hash_table(0), Budget(0.3), prune=True)
+    assert LOST not in [scheduler.search(5000) for _ in range(10)]
     assert scheduler.decide() != LOST
     assert scheduler.nodes > 2000
     assert search.solve(YUKON, start, budget=10).verdict is Verdict.WINNABLE
+
+
+@pytest.mark.parametrize(
+    ("seed", "verdict"),
+    [("y1157", "winnable"), ("y2716", "winnable"), ("y1257", "unwinnable"), ("y425", "unwinnable")],
+)
+def test_the_counting_game_settles_yukon_deals_that_outlast_the_plain_search(seed, verdict):
+    start = deal(YUKON, seed)
+    assert open_columns.solve(YUKON, start, Budget(10, most_nodes=50_000)).verdict == verdict
+    with BorrowedHashTable() as visited:
+        assert Scheduler(YUKON, start, visited, Budget(10), prune=True).search(50_000) == UNDECIDED
 
 
 def test_threads_get_the_answers_that_they_would_alone():
@@ -78,4 +90,4 @@ def test_node_count_signature():
     def nodes(variant, deals):
         return sum(open_columns.solve(variant, deal(variant, str(seed)), Budget(10)).nodes for seed in range(deals))
 
-    assert (nodes(RUSSIAN, 200), nodes(YUKON, 40), nodes(SCORPION, 200)) == (9414, 55273, 9019)
+    assert (nodes(RUSSIAN, 200), nodes(YUKON, 40), nodes(SCORPION, 200)) == (9414, 19660, 9019)

@@ -1,8 +1,11 @@
 """No pruning rule may lose a win or lengthen the shortest."""
 
+import math
+from collections import Counter
 from dataclasses import replace
 from random import Random
 
+import numpy as np
 import pytest
 
 from games.engine import VARIANTS, Position, deal, legal_moves, play, replay
@@ -12,8 +15,9 @@ from games.solver import open_columns, search
 from games.solver.answers import Verdict
 from games.solver.family import Budget
 from games.solver.hash_table import BorrowedHashTable
+from games.solver.open_columns.counting import WAITS, WON, play_counting
 from games.solver.open_columns.moves import LOST, UNDECIDED
-from games.solver.open_columns.scheduler import Scheduler, workspace
+from games.solver.open_columns.scheduler import Scheduler
 
 RUSSIAN, YUKON, SCORPION = VARIANTS["russian"], VARIANTS["yukon"], VARIANTS["scorpion"]
 
@@ -82,14 +86,17 @@ def agreed_verdict(variant, position):
     return pruned
 
 
-def refutations(variant, position, chance):
-    """Whether each of a few counting games is lost. Small packs are decided before `solve` would play one."""
-    equivalents = workspace(variant).equivalents
+def counting_outcome(variant, position):
+    """Small packs are decided before `solve` would play the counting game."""
     with BorrowedHashTable() as table:
         scheduler = Scheduler(variant, position, table, Budget(10), prune=True)
         scheduler.search(1)
-        choices = [0, sum(equivalents), *(sum(chance.sample(equivalents, len(equivalents) // 2)) for _ in range(2))]
-        return [scheduler.count(counted, 2000) == LOST for counted in choices]
+    return play_counting(scheduler.space.rules, scheduler.space.rows[0], np.zeros(1, WAITS)[0], 10**5, math.inf)[0]
+
+
+def guided_outcome(variant, position):
+    with BorrowedHashTable() as table:
+        return Scheduler(variant, position, table, Budget(10), prune=True).search(10**7, np.zeros(1, WAITS)[0])
 
 
 @pytest.mark.parametrize("variant", TINY.values(), ids=TINY)
@@ -139,21 +146,22 @@ def test_restarts_lose_no_win():
 
 
 @pytest.mark.parametrize("name", ["yukon", "any suit", "two colours a suit"])
-def test_counting_games_are_lost_only_where_the_real_one_is(name):
-    variant, chance, lost_by_counting = SMALL[name], Random(1), 0
+def test_the_counting_game_is_lost_only_where_the_real_one_is(name):
+    variant, met = SMALL[name], Counter()
     for position in positions(variant, 400, 8):
-        lost = refutations(variant, position, chance)
-        if any(lost):
-            assert open_columns.solve(variant, position, Budget(10), prune=False).verdict is Verdict.UNWINNABLE
-            lost_by_counting += not lost[0]
-    assert lost_by_counting
+        lost = open_columns.solve(variant, position, Budget(10), prune=False).verdict is Verdict.UNWINNABLE
+        counting = counting_outcome(variant, position)
+        assert lost or counting == WON, position.encode()
+        assert (guided_outcome(variant, position) == LOST) == lost, position.encode()
+        met[counting] += 1
+    assert min(met[WON], met[LOST]) > 20
 
 
 def test_no_counting_game_is_lost_along_a_winning_yukon_line():
-    chance, checked = Random(2), 0
+    checked = 0
     for start in (deal(YUKON, str(seed)) for seed in range(25)):
         if line := open_columns.solve(YUKON, start, Budget(10)).line:
             for position in replay(YUKON, start, line).positions[::5]:
-                assert not any(refutations(YUKON, position, chance)), position.encode()
+                assert counting_outcome(YUKON, position) == WON, position.encode()
                 checked += 1
     assert checked > 300

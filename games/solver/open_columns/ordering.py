@@ -22,6 +22,15 @@ BARING_A_PLACE = 30
 BARING_THE_NEXT_CARD_UP = 80
 NOISE = 400
 """After the first attempt, randomness adds up to this much."""
+IN_THE_PLAN = 1000
+
+
+@inlined
+def plan_bonus(board: Words, move: int, lifts: int, rises: int) -> int:
+    """For a move that a win of the counting game begins with, or that uncovers a card which that win sends up."""
+    card, target = move >> 6, move & 63
+    planned = rises >> card & 1 if target == TO_FOUNDATION else lifts >> card & 1 or board[BASE + card] & rises != 0
+    return IN_THE_PLAN * planned
 
 
 @inlined
