@@ -10,10 +10,12 @@ from games.engine import Move, Position, Variant, replay
 from . import search
 from .answers import Solution, Verdict
 from .family import Budget
-from .general import beam, thinning
+from .general import beam, minimal, thinning
 from .general.weights import Weights, weights_for
 
 _PROOF_SHARE, _THINNING_SHARE = 0.7, 0.2
+_BEAMS_THEN_PROOF = (0.005, 0.05), (0.1, 1)
+"""Shares of the budget in Purple. The shorter the line that a proof has to beat, the sooner it ends."""
 _FIRST_WIDTH, _GROWTH = 20, 4
 _CUTS = (0, 1 / 12, 1 / 5, 1 / 3, 1 / 2, 3 / 4)
 """How far along the best line a beam may start. One from the deal may walk into a dead end that the line avoids."""
@@ -40,6 +42,14 @@ def shorten(variant: Variant, position: Position, line: Sequence[Move], *, budge
     if proof and proof.par_proven:
         return search.replayed(variant, position, proof)
     best.offer(proof.line if proof and proof.line else best.line)
+    for beam_share, proof_share in _BEAMS_THEN_PROOF if minimal.fits(variant, position) else ():
+        with best.budget.share(beam_share):
+            _widen(best)
+        with best.budget.share(proof_share):
+            proof = minimal.run(variant, position, best.line, best.budget)
+        if proof.par_proven:
+            return search.replayed(variant, position, proof)
+        best.line = proof.line or best.line
     (_vary_move_weight if beam.deals_in_stages(variant) else _widen)(best)
     return search.replayed(variant, position, best.budget.won(best.line))
 

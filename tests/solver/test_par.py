@@ -4,11 +4,12 @@ from dataclasses import replace
 import pytest
 
 from games.engine import DRAW, VARIANTS, deal, legal_moves, parse_move, play, replay
-from games.solver import general, par
+from games.engine.cards import Pack
+from games.solver import general, par, search
 from games.solver.family import Budget
-from games.solver.general import beam, thinning
+from games.solver.general import beam, minimal, thinning
 from games.solver.general.weights import weights_for
-from tests.engine.playing import SMALL, explore
+from tests.engine.playing import SMALL, explore, walk
 from tests.solver.general_declarations import invented
 from tests.vectors import label, rows, verdicts
 
@@ -70,6 +71,29 @@ def test_par_is_the_true_minimum_on_small_packs():
     assert len(wins) >= 8
     for variant, start, line in wins:
         assert len(par.shorten(variant, start, line, budget=0.05).line) == fewest_moves(variant, start), start.encode()
+
+
+@pytest.mark.parametrize(
+    ("key", "groups", "columns"),
+    [("purple", "GZB", (2, 3)), ("purple-hard", "GZB", (1, 2, 3)), ("purple", "GZV", (4, 4))],
+)
+def test_a_proven_purple_par_is_the_true_minimum(key, groups, columns):
+    hidden = tuple(size - 1 for size in columns)
+    variant = replace(VARIANTS[key], pack=Pack("89TJ", groups), columns=columns, hidden=hidden)
+    starts = [walk(variant, str(seed), seed % 8)[-1] for seed in range(30)]
+    wins = [(start, line) for start in starts if (line := search.solve(variant, start, budget=10).line)]
+    assert len(wins) >= 8
+    for start, line in wins:
+        best = minimal.run(variant, start, line, Budget(10))
+        assert replay(variant, start, best.line).won
+        assert (len(best.line), best.par_proven) == (fewest_moves(variant, start), True), start.encode()
+
+
+@pytest.mark.parametrize("key", ["purple", "purple-hard"])
+def test_purples_par_is_proven_given_the_time_and_not_otherwise(key):
+    variant, start, line = recorded(next(row for row in FIRST_WINS if row["variant"] == key))
+    assert par.shorten(variant, start, line, budget=10).par_proven
+    assert not par.shorten(variant, start, line, budget=0).par_proven
 
 
 def test_thinning_keeps_a_win_under_any_rules():
