@@ -61,5 +61,5 @@ def cannot_land(position: Position, target: Pile, card: Card, size: int) -> str:
     if not position.columns[target.index]:
         ranks = " or ".join(sorted({RANK_NAMES.get(other[0], other[0]) for other in accepted}))
         return f"An empty column takes only {ranks}" if ranks else "Nothing may go into an empty column"
-    *others, last = [base for base, cards in target.variant.takes.items() if card in cards] or ["an empty column"]
+    *others, last = target.variant.bases[card] or ["an empty column"]
     return f"{card} goes only on {', '.join(others)}{' or ' * bool(others)}{last}"

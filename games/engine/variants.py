@@ -127,6 +127,11 @@ class Variant:
         }
 
     @cached_property
+    def bases(self) -> dict[Card, Cards]:
+        """For each card, the cards that it may be built on."""
+        return {card: tuple(base for base, cards in self.takes.items() if card in cards) for card in self.takes}
+
+    @cached_property
     def carries(self) -> dict[Card, Cards]:
         """For each card, the cards that continue a run on it."""
         if self.lift is Lift.RUN:

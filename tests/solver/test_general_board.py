@@ -34,7 +34,7 @@ def piles_of(variant, board):
 
 
 def evaluated(variant, board):
-    evaluation = per_thread.scratch.evaluations[0]
+    evaluation = per_thread.evaluations[0]
     evaluate(boards.rules_for(variant), UNEVEN, board, evaluation)
     return int(evaluation["cost"]), int(evaluation["key"])
 

@@ -12,7 +12,7 @@ from games.engine.variants import Build, Gap, Lift
 from .. import general
 from ..answers import Solution, Verdict
 from ..family import Budget, Family
-from ..general.board import NOTATION
+from ..general.board import decode_move
 from ..general.frontier import ENTRY, per_thread
 from ..hash_table import BorrowedHashTable, memory_bytes
 from .attempts import ATTEMPTS, MOST_NODES
@@ -34,7 +34,7 @@ class _Space(threading.local):
             np.zeros(GROUND + 1, ANCHOR),
             np.empty(MOST_NODES * _ENTRIES_EACH + MOST_CHILDREN, ENTRY),
             np.empty(MOST_NODES + 1, np.int32),
-            per_thread.scratch.queue,
+            per_thread.queue,
         )
 
 
@@ -78,7 +78,7 @@ def try_attempts(position: Position, budget: Budget, attempts: Any = ATTEMPTS) -
     with BorrowedHashTable() as visited:
         length, nodes, seconds = find_win(*_encode(position), attempts, budget.left, visited, line, *_space.arrays)
     budget.charge(nodes, seconds)
-    return budget.won(map(NOTATION.__getitem__, line[:length].tolist())) if length >= 0 else budget.not_won()
+    return budget.won(map(decode_move, line[:length].tolist())) if length >= 0 else budget.not_won()
 
 
 FAMILY = Family(fits, solve)

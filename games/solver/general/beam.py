@@ -47,12 +47,8 @@ _PATIENCE = {_PLAY: 30, _PLAY_BEFORE_DEAL: 8, _DEAL: 10}
 _ENTRIES_EACH, _STEPS_EACH = 32, 400
 _BYTES_EACH = 2 * BOARD.itemsize + _ENTRIES_EACH * ENTRY.itemsize + _STEPS_EACH * STEP.itemsize
 
-_STAGE = np.dtype(
-    [
-        *((name, np.int64) for name in ("mode", "patience", "fewest_left", "steps", "winner", "length")),
-        ("next_deal", np.uint8, MOST_COLUMNS),
-    ]
-)
+_COUNTS = [(name, np.int64) for name in ("mode", "patience", "fewest_left", "steps", "winner", "length")]
+_STAGE = np.dtype([*_COUNTS, ("next_deal", np.uint8, MOST_COLUMNS)])
 
 
 def widest() -> int:

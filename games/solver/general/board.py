@@ -19,6 +19,7 @@ import numpy as np
 from games.engine import DRAW, Card, Move, Position, Variant, notation
 from games.engine.cards import STANDARD
 from games.engine.notation import MOST_CELLS, MOST_COLUMNS, MOST_FOUNDATIONS
+from games.engine.piles import piles_of
 from games.engine.variants import Gap, Lift, Stock
 
 from ..hash_table import random_keys
@@ -83,10 +84,7 @@ def rules_for(variant: Variant) -> Rules:
     rules.runs_leave, rules.take_back = variant.runs_leave, variant.take_back
     rules.has_duplicates = len(pack.rank) < len(pack.cards)
 
-    sources = [*range(rules.columns), *range(FIRST_CELL, FIRST_CELL + variant.cells), WASTE]
-    if variant.take_back:
-        sources += range(FIRST_FOUNDATION, FIRST_FOUNDATION + len(pack.groups))
-    rules.sources = sum(1 << pile for pile in sources)
+    rules.sources = sum(1 << _FIRST_PILES[kind] + index for kind, index in piles_of(variant).sources)
     for index, group in enumerate(pack.groups):
         same = pack.groups.find(group, index + 1)
         rules.next_foundation[FIRST_FOUNDATION + index] = FIRST_FOUNDATION + same if same >= 0 else 0
@@ -129,14 +127,11 @@ def _numbers(variant: Variant) -> dict[Card, list[int]]:
 
 
 def encode(variant: Variant, position: Position) -> Board:
-    numbers, ranks = _numbers(variant), variant.pack.ranks
+    numbers = _numbers(variant)
     piles = [*enumerate(position.columns), (WASTE, position.waste), (STOCK, position.stock[::-1])]
     piles += [(pile, (card,)) for pile, card in enumerate(position.cells, FIRST_CELL) if card]
-    for index, height in enumerate(position.foundations):
-        if height:
-            piles.append(
-                (FIRST_FOUNDATION + index, tuple(rank + variant.pack.groups[index] for rank in ranks[:height]))
-            )
+    up = zip(variant.pack.full_foundations, position.foundations, strict=True)
+    piles += [(pile, cards[:height]) for pile, (cards, height) in enumerate(up, FIRST_FOUNDATION)]
 
     data, placed = bytearray(BOARD.itemsize), bytearray(SLOTS)
     for pile, names in piles:
@@ -171,28 +166,19 @@ def encode_move(move: Move) -> int:
     return source | target << TARGET_SHIFT | move.size << SIZE_SHIFT
 
 
-class _Notation(dict[int, Move]):
-    """The engine's move for each word without its card and draws, made when first asked for."""
-
-    def __missing__(self, word: int) -> Move:
-        source, target = self._pile(word & PILE_MASK), self._pile(word >> TARGET_SHIFT & PILE_MASK)
-        if target[0] == notation.FOUNDATION:
-            target = notation.FOUNDATION, 0
-        self[word] = move = DRAW if word == DRAW_MOVE else Move(*source, *target, word >> SIZE_SHIFT)
-        return move
-
-    @staticmethod
-    def _pile(pile: int) -> tuple[str, int]:
-        return next((kind, pile - first) for kind, first in _FIRST_PILES.items() if pile >= first)
+@cache
+def decode_move(word: int) -> Move:
+    """The engine's move for a word without its card and draws."""
+    source, target = _pile(word & PILE_MASK), _pile(min(word >> TARGET_SHIFT & PILE_MASK, FIRST_FOUNDATION))
+    return DRAW if word == DRAW_MOVE else Move(*source, *target, word >> SIZE_SHIFT)
 
 
-NOTATION = _Notation()
+def _pile(pile: int) -> tuple[str, int]:
+    return next((kind, pile - first) for kind, first in _FIRST_PILES.items() if pile >= first)
 
 
 def decode_line(words: Iterable[int]) -> tuple[Move, ...]:
     line: list[Move] = []
     for word in words:
-        if word >= 1 << DRAWS_SHIFT:
-            line += [DRAW] * (word >> DRAWS_SHIFT)
-        line.append(NOTATION[word & (1 << CARD_SHIFT) - 1])
+        line += [DRAW] * (word >> DRAWS_SHIFT) + [decode_move(word & (1 << CARD_SHIFT) - 1)]
     return tuple(line)

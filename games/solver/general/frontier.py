@@ -1,7 +1,7 @@
 """What the beam and the best-first search share: a queue of moves not yet made, a trail of those made, and scratch."""
 
 import threading
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -19,20 +19,13 @@ STEP = np.dtype([("parent", np.int32), ("move", np.uint32), ("length", np.int32)
 """A position that was reached: from which step and by what move. Step 0 is the start."""
 
 
-class Scratch(NamedTuple):
-    """One search's working space, of a size that does not depend on how far it goes."""
-
-    queue: Any
-    evaluations: Any
-    spares: Any
-    children: Any
-
-
 class _PerThread(threading.local):
+    """A search's working space, of a size that does not depend on how far it goes."""
+
     def __init__(self) -> None:
-        self.scratch = Scratch(
-            np.zeros(1, QUEUE)[0], np.zeros(2, EVALUATION), np.zeros(2, BOARD), np.zeros(1, CHILDREN)[0]
-        )
+        self.queue, self.children = np.zeros(1, QUEUE)[0], np.zeros(1, CHILDREN)[0]
+        self.evaluations, self.spares = np.zeros(2, EVALUATION), np.zeros(2, BOARD)
+        self.scratch = self.queue, self.evaluations, self.spares, self.children
 
 
 per_thread = _PerThread()

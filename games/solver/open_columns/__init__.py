@@ -20,12 +20,12 @@ def solve(variant: Variant, position: Position, budget: Budget, *, prune: bool =
         return _solution(scheduler, scheduler.decide())
 
 
-def shortest(variant: Variant, position: Position, budget: Budget, *, prune: bool = True) -> Solution | None:
+def shortest(variant: Variant, position: Position, budget: Budget) -> Solution | None:
     """None where a card has a choice of places: there are then too many lines to rule out."""
     if not is_one_way(variant):
         return None
     with BorrowedHashTable() as visited:
-        scheduler = Scheduler(variant, position, visited, budget, prune)
+        scheduler = Scheduler(variant, position, visited, budget, prune=True)
         outcome = scheduler.decide()
         return _solution(scheduler, *scheduler.minimise(outcome)) if outcome >= 0 else _solution(scheduler, outcome)
 

@@ -1,6 +1,6 @@
 """The shortest line, by branch and bound: each win found lowers the length that the rest of the search must beat."""
 
-from ..bits import as_int, count, lowest
+from ..bits import as_bool, as_int, count, lowest
 from ..card_sets import FIRST_FLOOR, Words
 from ..clock import POLL_NODES, cpu_seconds
 from ..hash_table import HashTable, is_full, raise_to, reset
@@ -38,7 +38,7 @@ def fewest_moves(rules: Words, board: Words) -> int:
 
 @kernel
 def find_shortest(
-    rules: Words, encoded: bytes, rows: Words, line: Words, visited: HashTable, prune: bool, to_beat: int, budget: float
+    rules: Words, encoded: bytes, rows: Words, line: Words, visited: HashTable, to_beat: int, budget: float
 ) -> tuple[int, bool, int, float]:
     """Shorten a `line` of `to_beat` moves: its new length, whether that is minimal, the nodes and the seconds.
 
@@ -58,8 +58,8 @@ def find_shortest(
             if board[UP] == rules[CARDS]:
                 write_line(rows, depth, line)
                 to_beat = depth
-            elif not prune or safe_card(rules, board) or not is_deadlocked(rules, board):
-                list_moves(rules, board, prune)
+            elif safe_card(rules, board) or not is_deadlocked(rules, board):
+                list_moves(rules, board, as_bool(True))
 
         while depth >= 0 and not rows[depth, MOVES_LEFT]:
             depth -= 1

@@ -46,10 +46,8 @@ class Scheduler:
 
     def __init__(self, variant: Variant, position: Position, visited: HashTable, budget: Budget, prune: bool) -> None:
         self.space = space = workspace(variant)
-        columns = position.columns
-        self.encoded = bytes(
-            [*position.hidden, *map(len, columns), *map(space.number, chain(*columns, position.stock))]
-        )
+        cards = map(space.number, chain(*position.columns, position.stock))
+        self.encoded = bytes([*position.hidden, *map(len, position.columns), *cards])
         self.visited, self.budget, self.prune = visited, budget, prune
         self.nodes = 0
 
@@ -67,10 +65,8 @@ class Scheduler:
 
     def minimise(self, length: int) -> tuple[int, bool]:
         """Shorten the line in the workspace: its new length, and whether that is proven minimal."""
-        space = self.space
-        length, proven, nodes, seconds = find_shortest(
-            space.rules, self.encoded, space.rows, space.line, self.visited, self.prune, length, self.budget.left
-        )
+        start = self.space.rules, self.encoded, self.space.rows, self.space.line, self.visited
+        length, proven, nodes, seconds = find_shortest(*start, length, self.budget.left)
         self.budget.charge(nodes, seconds)
         return length, proven
 

@@ -18,7 +18,6 @@ DIGS_PER_CARD_UNDER = 11
 DIGS_PER_RANK = -8
 TURNS_READY_CARD = -16
 EMPTIES_FOR_KING = -32
-EMPTIES_FOR_NOTHING = 0
 DRAWN_PER_PLACE = -2
 RISES_FROM_STOCK = 43
 RISES = 50
@@ -68,8 +67,8 @@ def _score(rules: Words, deal: Words, state: State, step: int, brought: int) -> 
         score += DIGS + DIGS_PER_CARD_UNDER * deal[DEPTH + card] + DIGS_PER_RANK * rank
         if deal[UNDER + card] & next_up(rules, up):
             score += TURNS_READY_CARD
-        if not deal[UNDER + card] & rules[CARDS]:
-            score += EMPTIES_FOR_KING if rules[KINGS] & (unmoved & face_up | stock) else EMPTIES_FOR_NOTHING
+        if not deal[UNDER + card] & rules[CARDS] and rules[KINGS] & (unmoved & face_up | stock):
+            score += EMPTIES_FOR_KING
     if is_drawn:
         score += DRAWN_PER_PLACE * deal[PLACE + card]
 

@@ -48,18 +48,13 @@ def handles(variant: Variant) -> bool:
         and not variant.draw_needs_full_columns
         and fits_in_a_word(variant)
         and all(variant.takes[rank + group] for rank in pack.ranks[1:] for group in pack.groups)
-        and all(_bases(variant, rank + group) for rank in pack.ranks[:-1] for group in pack.groups)
+        and all(variant.bases[rank + group] for rank in pack.ranks[:-1] for group in pack.groups)
     )
-
-
-def _bases(variant: Variant, card: str) -> list[str]:
-    return [base for base, cards in variant.takes.items() if card in cards]
 
 
 @lru_cache(maxsize=16)
 def encode_rules(variant: Variant) -> Words:
-    pack, takes, number = variant.pack, variant.takes, numbers(variant)
-    bases = {card: _bases(variant, card) for card in pack.cards}
+    pack, takes, bases, number = variant.pack, variant.takes, variant.bases, numbers(variant)
     floors = (1 << len(variant.columns)) - 1 << FIRST_FLOOR
     rules = np.zeros(WORDS, np.int64)
 
