@@ -22,6 +22,13 @@ from tests.vectors import verdicts
 FREECELL = VARIANTS["freecell"]
 
 
+@pytest.fixture
+def one_megabyte(monkeypatch):
+    """With a pool of hash tables of its own, so that no later test borrows a small one."""
+    monkeypatch.setenv(MEMORY_SETTING, "1")
+    monkeypatch.setattr("games.solver.hash_table._idle", [])
+
+
 def verdict_of(variant, position, *, prune=True, budget=20):
     solution = general.solve(variant, position, Budget(budget), prune=prune)
     if solution.verdict is Verdict.WINNABLE:
@@ -140,8 +147,7 @@ def test_freecells_proof_agrees_with_the_general_search(cells, steps):
     assert min(met[Verdict.WINNABLE], met[Verdict.UNWINNABLE]) > 0
 
 
-def test_freecells_proof_knows_when_its_memory_has_run_out(monkeypatch):
-    monkeypatch.setenv(MEMORY_SETTING, "1")
+def test_freecells_proof_knows_when_its_memory_has_run_out(one_megabyte):
     assert freecell.try_proof(deal(FREECELL, "11982"), Budget(20)).verdict is Verdict.UNKNOWN
 
 
@@ -174,8 +180,7 @@ def test_running_out_of_time_is_unknown():
     assert verdict_of(FREECELL, deal(FREECELL, "11982"), budget=0.002) is Verdict.UNKNOWN
 
 
-def test_running_out_of_memory_is_unknown(monkeypatch):
-    monkeypatch.setenv(MEMORY_SETTING, "1")
+def test_running_out_of_memory_is_unknown(one_megabyte):
     assert verdict_of(FREECELL, deal(FREECELL, "11982")) is Verdict.UNKNOWN
 
 
