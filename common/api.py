@@ -43,6 +43,19 @@ class Pages(CursorPagination):
             raise Problem("malformed", "That cursor is damaged. Follow `next` as it was given.") from error
 
 
+class Query(Serializer):
+    """The parameters of a list. Any other is refused, since a filter that was ignored would give a wrong answer."""
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        known = [*self.fields, "cursor"]
+        for name in self.initial_data:
+            if name not in known:
+                raise exceptions.ValidationError(
+                    f"{name[:30]!r} is no parameter here. Choose among {', '.join(known)}."
+                )
+        return attrs
+
+
 def read(serializer: type[Serializer], data: Any) -> dict[str, Any]:
     """The validated fields of a request's body or query."""
     reader = serializer(data=data)

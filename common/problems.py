@@ -19,6 +19,7 @@ STATUSES = {
     "forbidden": 403,
     "not_found": 404,
     "method_not_allowed": 405,
+    "game_over": 409,
     "name_taken": 409,
     "stale_version": 409,
     "too_large": 413,

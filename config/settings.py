@@ -59,6 +59,8 @@ RATES = {
         "passwords": "10/300",
         "passwords_by_address": "100/300",
         "passwords_by_name": "300/3600",
+        "stored": "2000000/86400",
+        "stored_by_address": "6000000/86400",
         "pars": "60/600",
         "solver": "30/600",
         "solver_by_address": "150/600",

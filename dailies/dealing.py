@@ -7,6 +7,7 @@ from django.conf import settings
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
+from common.queue import pause_between_steps
 from games.engine import VARIANTS
 from games.models import Deal
 from games.services import pars, supply
@@ -19,22 +20,48 @@ log = logging.getLogger(__name__)
 LEVEL_OF_WEEKDAY = (Level.EASY, Level.EASY, Level.MEDIUM, Level.MEDIUM, Level.HARD, Level.HARD, Level.EXPERT)
 # Once this many deals were found within the hour, today's daily makes do with the nearest in difficulty.
 MOST_TRIED_FOR_TODAY = 30
+SECONDS_FOR_PAR = 15.0
+DAY = timedelta(days=1)
 
 
 def take_turn(variant: str) -> bool:
-    """Work for a short while on this variant's first missing daily. False if none is missing."""
+    """Do a short piece of this variant's most urgent work. False if there is none."""
+    today = timezone.now().date()
+    day = _first_day_without(variant, today)
+    rough = Daily.objects.filter(variant=variant, par_is_final=False, date__range=(today + DAY, today + 2 * DAY))
+    if day is None and not rough.exists():
+        return False
+    # A person who is waiting for a deal comes first. Only today's and tomorrow's dailies are never put off.
+    if (day is None or day > today + DAY) and supply.awaited():
+        pause_between_steps()
+    elif day:
+        _deal(variant, day, is_today=day == today)
+    elif all(_first_day_without(other, today) != today for other in settings.DAILY_VARIANTS):
+        _improve_par(rough.earliest("date"))
+    else:
+        pause_between_steps()
+    return True
+
+
+def _deal(variant: str, day: date, *, is_today: bool) -> None:
     spent = 0.0
     while spent < supply.SECONDS_A_TURN:
-        today = timezone.now().date()
-        day = _first_day_without(variant, today)
-        if day is None:
-            return False
-        patient = supply.made_lately(variant) < (MOST_TRIED_FOR_TODAY if day == today else supply.MOST_AN_HOUR)
-        if deal := _choose(list(supply.deals(variant)), day, patient=patient):
+        patient = supply.made_lately(variant) < (MOST_TRIED_FOR_TODAY if is_today else supply.MOST_AN_HOUR)
+        may_take = is_today or supply.has_spare(variant)
+        if may_take and (deal := _choose(list(supply.deals(variant)), day, patient=patient)):
             _publish(deal, day)
-            return True
+            return
         spent += supply.add_one(VARIANTS[variant], seconds=supply.SECONDS_A_TURN - spent)
-    return True
+
+
+def _improve_par(daily: Daily) -> None:
+    """Points rest on par, so it gets a long search. It may change only while no player has seen it."""
+    deal = daily.deal
+    if not deal.par_proven:
+        found = pars.shortest(deal, seconds=SECONDS_FOR_PAR)
+        unseen = Deal.objects.filter(pk=deal.pk, contest__opens_at__gt=timezone.now() + timedelta(minutes=1))
+        unseen.filter(par__gte=found["par"], par_proven=False).update(**found)
+    Daily.objects.filter(pk=daily.pk).update(par_is_final=True)
 
 
 def _first_day_without(variant: str, today: date) -> date | None:

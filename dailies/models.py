@@ -20,6 +20,7 @@ class Daily(models.Model):
     contest = models.OneToOneField(Contest, models.CASCADE, primary_key=True)
     variant = models.CharField(max_length=32)
     date = models.DateField(db_index=True)
+    par_is_final = models.BooleanField(default=False, help_text="Par has had its long search.")
 
     class Meta:
         verbose_name_plural = "dailies"

@@ -19,7 +19,7 @@ def unless_secret(text: str, deal: Deal) -> str:
 class Games(LookOnly):
     list_display = ("id", "player", "deal__variant", "mode", "started_at")
     list_select_related = ("player", "deal", "contest")
-    fields = ("player", "contest", "started_at", "second", "assisted", "seed")
+    fields = ("player", "contest", "started_at", "replaced_by", "resigned_at", "assisted", "seed")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         return super().get_queryset(request).filter(started_at__lte=timezone.now())

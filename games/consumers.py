@@ -1,12 +1,14 @@
 """A game's websocket."""
 
 from typing import Any
+from urllib.parse import parse_qs
 from uuid import UUID
 
 from django.utils import timezone
 
 from common.api import show
 from common.problems import Problem
+from live import callers
 from live.events import ClaimChanged, Event, Moved
 from live.sockets import Socket, in_thread
 
@@ -27,6 +29,8 @@ class GameSocket(Socket):
         return [snapshots.topic(self.scope["url_route"]["kwargs"]["game_id"])]
 
     async def open(self) -> dict[str, Any]:
+        self.address = callers.address(self.scope)
+        self.wants_every_change = parse_qs(self.scope["query_string"]).get(b"updates") == [b"all"]
         self.told: dict[str, Any] | None = None
         self.game = await in_thread(self._load)
         return await in_thread(self._frame, self.game)
@@ -38,7 +42,7 @@ class GameSocket(Socket):
         now, before = timezone.now(), self.game
 
         def act() -> tuple[Snapshot, dict[str, Any]]:
-            game = playing.act(before, version=version, actions=actions, now=now)
+            game = playing.act(before, version=version, actions=actions, address=self.address, now=now)
             return game, self._frame(game)
 
         self.game, answer = await in_thread(act)
@@ -50,7 +54,7 @@ class GameSocket(Socket):
         if isinstance(event, Moved) and event.version <= self.game.state.version:
             return
         before, self.game = self.game, await in_thread(self._load)
-        if _progress(self.game) != _progress(before):
+        if self._worth_a_frame(self.game) != self._worth_a_frame(before):
             await self.send_frame(await in_thread(self._frame, self.game))
         if isinstance(event, ClaimChanged):
             await self._tell_claim(UUID(event.claim))
@@ -62,6 +66,12 @@ class GameSocket(Socket):
     def seconds_to_next_check(self) -> float:
         waiting = self.game.claim and self.game.claim.status == Claim.Status.PENDING
         return SECONDS_BETWEEN_CHECKS_OF_A_CLAIM if waiting else super().seconds_to_next_check()
+
+    def _worth_a_frame(self, game: Snapshot) -> tuple[Any, ...]:
+        """Most programs take each game frame for the answer to their last move, so they get others only if they ask."""
+        usual = game.state.version, game.contest and game.contest.closes_at
+        others = game.state.dead_end, game.resigned_at, game.replaced_by, game.assisted, game.par
+        return usual + others if self.wants_every_change else usual
 
     async def _tell_claim(self, claim_id: UUID) -> None:
         claim = show(ClaimSerializer, await in_thread(claims.get, claim_id, player_id=self.game.player_id))
@@ -78,10 +88,6 @@ class GameSocket(Socket):
     @staticmethod
     def _frame(game: Snapshot) -> dict[str, Any]:
         return {"type": "game", "game": show(GameSerializer, game)}
-
-
-def _progress(game: Snapshot) -> tuple[Any, ...]:
-    return game.state.version, game.contest and game.contest.closes_at
 
 
 routes = [GameSocket.at("ws/v1/games/<uuid:game_id>")]

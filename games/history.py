@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 from .engine import IllegalMoveError, Move, Position, Unseen, Variant, parse_move, play, still_unseen
 
 UNDO, RESTART = "undo", "restart"
+MOST_ACTIONS = 20_000
 
 
 class State(NamedTuple):
@@ -16,6 +17,8 @@ class State(NamedTuple):
     last_move: str = ""
     before: int = 0
     """The version whose state has the line without its last move, which makes an undo one look-up."""
+    dead_end: bool = False
+    """A worker's long search found that no moves lead to progress from here, or from earlier in the line."""
 
     @classmethod
     def dealt(cls, position: Position) -> Self:
@@ -23,13 +26,14 @@ class State(NamedTuple):
 
     def encode(self) -> str:
         unseen = " ".join(map(str, self.unseen))
-        return f"{self.moves};{self.last_move};{self.before};{unseen};{self.position.encode()}"
+        text = f"{self.moves};{self.last_move};{self.before};{unseen};{self.position.encode()}"
+        return f"{text};dead" if self.dead_end else text
 
     @classmethod
     def decode(cls, version: int, text: str) -> Self:
-        moves, last_move, before, unseen, position = text.split(";")
+        moves, last_move, before, unseen, position, *dead = text.split(";")
         counts = tuple(map(int, unseen.split()))
-        return cls(version, Position.decode(position), counts, int(moves), last_move, int(before))
+        return cls(version, Position.decode(position), counts, int(moves), last_move, int(before), bool(dead))
 
 
 def canonical(action: str) -> str:
@@ -46,7 +50,7 @@ def advance(variant: Variant, state: State, action: str, state_at: Callable[[int
         return earlier._replace(version=state.version + 1, unseen=state.unseen)
     position = play(variant, state.position, parse_move(action))
     unseen = still_unseen(position, state.unseen)
-    return State(state.version + 1, position, unseen, state.moves + 1, action, state.version)
+    return State(state.version + 1, position, unseen, state.moves + 1, action, state.version, state.dead_end)
 
 
 def rebuild(variant: Variant, start: Position, actions: Iterable[str]) -> State:

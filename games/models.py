@@ -1,4 +1,4 @@
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 from uuid import uuid4
 
@@ -30,9 +30,8 @@ class Deal(models.Model):
     use = models.CharField(max_length=8, choices=Use, default=Use.CHOSEN)
     verdict = models.CharField(max_length=10, choices=VERDICTS, default=Verdict.UNKNOWN.value)
     line = models.TextField(blank=True)
-    par = models.PositiveSmallIntegerField(null=True, help_text="The length of `line`, once shortened. Never changed.")
+    par = models.PositiveSmallIntegerField(null=True, help_text="The length of `line`. Never changed once shown.")
     par_proven = models.BooleanField(default=False)
-    par_due_at = models.DateTimeField(null=True, help_text="While par is wanted: when to queue the search again.")
     difficulty = models.CharField(max_length=8, choices=LEVELS, blank=True)
     score = models.FloatField(null=True, help_text="The share of the variant's winnable deals that are easier.")
     created_at = models.DateTimeField(default=timezone.now)
@@ -42,7 +41,6 @@ class Deal(models.Model):
         indexes = [
             models.Index(fields=["variant", "use", "difficulty", "id"], name="deal_by_use"),
             models.Index(fields=["variant", "created_at"], condition=Q(score__isnull=False), name="deal_made"),
-            models.Index(fields=["par_due_at"], condition=Q(par_due_at__isnull=False), name="deal_par_due"),
         ]
 
     def __str__(self) -> str:
@@ -104,14 +102,17 @@ class Game(ContestOrPractice, models.Model):
     started_at = models.DateTimeField(
         default=timezone.now, help_text="When the player may first see the cards. Until then no call finds the game."
     )
-    second = models.BooleanField(default=False, help_text="Its player opened this daily earlier, in another game.")
+    replaced_by = models.UUIDField(
+        null=True, help_text="The game that goes on instead, where a guest and their account both had one."
+    )
+    resigned_at = models.DateTimeField(null=True)
     assisted = models.BooleanField(default=False, help_text="The solver helped before the first win.")
 
     class Meta:
         constraints = [
             models.UniqueConstraint(
                 fields=["contest", "player"],
-                condition=Q(contest__isnull=False, second=False),
+                condition=Q(contest__isnull=False, replaced_by=None),
                 name="one_game_a_contest",
             ),
         ]
@@ -147,6 +148,11 @@ class Claim(models.Model):
         VERIFIED = "verified"
         REJECTED = "rejected"
 
+    class Hold(models.TextChoices):
+        PACE = "pace"
+        COPIED = "copied"
+        LUCK = "luck"
+
     id = models.UUIDField(primary_key=True, default=uuid4)
     game = models.ForeignKey(Game, models.CASCADE, related_name="claims", db_index=False)
     version = models.PositiveSmallIntegerField(null=True, help_text="The action that won; null for a submitted line.")
@@ -156,10 +162,16 @@ class Claim(models.Model):
     status = models.CharField(max_length=8, choices=Status, default=Status.PENDING)
     reason = models.TextField(blank=True)
     move_index = models.PositiveSmallIntegerField(null=True)
-    timed = models.BooleanField(default=False, help_text="The game's first win, played, with no line submitted before.")
+    timed = models.BooleanField(
+        default=False, help_text="Its player's first win here, played, with no line submitted before."
+    )
     is_clean = models.BooleanField(default=False, help_text="Timed, and with no undo or restart before it.")
     rank = models.PositiveIntegerField(null=True, help_text="The place it took, or would have, when it was verified.")
     ranked = models.BooleanField(default=False)
+    head_start = models.DurationField(
+        default=timedelta, help_text="How much earlier its player had seen the cards in another game of the contest."
+    )
+    held = models.CharField(max_length=8, choices=Hold, blank=True, help_text="Why it waits for staff, if it does.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "version"], name="one_claim_a_win")]
@@ -174,21 +186,27 @@ class Claim(models.Model):
     @property
     def seconds(self) -> float:
         """From when the player first saw the cards until the server received the win."""
-        return round((self.received_at - self.game.started_at).total_seconds(), 3)
+        return round((self.received_at - self.game.started_at + self.head_start).total_seconds(), 3)
 
 
 class Analysis(models.Model):
     """A question to the solver about one version of a game."""
 
     class Kind(models.TextChoices):
+        """The most urgent first."""
+
         HINT = "hint"
+        DEAD_END = "dead_end"
+        PAR = "par"
         REVIEW = "review"
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="analyses", db_index=False)
-    kind = models.CharField(max_length=6, choices=Kind)
+    kind = models.CharField(max_length=16, choices=Kind)
     version = models.PositiveSmallIntegerField()
+    digest = models.CharField(max_length=64, blank=True, db_index=True, help_text="The same for the same question.")
     answer = models.JSONField(null=True)
-    due_at = models.DateTimeField(null=True, help_text="Until it is answered: when to queue it again.")
+    due_at = models.DateTimeField(null=True, help_text="Its place in the queue, until it is answered.")
+    taken_until = models.DateTimeField(null=True, help_text="A worker is on it. After this time another may try.")
 
     class Meta:
         verbose_name_plural = "analyses"

@@ -6,6 +6,7 @@ from players.models import Player
 from players.signals import player_leaving, player_merged
 
 from .models import Game
+from .services import merging
 from .signals import games_removed
 
 GAMES_A_PART = 10
@@ -13,12 +14,7 @@ GAMES_A_PART = 10
 
 @receiver(player_merged)
 def hand_over_games(guest: Player, account: Player, **kwargs: Any) -> None:
-    """Where both had entered a contest, both games stay, and the later one is marked as the second."""
-    guests = {game.contest_id: game for game in guest.games.filter(contest__isnull=False, second=False)}
-    for own in account.games.filter(contest__in=list(guests), second=False):
-        later = max(own, guests[own.contest_id], key=lambda game: game.started_at)
-        Game.objects.filter(pk=later.pk).update(second=True)
-    guest.games.update(player=account)
+    merging.hand_over(guest=guest, account=account)
 
 
 @receiver(player_leaving)

@@ -24,6 +24,16 @@ class VariantField(fields.ChoiceField):
         super().__init__(list(VARIANTS), error_messages={"invalid_choice": unknown}, **options)
 
 
+class ChoiceOrNull(fields.ChoiceField):
+    """For a column that is blank when there is no choice."""
+
+    def __init__(self, choices: Any, **options: Any) -> None:
+        super().__init__(choices, allow_null=True, **options)
+
+    def to_representation(self, value: str) -> str | None:
+        return value or None
+
+
 class ColumnSerializer(Serializer):
     hidden = fields.IntegerField()
     cards = texts(help_text="The face-up cards, bottom card first.")
@@ -52,6 +62,9 @@ class ClaimSerializer(LatestClaimSerializer):
     move_index = fields.IntegerField(allow_null=True, help_text="Where a rejected line fails, from 0.")
     rank = fields.IntegerField(allow_null=True, help_text="Its place when verified. For a guest, the one on offer.")
     ranked = fields.BooleanField()
+    held = ChoiceOrNull(
+        Claim.Hold.choices, help_text="Why the win is kept off the boards until staff have looked at it."
+    )
 
     def get_reason(self, claim: Claim) -> str | None:
         return claim.reason or None
@@ -69,6 +82,9 @@ class GameBasicsSerializer(Serializer):
     id = fields.UUIDField()
     contest = ContestSerializer(allow_null=True, help_text="Null in practice.")
     started_at = fields.DateTimeField()
+    replaced_by = fields.UUIDField(
+        allow_null=True, help_text="After a guest signs in: the game that goes on instead of this one."
+    )
     assisted = fields.BooleanField(help_text="The solver helped before the first win.")
 
     def get_fields(self) -> dict[str, Any]:
@@ -91,7 +107,7 @@ class GameSerializer(GameBasicsSerializer):
     moves = fields.IntegerField(source="state.moves", help_text="The length of the line.")
     last_move = fields.SerializerMethodField()
     claim = LatestClaimSerializer(allow_null=True)
-    status = fields.ChoiceField(STATUSES, source="view.status")
+    status = fields.ChoiceField(STATUSES)
     position = PositionSerializer(source="view.position")
     legal_moves = texts(source="view.legal_moves")
     safe_moves = texts(source="view.safe_moves", help_text="Foundation moves that can never cost the win.")

@@ -6,7 +6,15 @@ claim_verified = Signal()
 """Sent once for `claim`, inside the transaction that verifies it, with `claim.game.player` locked and up to date."""
 
 game_changed = Signal()
-"""Sent after actions are committed, with `game`, a `Snapshot`. It runs on every move, so handlers must be quick."""
+"""Sent with `game`, a `Snapshot`, after actions are committed and when a worker finds a dead end.
+
+It runs on every move, so handlers must be quick. A crash can lose it."""
 
 games_removed = Signal()
 """Sent inside the transaction that deletes some of a leaving `player`'s games, with the ids of their `contests`."""
+
+game_resigned = Signal()
+"""Sent once for `game`, a `Snapshot`, inside the transaction that resigns it."""
+
+contest_entered = Signal()
+"""Sent when a `request` to `POST /games` has made a new `game` in a contest."""

@@ -16,13 +16,14 @@ from .engine import VARIANTS, Variant, VisiblePosition, deal, finish, is_stuck, 
 from .history import State
 from .models import Action, Contest, ContestOrPractice
 
-STATUSES = ("playing", "won", "stuck")
+STATUSES = ("playing", "won", "stuck", "resigned")
 
 
 class View(NamedTuple):
     """What a player sees of a position, and may do there."""
 
-    status: str
+    stuck: bool | None
+    """None if the quick search could not tell."""
     position: VisiblePosition
     legal_moves: list[str]
     safe_moves: list[str]
@@ -34,7 +35,7 @@ class View(NamedTuple):
         legal = legal_moves(variant, position)
         rest = finish(variant, position, state.unseen, legal)
         return cls(
-            "won" if position.won else "stuck" if is_stuck(variant, position, state.unseen, legal) else "playing",
+            state.dead_end or is_stuck(variant, position, state.unseen, legal),
             visible(variant, position),
             list(map(str, legal)),
             list(map(str, safe_moves(variant, position, legal))),
@@ -57,6 +58,8 @@ class Snapshot(ContestOrPractice):
     seed: str
     contest: Contest | None
     started_at: datetime
+    replaced_by: UUID | None
+    resigned_at: datetime | None
     assisted: bool
     par: int | None
     par_proven: bool
@@ -68,11 +71,20 @@ class Snapshot(ContestOrPractice):
     def view(self) -> View:
         return View.of(self.variant, self.state)
 
+    @property
+    def status(self) -> str:
+        if self.resigned_at:
+            return "resigned"
+        if self.state.position.won:
+            return "won"
+        return "stuck" if self.state.version >= history.MOST_ACTIONS or self.view.stuck else "playing"
+
 
 # This runs for every move over REST, and the ORM takes longer to build such a query than the database takes to run it.
 _LOAD = """
-    SELECT d.variant, d.seed, d.par, d.par_proven, d.difficulty, g.started_at, g.assisted, c.id, c.status,
-           a.version, a.state, k.id, k.kind, k.key, k.deal_id, k.opens_at, k.closes_at, k.allows_undo, k.takes_lines
+    SELECT d.variant, d.seed, d.par, d.par_proven, d.difficulty, g.started_at, g.replaced_by, g.resigned_at, g.assisted,
+           c.id, c.status, a.version, a.state,
+           k.id, k.kind, k.key, k.deal_id, k.opens_at, k.closes_at, k.allows_undo, k.takes_lines
     FROM games_game g
     JOIN games_deal d ON d.id = g.deal_id
     LEFT JOIN games_contest k ON k.id = g.contest_id
@@ -96,7 +108,8 @@ def load(game_id: UUID, *, player_id: int, now: datetime) -> Snapshot:
     if row is None:
         raise Problem("not_found", "You have no game with this id.")
     values: list[Any] = [value.replace(tzinfo=UTC) if isinstance(value, datetime) else value for value in row]
-    key, seed, par, par_proven, level, started_at, assisted, claim, claim_status, version, cache, *contest = values
+    key, seed, par, par_proven, level, started_at, replaced_by, resigned_at, assisted = values[:9]
+    claim, claim_status, version, cache, *contest = values[9:]
     return Snapshot(
         id=game_id,
         player_id=player_id,
@@ -104,6 +117,8 @@ def load(game_id: UUID, *, player_id: int, now: datetime) -> Snapshot:
         seed=seed,
         contest=Contest.from_db(DEFAULT_DB_ALIAS, [], contest) if contest[0] else None,
         started_at=started_at,
+        replaced_by=replaced_by and UUID(str(replaced_by)),
+        resigned_at=resigned_at,
         assisted=assisted,
         par=par,
         par_proven=par_proven,

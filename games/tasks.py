@@ -7,7 +7,15 @@ from django.conf import settings
 
 from common.queue import enqueue
 
-from .services import analyses, claims, pars, supply, sweeping
+from .models import Analysis
+from .services import analyses, claims, dead_ends, hints, pars, reviews, supply, sweeping
+
+SEARCHES: dict[str, analyses.Search] = {
+    Analysis.Kind.HINT: hints.search,
+    Analysis.Kind.DEAD_END: dead_ends.search,
+    Analysis.Kind.PAR: pars.search,
+    Analysis.Kind.REVIEW: reviews.search,
+}
 
 
 @shared_task
@@ -16,26 +24,21 @@ def verify_claim(claim_id: str) -> None:
 
 
 @shared_task
-def grade_deal(deal_id: int) -> None:
-    pars.grade(deal_id)
+def answer_next() -> None:
+    analyses.answer_next(SEARCHES)
 
 
 @shared_task
-def analyse(analysis_id: int) -> None:
-    analyses.answer(analysis_id)
-
-
-@shared_task
-def top_up(variant: str, until: float) -> None:
+def top_up(variant: str, until: float, queue: str) -> None:
     """Take one turn, then go to the back of the queue. `until` ends the turns, so that tasks never pile up."""
     if supply.top_up(variant) and time.time() < until:
-        enqueue(supply.TOP_UP, variant, until, queue="dealing")
+        enqueue(supply.TOP_UP, variant, until, queue, queue=queue)
 
 
 @shared_task
 def top_up_all() -> None:
     for variant in settings.DAILY_VARIANTS:
-        enqueue(supply.TOP_UP, variant, time.time() + 60, queue="dealing")
+        enqueue(supply.TOP_UP, variant, time.time() + 60, "dealing", queue="dealing")
 
 
 @shared_task

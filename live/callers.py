@@ -71,8 +71,12 @@ def counted(scope: Any, player: Player | None) -> Iterator[None]:
 
 
 def _limit_key(scope: Any, player: Player | None) -> int | str:
-    return player.pk if player else limits.address(_as_request(scope))
+    return player.pk if player else address(scope)
 
 
 def _as_request(scope: Any) -> ASGIRequest:
     return ASGIRequest({**scope, "method": "GET"}, BytesIO())
+
+
+def address(scope: Any) -> str:
+    return limits.address(_as_request(scope))

@@ -26,7 +26,9 @@ class GameSerializer(serializers.ModelSerializer):
 
     def to_representation(self, game: Game) -> dict[str, Any]:
         state = State.decode(game.version, game.state)
-        return super().to_representation(game) | View.of(VARIANTS[game.variant], state)._asdict()
+        view = View.of(VARIANTS[game.variant], state)
+        status = "won" if state.position.won else "stuck" if view.stuck else "playing"
+        return super().to_representation(game) | view._asdict() | {"status": status}
 
 
 def act(game_id: UUID, player: Any, body: Any) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from django.dispatch import receiver
 from django.utils import timezone
 
 from games.models import Claim
-from games.signals import claim_verified, game_changed
+from games.signals import claim_verified, game_changed, game_resigned
 from games.snapshots import Snapshot
 from live import hub
 from live.events import Moved
@@ -27,6 +27,12 @@ def tell_of_move(game: Snapshot, **kwargs: Any) -> None:
 def count_win(claim: Claim, **kwargs: Any) -> None:
     if claim.game.mode == KIND:
         placing.take_win(claim, timezone.now())
+
+
+@receiver(game_resigned)
+def resign_race(game: Snapshot, **kwargs: Any) -> None:
+    if game.contest and game.contest.kind == KIND and not game.replaced_by:
+        placing.resign(UUID(game.contest.key), player=Player.objects.get(pk=game.player_id), now=timezone.now())
 
 
 @receiver(player_merged)

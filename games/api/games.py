@@ -13,10 +13,10 @@ from rest_framework.views import APIView
 
 from common import limits
 from common.api import Pages, read, show
-from games import snapshots
-from games.models import Action
+from games import signals, snapshots
+from games.models import Action, Game
 from games.serializers import ActionSerializer, ClaimSerializer, GameSerializer
-from games.services import analyses, claims, listing, playing, starting
+from games.services import claims, hints, listing, playing, reviews, starting
 from games.snapshots import Snapshot
 from players.api.views import player_of
 
@@ -41,13 +41,18 @@ class InOrder(Pages):
     page_size = 1000
 
 
-@extend_schema_view(get=extend_schema(operation_id="list_games", description="The caller's games, newest first."))
+@extend_schema_view(
+    get=extend_schema(
+        operation_id="list_games", parameters=[shapes.GameFilter], description="The caller's games, newest first."
+    )
+)
 class Games(ListAPIView):
     serializer_class = shapes.GameSummarySerializer
     pagination_class = NewestFirst
 
     def get_queryset(self) -> Any:
-        return listing.games_of(self.request.user.pk or 0, timezone.now())
+        wanted = read(shapes.GameFilter, self.request.query_params)
+        return listing.games_of(self.request.user.pk or 0, timezone.now(), **wanted)
 
     @extend_schema(
         operation_id="start_game",
@@ -60,7 +65,11 @@ class Games(ListAPIView):
         The status is 200 if the caller already has a game in that contest.
         """
         fields = read(shapes.NewGameSerializer, request.data)
-        game, new = starting.start(player=player_of(request), **fields, now=timezone.now())
+        game, new = starting.start(
+            player=player_of(request), **fields, address=limits.address(request), now=timezone.now()
+        )
+        if new and game.contest_id:
+            signals.contest_entered.send(Game, game=game, request=request)
         return Response(show(GameSerializer, _load(request, game.pk)[0]), 201 if new else 200)
 
 
@@ -86,7 +95,15 @@ class Actions(ListAPIView):
         """Apply all the actions or none. Sending the same version and actions again applies nothing twice."""
         game, now = _load(request, id)
         version, actions = playing.read_batch(request.data)
-        return Response(show(GameSerializer, playing.act(game, version=version, actions=actions, now=now)))
+        game = playing.act(game, version=version, actions=actions, address=limits.address(request), now=now)
+        return Response(show(GameSerializer, game))
+
+
+class Resign(APIView):
+    @extend_schema(operation_id="resign_game", request=None, responses=GameSerializer)
+    def post(self, request: Request, id: UUID) -> Response:
+        """Give the game up for good. It takes no more actions. A game that has been won stays won."""
+        return Response(show(GameSerializer, playing.resign(*_load(request, id))))
 
 
 class Line(APIView):
@@ -102,7 +119,9 @@ class Claims(APIView):
     def post(self, request: Request, id: UUID) -> Response:
         """Claim a win by a line from the deal. In a daily this forfeits `time` and `clean`, unless already won."""
         game, now = _load(request, id)
-        claim = claims.submit(game, **read(shapes.LineSerializer, request.data), now=now)
+        claim = claims.submit(
+            game, **read(shapes.LineSerializer, request.data), address=limits.address(request), now=now
+        )
         return Response(show(ClaimSerializer, claim), 202)
 
 
@@ -114,18 +133,22 @@ class OneClaim(APIView):
 
 
 class Review(APIView):
+    get_writes = True  # Asking marks the game as assisted.
+
     @extend_schema(
         operation_id="get_analysis", responses={200: shapes.AnalysisSerializer, 202: shapes.WorkingSerializer}
     )
     def get(self, request: Request, id: UUID) -> Response:
         """Whether the game can still be won, and which move lost it. 202 while a worker is on it."""
         game, now = _load(request, id)
-        return _solver_answer(game, analyses.review(game, address=limits.address(request), now=now))
+        return _solver_answer(game, reviews.review(game, address=limits.address(request), now=now))
 
 
 class Hint(APIView):
+    get_writes = True  # Asking marks the game as assisted.
+
     @extend_schema(operation_id="get_hint", responses={200: shapes.HintSerializer, 202: shapes.WorkingSerializer})
     def get(self, request: Request, id: UUID) -> Response:
         """The next move of a winning line. 202 while a worker is on it."""
         game, now = _load(request, id)
-        return _solver_answer(game, analyses.hint(game, address=limits.address(request), now=now))
+        return _solver_answer(game, hints.hint(game, address=limits.address(request), now=now))

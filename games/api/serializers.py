@@ -6,8 +6,9 @@ from rest_framework import serializers as fields
 from rest_framework.exceptions import ValidationError
 from rest_framework.serializers import Serializer
 
+from common.api import Query
 from games.kinds import KINDS
-from games.models import LEVELS, VERDICTS
+from games.models import LEVELS, PRACTICE, VERDICTS
 from games.serializers import PositionSerializer, StoredGameSerializer, VariantField, texts
 from games.services.playing import MOST_IN_A_BATCH
 
@@ -32,6 +33,13 @@ class VariantSerializer(Serializer):
 class GameSummarySerializer(StoredGameSerializer):
     version = fields.IntegerField(help_text="How many actions the game has taken.")
     best = fields.IntegerField(allow_null=True, help_text="The fewest moves in a verified claim.")
+
+
+class GameFilter(Query):
+    variant = VariantField(required=False)
+
+    def get_fields(self) -> dict[str, Any]:
+        return super().get_fields() | {"mode": fields.ChoiceField([PRACTICE, *KINDS], required=False)}
 
 
 class NewGameSerializer(Serializer):

@@ -1,60 +1,43 @@
-"""Hints and reviews: asked by a player, answered by a worker, and never about an open contest."""
+"""The queue of questions for the solver, shared fairly between players.
 
-from dataclasses import asdict
+The questions are rows, and a task only says that one is waiting. So the database decides which comes next, and a task
+that is lost or repeated does no harm.
+"""
+
+from collections.abc import Callable, Mapping
 from datetime import datetime, timedelta
-from typing import Any
+from hashlib import sha256
+from typing import Any, TypeAlias
+from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import Case, Exists, Max, OuterRef, Q, QuerySet, When
+from django.utils import timezone
 
 from common import limits
 from common.problems import Problem
 from common.queue import enqueue
-from games import history, snapshots
-from games.engine import Position, parse_move, replay
-from games.models import Analysis, Claim, Deal, Game
+from games import snapshots
+from games.models import Analysis, Claim, Game
 from games.snapshots import Snapshot
-from games.solver.answers import Verdict
 from live import hub
 from live.events import Changed
 
-from . import contests, solver
+from . import contests
 
-ANALYSE = "games.tasks.analyse"
-PATIENCE = timedelta(seconds=30)
-SECONDS_TO_REVIEW = 8.0
-SECONDS_TO_HINT = 4.0
-SECONDS_TO_TIDY_A_HINT = 0.3
+Answer: TypeAlias = dict[str, Any]
+Search: TypeAlias = Callable[[Analysis], Answer | None]
+"""Runs in a worker. It returns None if it has stored what it found elsewhere, and the question is then deleted."""
 
+ANSWER_NEXT = "games.tasks.answer_next"
+# A player's waiting questions are spaced this far apart in the queue, so that other players' fit in between.
+SPACING = timedelta(seconds=5)
+LONGEST_SEARCH = timedelta(seconds=30)
 
-def review(game: Snapshot, *, address: str, now: datetime) -> dict[str, Any] | None:
-    """The review of the game as it stands, or None until a worker has made it."""
-    _admit(game, now)
-    return _ask(game, Analysis.Kind.REVIEW, address, now)
-
-
-def hint(game: Snapshot, *, address: str, now: datetime) -> dict[str, Any] | None:
-    """The next move of a winning line, or None until a worker has looked for one.
-
-    A player who is on the last line found stays on it. That is why following hints wins and never goes in a circle,
-    which asking the solver afresh at each step would not promise.
-    """
-    _admit(game, now)
-    hints = Analysis.objects.filter(game_id=game.id, kind=Analysis.Kind.HINT, answer__isnull=False)
-    last = hints.order_by("-version").values_list("answer", flat=True).first()
-    move = last and _next_move(game, last)
-    if move:
-        return {"version": game.state.version, "verdict": Verdict.WINNABLE, "move": move}
-    plan = _ask(game, Analysis.Kind.HINT, address, now)
-    return plan and {"version": game.state.version, "verdict": plan["verdict"], "move": _next_move(game, plan)}
+_URGENCY = Case(*(When(kind=kind, then=order) for order, kind in enumerate(Analysis.Kind.values)))
 
 
-def _next_move(game: Snapshot, plan: dict[str, Any]) -> str | None:
-    positions = replay(game.variant, Position.decode(plan["from"]), map(parse_move, plan["line"])).positions
-    # Where a position comes twice, the later one's move is kept.
-    return dict(zip(positions, plan["line"], strict=False)).get(game.state.position)
-
-
-def _admit(game: Snapshot, now: datetime) -> None:
+def allow_help(game: Snapshot, now: datetime) -> None:
+    """Refuse while the deal is secret. Otherwise mark the game as assisted, unless it has been won already."""
     if contests.is_secret(game.seed, now):
         raise Problem("deal_open", "The solver says nothing about a deal until its contest has closed.")
     wins = Claim.objects.filter(Q(version__isnull=False) | Q(status=Claim.Status.VERIFIED), game_id=game.id)
@@ -63,50 +46,65 @@ def _admit(game: Snapshot, now: datetime) -> None:
         hub.publish(Changed(snapshots.topic(game.id)))
 
 
-def _ask(game: Snapshot, kind: str, address: str, now: datetime) -> dict[str, Any] | None:
-    question = {"game_id": game.id, "kind": kind, "version": game.state.version}
-    if asked := Analysis.objects.filter(**question).first():
+def answer_or_ask(game: Snapshot, kind: str, *, about: str, address: str, now: datetime) -> Answer | None:
+    """The answer for the game as it stands, or None until a worker has found it.
+
+    `about` holds all that the answer depends on besides the variant. If anyone has asked the same, it costs nothing.
+    """
+    own = {"game_id": game.id, "kind": kind, "version": game.state.version}
+    if asked := Analysis.objects.filter(**own).first():
         return asked.answer
+    digest = sha256(f"{kind} {game.variant.key} {about}".encode()).hexdigest()
+    if same := Analysis.objects.filter(digest=digest).first():
+        if same.answer is not None:
+            Analysis.objects.get_or_create(**own, defaults={"digest": digest, "answer": same.answer})
+        return same.answer
     limits.spend("solver", game.player_id)
     limits.spend("solver_by_address", address)
-    asked, new = Analysis.objects.get_or_create(**question, defaults={"due_at": now + PATIENCE})
-    if new:
-        enqueue(ANALYSE, asked.pk, queue="solver")
+    ask(game.id, kind, version=game.state.version, player_id=game.player_id, digest=digest, now=now)
     return None
 
 
-def answer(analysis_id: int) -> None:
-    unanswered = Analysis.objects.filter(pk=analysis_id, due_at__isnull=False)
-    analysis = unanswered.select_related("game__deal").first()
+def ask(game_id: UUID, kind: str, *, version: int, player_id: int, digest: str = "", now: datetime) -> None:
+    last = waiting().filter(game__player=player_id).aggregate(due_at=Max("due_at"))["due_at"]
+    fields = {"digest": digest, "due_at": max(now, last + SPACING) if last else now}
+    if Analysis.objects.get_or_create(game_id=game_id, kind=kind, version=version, defaults=fields)[1]:
+        enqueue(ANSWER_NEXT, queue="solver")
+
+
+def waiting() -> QuerySet[Analysis]:
+    """Every question that has no answer yet."""
+    return Analysis.objects.filter(due_at__isnull=False)
+
+
+def answer_next(searches: Mapping[str, Search]) -> None:
+    """Answer the most urgent question that is free to take, if there is one."""
+    analysis = _take_next(timezone.now())
     if analysis is None:
         return
-    line = snapshots.line(analysis.game_id, version=analysis.version)
-    work = _plan if analysis.kind == Analysis.Kind.HINT else _review
-    unanswered.update(answer={"version": analysis.version, **work(analysis.game.deal, line)}, due_at=None)
+    answer, row = searches[analysis.kind](analysis), Analysis.objects.filter(pk=analysis.pk)
+    if answer is None:
+        row.delete()
+    else:
+        row.update(answer=answer, due_at=None, taken_until=None)
+    wake_a_worker()
 
 
-def _plan(deal: Deal, line: list[str]) -> dict[str, Any]:
-    start = replay(deal.rules, deal.start, map(parse_move, line)).end
-    plan = {"verdict": Verdict.WINNABLE, "from": start.encode()}
-    known = history.read_line(deal.line)
-    on_the_way = replay(deal.rules, deal.start, known).positions
-    if known and start in on_the_way:
-        # The deal's own line is the best there is, and needs no search that might run out.
-        return plan | {"line": list(map(str, known[on_the_way.index(start) :]))}
-    found = solver.solve(deal.rules, start, budget=SECONDS_TO_HINT)
-    if found.line:
-        found = solver.shorten(deal.rules, start, found.line, budget=SECONDS_TO_TIDY_A_HINT)
-    return plan | {"verdict": found.verdict, "line": list(map(str, found.line or ()))}
+def wake_a_worker() -> None:
+    if _free(timezone.now()).exists():
+        enqueue(ANSWER_NEXT, queue="solver")
 
 
-def _review(deal: Deal, line: list[str]) -> dict[str, Any]:
-    found = solver.review(deal.rules, deal.start, tuple(map(parse_move, line)), budget=SECONDS_TO_REVIEW)
-    return {
-        "verdict": found.verdict,
-        "line": line,
-        "losing_move_index": found.losing_move_index,
-        "last_winnable": found.last_winnable,
-        "first_lost": found.first_lost,
-        "rescue": found.rescue and list(map(str, found.rescue)),
-        "detours": [asdict(detour) for detour in found.detours],
-    }
+def _free(now: datetime) -> QuerySet[Analysis]:
+    """A player gets one worker at a time for each kind of question, so that nobody can keep them all busy."""
+    running = waiting().filter(taken_until__gt=now, game__player=OuterRef("game__player"), kind=OuterRef("kind"))
+    return waiting().exclude(Exists(running))
+
+
+def _take_next(now: datetime) -> Analysis | None:
+    while analysis := _free(now).select_related("game__deal").order_by(_URGENCY, "due_at").first():
+        # If another worker has just taken it, this changes nothing and we look again.
+        unchanged = waiting().filter(pk=analysis.pk, taken_until=analysis.taken_until)
+        if unchanged.update(taken_until=now + LONGEST_SEARCH):
+            return analysis
+    return None

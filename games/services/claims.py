@@ -21,7 +21,7 @@ from live import hub
 from live.events import Changed, ClaimChanged
 from players.models import Player
 
-from . import pars
+from . import merging, pars, storage
 
 log = logging.getLogger(__name__)
 
@@ -30,6 +30,7 @@ MOST_CLAIMS = 1_000
 MOST_CLAIMED_MOVES = 100_000
 MOVES_FOR_THE_PRICE_OF_ONE = 250
 VERIFY = "games.tasks.verify_claim"
+DECISION = ("status", "line", "reason", "move_index", "timed", "is_clean", "head_start")
 
 
 def read_line(line: list[str]) -> list[Move]:
@@ -58,14 +59,16 @@ def file_win(game: Snapshot, state: State, now: datetime) -> Snapshot:
     return replace(game, claim=LatestClaim(claim.pk, claim.status))
 
 
-def submit(game: Snapshot, *, line: list[str], now: datetime) -> Claim:
+def submit(game: Snapshot, *, line: list[str], address: str = "", now: datetime) -> Claim:
     """Claim a win by a line from the deal. The game's position stays as it is."""
     moves = read_line(line)
+    refuse_if_over(game)
     if game.contest and not game.contest.takes_lines and game.in_open_contest(now):
         raise Problem("deal_open", "This game is won by playing it. Submitted lines are taken once it has ended.")
     if _claimed(game)[0]:
         most = f"{MOST_CLAIMS:,} claims, or {MOST_CLAIMED_MOVES:,} moves in all of them"
         raise Problem("too_large", f"A game takes at most {most}. A shorter line still counts if you play it.")
+    storage.spend(game.player_id, address, actions=1 + len(moves) // storage.MOVES_THE_SIZE_OF_AN_ACTION)
     claim = _file(game, Claim(game_id=game.id, line=history.write_line(moves), moves=len(moves), received_at=now))
     hub.publish(Changed(snapshots.topic(game.id)))
     return claim
@@ -93,15 +96,20 @@ def verify(claim_id: UUID | str) -> None:
     if claim is None:
         return
     _judge(claim)
-    decision = {name: getattr(claim, name) for name in ("status", "line", "reason", "move_index", "timed", "is_clean")}
     with transaction.atomic():
+        # The player is locked first, here as everywhere, so that signing in or leaving takes turns with this.
+        owner = _lock_owner(claim.game_id)
+        if owner is None:
+            return
+        claim.game.player = owner
+        if claim.status == Claim.Status.VERIFIED and claim.game.contest:
+            merging.count_other_games(claim)
         # Of two workers with the same claim, the second finds it no longer pending.
-        if not pending.update(**decision):
+        if not pending.update(**{name: getattr(claim, name) for name in DECISION}):
             return
         if claim.status == Claim.Status.VERIFIED:
-            claim.game.player = _lock_owner(claim.game_id)
             signals.claim_verified.send(Claim, claim=claim)
-            pars.want(claim.game.deal, player_id=claim.game.player_id)
+            pars.want(claim.game)
         hub.publish(ClaimChanged(snapshots.topic(claim.game_id), str(claim.pk)))
 
 
@@ -110,10 +118,26 @@ def record_rank(claim_id: UUID, *, rank: int, ranked: bool) -> None:
     Claim.objects.filter(pk=claim_id).update(rank=rank, ranked=ranked)
 
 
-def _lock_owner(game_id: UUID) -> Player:
+def hold(claim: Claim, reason: str) -> None:
+    """Keep a verified win off the boards for one of `Claim.Hold`'s reasons. A blank reason releases it."""
+    claim.held = reason
+    claim.save(update_fields=["held"])
+    hub.publish(ClaimChanged(snapshots.topic(claim.game_id), str(claim.pk)))
+
+
+def refuse_if_over(game: Snapshot) -> None:
+    if game.resigned_at:
+        raise Problem("game_over", "You have resigned this game.")
+    if game.replaced_by:
+        detail = "You had this deal open twice when you signed in. The game that was further along goes on."
+        raise Problem("game_over", detail, for_programs="Its id is this game's `replaced_by`.")
+
+
+def _lock_owner(game_id: UUID) -> Player | None:
+    """None if the game has been deleted."""
     owner = Player.objects.filter(games=game_id).select_for_update(of=["self"], no_key=True)
     # If a guest signed in while we waited for the lock, the guest's row is gone and a second look finds the account.
-    return owner.first() or owner.all().get()
+    return owner.first() or owner.first()
 
 
 def _judge(claim: Claim) -> None:

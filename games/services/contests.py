@@ -15,7 +15,7 @@ from players.models import Player
 def enter(contest: Contest, player: Player, now: datetime) -> tuple[Game, bool]:
     """The player's one game in this contest, and whether it is new. A new game's clock starts now."""
     fields = {"deal_id": contest.deal_id, "started_at": max(now, contest.opens_at)}
-    return Game.objects.get_or_create(contest=contest, player=player, second=False, defaults=fields)
+    return Game.objects.get_or_create(contest=contest, player=player, replaced_by=None, defaults=fields)
 
 
 def enter_together(contest: Contest, player_ids: Iterable[int]) -> dict[int, Game]:

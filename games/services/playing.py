@@ -7,24 +7,24 @@ from datetime import datetime
 from typing import Any
 
 from django.db import IntegrityError, transaction
+from django.db.models import Exists, OuterRef
 
 from common import limits, metrics, sql
 from common.api import show
 from common.problems import Problem
 from games import history, signals, snapshots
 from games.engine import IllegalMoveError, MalformedError
-from games.history import RESTART, UNDO, State
-from games.models import Action
+from games.history import MOST_ACTIONS, RESTART, UNDO, State
+from games.models import Action, Claim, Game
 from games.serializers import GameSerializer
 from games.snapshots import Snapshot
 from live import hub
-from live.events import Moved
+from live.events import Changed, Moved
 
-from . import claims
+from . import claims, dead_ends, storage
 from .claims import MOST_MOVES
 
 MOST_IN_A_BATCH = 1_000
-MOST_ACTIONS = 20_000
 ACTIONS_FOR_THE_PRICE_OF_ONE = 20
 
 _INSERT = "INSERT INTO games_action (game_id, version, batch, action, at, state) VALUES "
@@ -48,14 +48,16 @@ def read_batch(body: Any) -> tuple[int, list[str]]:
     return version, batch
 
 
-def act(game: Snapshot, *, version: int, actions: list[str], now: datetime) -> Snapshot:
+def act(game: Snapshot, *, version: int, actions: list[str], address: str = "", now: datetime) -> Snapshot:
     """Apply all the actions or none, and return once they are committed. `game` may be out of date."""
     limits.spend("actions", game.player_id, shared=False, cost=1 + len(actions) // ACTIONS_FOR_THE_PRICE_OF_ONE)
     if version > game.state.version:
         game = snapshots.load(game.id, player_id=game.player_id, now=now)
     if version != game.state.version:
         return _answer_repeat(game, version, actions, now)
+    claims.refuse_if_over(game)
     states = _advance(game, actions, now)
+    storage.spend(game.player_id, address, actions=len(actions))
     try:
         game = _store(game, actions, states, now)
     except IntegrityError:
@@ -64,7 +66,19 @@ def act(game: Snapshot, *, version: int, actions: list[str], now: datetime) -> S
     metrics.ACTION_SECONDS.observe(time.time() - now.timestamp())
     hub.publish(Moved(snapshots.topic(game.id), game.state.version))
     signals.game_changed.send(Snapshot, game=game)
+    if game.view.stuck is None:
+        dead_ends.ask(game, now)
     return game
+
+
+def resign(game: Snapshot, now: datetime) -> Snapshot:
+    """End the game for good. Resigning again, or once it has been won by play, changes nothing."""
+    won = Claim.objects.filter(game=OuterRef("pk"), version__isnull=False)
+    with transaction.atomic():
+        if Game.objects.filter(~Exists(won), pk=game.id, resigned_at=None).update(resigned_at=now):
+            signals.game_resigned.send(Snapshot, game=replace(game, resigned_at=now))
+            hub.publish(Changed(snapshots.topic(game.id)))
+    return snapshots.load(game.id, player_id=game.player_id, now=now)
 
 
 def _advance(game: Snapshot, actions: list[str], now: datetime) -> list[State]:

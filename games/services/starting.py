@@ -11,16 +11,24 @@ from games.models import Deal, Game
 from games.solver.answers import Level
 from players.models import Player
 
-from . import contests, pars, supply
+from . import contests, pars, storage, supply
 
 POOL_DEALS_CONSIDERED = 50
 
 
 def start(
-    *, player: Player, variant: str, seed: str | None = None, difficulty: str | None = None, now: datetime, **keys: str
+    *,
+    player: Player,
+    variant: str,
+    seed: str | None = None,
+    difficulty: str | None = None,
+    address: str = "",
+    now: datetime,
+    **keys: str,
 ) -> tuple[Game, bool]:
     """A game and whether it is new. `keys` may name one contest by its kind, and a closed one gives a practice game."""
     limits.spend("games", player.pk)
+    storage.spend(player.pk, address, actions=storage.ACTIONS_THE_SIZE_OF_A_GAME)
     if keys:
         [(kind, key)] = keys.items()
         find = KINDS[kind].find
@@ -35,8 +43,10 @@ def start(
         deal = Deal.objects.get_or_create(variant=variant, seed=seed)[0]
     else:
         deal = _winnable_deal(player, variant, difficulty)
-        pars.want(deal, player_id=player.pk)
-    return Game.objects.create(player=player, deal=deal, started_at=now), True
+    game = Game.objects.create(player=player, deal=deal, started_at=now)
+    if deal.use == Deal.Use.POOL:
+        pars.want(game)
+    return game, True
 
 
 def _winnable_deal(player: Player, variant: str, difficulty: str | None) -> Deal:
@@ -51,7 +61,7 @@ def _winnable_deal(player: Player, variant: str, difficulty: str | None) -> Deal
     if fresh := [deal for deal in newest if deal.pk not in played]:
         return secrets.choice(fresh)
     # A contest needs a deal that nobody has seen, so practice repeats a deal rather than take one of the last few.
-    spare = not newest or supply.deals(variant).count() > supply.KEPT_FOR_CONTESTS
+    spare = not newest or supply.has_spare(variant)
     if spare and (deal := supply.take(variant, use=Deal.Use.POOL, difficulty=difficulty)):
         return deal
     if newest:

@@ -2,17 +2,19 @@
 
 import secrets
 import time
+from collections.abc import Collection, Iterable
 from datetime import timedelta
 
 from django.core.cache import caches
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from common import redis
 from common.problems import Problem
 from common.queue import enqueue
 from games import history
 from games.engine import VARIANTS, Variant, deal
-from games.models import Deal
+from games.models import Deal, Game
 from games.solver.answers import Level, Verdict
 
 from . import solver
@@ -20,11 +22,15 @@ from . import solver
 TOP_UP = "games.tasks.top_up"
 SECONDS_A_TURN = 2.0
 SECONDS_A_CANDIDATE = 0.5
-FEWEST = 4
+FEWEST = 6
+FEWEST_WHILE_AWAITED = 20
 MOST_OF_A_LEVEL = 6
 # A level that hardly ever comes up must not keep a worker busy for ever.
 MOST_AN_HOUR = 60
-KEPT_FOR_CONTESTS = 2
+# The last few are kept from practice, from coming dailies, and from a player who has just had several.
+RESERVE = 2
+SEVERAL, LATELY = 3, timedelta(minutes=10)
+SECONDS_AWAITED = 5
 
 
 def deals(variant: str) -> QuerySet[Deal]:
@@ -43,7 +49,8 @@ def add_one(variant: Variant, *, seconds: float) -> float:
         if found.line is None:
             continue
         rated = solver.rate(variant, start, found.line)
-        spare = deals(variant.key).filter(difficulty=rated.level).count() >= MOST_OF_A_LEVEL
+        plenty = deals(variant.key).filter(difficulty=rated.level).count() >= MOST_OF_A_LEVEL
+        spare = plenty and not awaited([variant.key])
         Deal.objects.create(
             variant=variant.key,
             seed=seed,
@@ -69,7 +76,7 @@ def top_up(variant: str) -> bool:
     while spent < SECONDS_A_TURN:
         levels = list(deals(variant).values_list("difficulty", flat=True))
         lacks_a_level = len(set(levels)) < len(Level) and made_lately(variant) < MOST_AN_HOUR
-        if len(levels) >= FEWEST and not lacks_a_level:
+        if len(levels) >= (FEWEST_WHILE_AWAITED if awaited([variant]) else FEWEST) and not lacks_a_level:
             return False
         spent += add_one(VARIANTS[variant], seconds=SECONDS_A_TURN - spent)
     return True
@@ -81,19 +88,46 @@ def withdraw(deal: Deal, *, use: str = Deal.Use.CONTEST) -> bool:
     return bool(deals(deal.variant).filter(pk=deal.pk).update(use=use))
 
 
-def take(variant: str, *, use: str = Deal.Use.CONTEST, difficulty: str | None = None) -> Deal | None:
-    """Any deal from the supply, or None if it has run out. Either way a worker tops it up."""
+def take(
+    variant: str, *, use: str = Deal.Use.CONTEST, difficulty: str | None = None, players: Collection[int] = ()
+) -> Deal | None:
+    """Any deal for these players, or None if they must wait for one. Either way a worker tops up the supply."""
+    had_several = bool(players) and all(_has_had_several(player_id, variant) for player_id in players)
+    if had_several and not has_spare(variant):
+        ask_for_more(variant)
+        return None
     candidates = list(deals(variant).filter(difficulty=difficulty) if difficulty else deals(variant))
     secrets.SystemRandom().shuffle(candidates)
     taken = next((deal for deal in candidates if withdraw(deal, use=use)), None)
-    ask_for_more(variant)
+    ask_for_more(variant, waiting=taken is None)
     return taken
 
 
-def ask_for_more(variant: str) -> None:
-    """Have a worker top up the supply now. However many callers ask, it is queued once in five seconds."""
-    if caches["local"].add(f"dealing:{variant}", True, 5):
-        enqueue(TOP_UP, variant, time.time() + 5, queue="dealing")
+def has_spare(variant: str) -> bool:
+    return deals(variant).count() > RESERVE
+
+
+def _has_had_several(player_id: int, variant: str) -> bool:
+    lately = Game.objects.filter(player=player_id, deal__variant=variant, started_at__gt=timezone.now() - LATELY)
+    return lately.exclude(contest=None).count() >= SEVERAL
+
+
+def ask_for_more(variant: str, *, waiting: bool = False) -> None:
+    """Have a worker top up the supply now. However many callers ask, a process queues it once a second at most.
+
+    If a person is `waiting`, it goes to the solver's workers, so that it is not behind the coming dailies.
+    """
+    if not caches["local"].add(f"top-up:{variant}:{waiting}", True, 1):
+        return
+    if waiting:
+        redis.attempt(lambda: caches["default"].set(f"awaited:{variant}", True, SECONDS_AWAITED))
+    queue = "solver" if waiting else "dealing"
+    enqueue(TOP_UP, variant, time.time() + SECONDS_AWAITED, queue, queue=queue)
+
+
+def awaited(variants: Iterable[str] = VARIANTS) -> bool:
+    """Whether a person has had to wait for a deal of one of these variants in the last few seconds."""
+    return bool(redis.attempt(lambda: caches["default"].get_many([f"awaited:{variant}" for variant in variants])))
 
 
 def still_dealing() -> Problem:

@@ -5,9 +5,9 @@ from datetime import timedelta
 from django.utils import timezone
 
 from common.queue import enqueue
-from games.models import Analysis, Claim, Deal
+from games.models import Claim
 
-from . import analyses, claims, pars
+from . import analyses, claims
 
 CLAIM_PATIENCE = timedelta(seconds=3)
 MOST_A_SWEEP = 500
@@ -20,12 +20,6 @@ def requeue(*, everything: bool = False) -> None:
     late = Claim.objects.filter(status=Claim.Status.PENDING, received_at__lte=horizon - CLAIM_PATIENCE)
     for claim_id in late.order_by("received_at").values_list("pk", flat=True)[:MOST_A_SWEEP]:
         enqueue(claims.VERIFY, str(claim_id))
-    searches = (
-        (Analysis.objects.all(), "due_at", analyses.ANALYSE, analyses.PATIENCE),
-        (Deal.objects.all(), "par_due_at", pars.GRADE, pars.PATIENCE),
-    )
-    for rows, due_at, task, patience in searches:
-        due = rows.filter(**{f"{due_at}__lte": horizon})
-        for row_id in due.values_list("pk", flat=True)[:MOST_A_SWEEP]:
-            if due.filter(pk=row_id).update(**{due_at: now + patience}):
-                enqueue(task, row_id, queue="solver")
+    if everything:
+        analyses.waiting().update(taken_until=None)
+    analyses.wake_a_worker()

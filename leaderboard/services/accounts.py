@@ -62,7 +62,9 @@ def step(player_id: int) -> bool:
 def follow_merge(account: Player, now: datetime) -> None:
     """A guest's games can change today's results, and those of a daily that the guest had opened first."""
     _admit(account, now)
-    doubled = account.games.filter(second=True, contest__kind=KIND).values_list("contest__daily__date", flat=True)
+    doubled = account.games.filter(replaced_by__isnull=False, contest__kind=KIND).values_list(
+        "contest__daily__date", flat=True
+    )
     ranking.refresh_days(account.pk, {now.date(), *doubled})
 
 
@@ -72,9 +74,6 @@ def drop_days(player_id: int, dates: Collection[date]) -> None:
 
 
 def remove(player: Player, now: datetime) -> None:
-    # A worker locks its claim and then the player. Taking them in the other order here could deadlock with it.
-    list(Claim.objects.filter(game__player=player, status=Claim.Status.PENDING).select_for_update(of=["self"]))
-    ranking.lock([player.pk])
     ranking.announce(ledger.wins([player.pk], [now.date()]), [])
     ledger.replace_all([player.pk], [])
 

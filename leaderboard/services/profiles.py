@@ -69,7 +69,7 @@ def profile(player: Player, *, now: datetime) -> dict[str, Any]:
 def _latest_games(player: Player, now: datetime) -> dict[str, list[Played]]:
     wins = Claim.objects.filter(game=OuterRef("pk"), status=Claim.Status.VERIFIED).order_by("moves")
     rows = (
-        player.games.filter(started_at__lte=now)
+        player.games.filter(started_at__lte=now, replaced_by=None)
         .order_by("-started_at")
         .annotate(
             best=Subquery(wins.values("moves")[:1]),

@@ -7,10 +7,10 @@ from collections.abc import Collection, Iterable
 from datetime import date
 
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef, QuerySet, Subquery
+from django.db.models import Exists, F, OuterRef, QuerySet
 
 from dailies.models import KIND, Daily
-from games.models import Claim, Game
+from games.models import Claim
 from games.services.claims import record_rank
 from leaderboard.models import Void
 from live import hub
@@ -31,14 +31,14 @@ def enter(claim: Claim) -> None:
     game, player = claim.game, claim.game.player
     if game.mode != KIND or not game.in_open_contest(claim.received_at):
         return
-    daily, first = Daily.objects.get(pk=game.contest_id), player.games.get(contest=game.contest, second=False)
+    daily = Daily.objects.get(pk=game.contest_id)
     if Void.objects.filter(player=player, daily=daily).exists():
         return
-    player_id, is_bot, is_first, first_sight = player.pk, player.is_bot, first == game, first.started_at
+    player_id, is_bot, first_sight = player.pk, player.is_bot, game.started_at - claim.head_start
     win = Evidence(
         *(player_id, is_bot, daily.pk, daily.date, daily.variant, game.deal.par or claim.moves),
         *(claim.pk.hex, claim.moves, first_sight, claim.received_at),
-        *(is_first and claim.timed, is_first and claim.is_clean),
+        *(claim.timed, claim.is_clean),
     ).win()
     if not player.is_guest and player.is_active:
         day = ledger.wins([player_id], [daily.date])
@@ -52,7 +52,6 @@ def enter(claim: Claim) -> None:
 
 def wins_from(claims: QuerySet[Claim]) -> list[Win]:
     """The results that these claims earn."""
-    first_game = Game.objects.filter(player=OuterRef("game__player"), contest=OuterRef("game__contest"), second=False)
     rows = in_time(claims).values_list(
         *(
             "game__player",
@@ -61,14 +60,14 @@ def wins_from(claims: QuerySet[Claim]) -> list[Win]:
             "game__contest__daily__date",
             "game__contest__daily__variant",
         ),
-        *("game__deal__par", "pk", "moves", Subquery(first_game.values("started_at")), "received_at"),
-        *("timed", "is_clean", "game__second"),
+        *("game__deal__par", "pk", "moves", "game__started_at", "received_at"),
+        *("timed", "is_clean", "head_start"),
     )
     wins: dict[tuple[int, int], Win] = {}
-    for player, bot, daily, day, variant, par, claim, moves, sight, received, timed, clean, second in rows:
+    for player, bot, daily, day, variant, par, claim, moves, sight, received, timed, clean, head_start in rows:
         win = Evidence(
-            *(player, bot, daily, day, variant, par or moves, claim.hex, moves, sight, received),
-            *(timed and not second, clean and not second),
+            *(player, bot, daily, day, variant, par or moves, claim.hex, moves, sight - head_start, received),
+            *(timed, clean),
         ).win()
         wins[player, daily] = scoring.combine(wins.get((player, daily)), win)
     return list(wins.values())

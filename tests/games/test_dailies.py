@@ -135,7 +135,7 @@ def test_a_variant_without_a_daily_is_stocked_when_first_asked_for(api, work, se
     player = api.guest()
     expect(player.get("/dailies/russian/today"), 404, "not_found")
     expect(player.post("/games", variant="russian"), 503, "dealing")
-    work("dealing")
+    work("solver")
     assert Deal.objects.get(seed=player.start(difficulty=None)["seed"]).verdict == "winnable"
     assert not Daily.objects.exists()
 
@@ -147,3 +147,47 @@ def test_a_variant_without_a_daily_is_stocked_when_first_asked_for(api, work, se
 )
 def test_a_bad_choice_of_game_is_refused(api, fields):
     expect(api.guest().post("/games", **{"variant": "russian"} | fields), 400, "malformed")
+
+
+def test_coming_dailies_wait_while_a_person_does_and_leave_the_last_deals_alone(api, settings):
+    settings.DAILY_VARIANTS, settings.DAYS_AHEAD = ["russian"], 2
+    with time_machine.travel(MONDAY - timedelta(days=1)) as clock:
+        plant_daily()
+        plant_daily(number=1, days_ago=-1)
+        for seed in "abc":
+            plant_stock(seed=seed, line=LINE, difficulty="easy")
+        expect(api.guest().post("/games", variant="yukon"), 503, "dealing")
+        assert dealing.take_turn("russian")
+        assert (Daily.objects.count(), supply.deals("russian").count()) == (2, 3)
+
+        clock.shift(supply.SECONDS_AWAITED + 1)
+        Deal.objects.filter(seed__in=list("abc")).delete()
+        while Daily.objects.count() < 3:
+            dealing.take_turn("russian")
+        assert supply.deals("russian").count() >= supply.RESERVE
+
+
+def test_one_player_cannot_empty_the_supply(api):
+    greedy, other = api.guest(), api.guest()
+    for seed in "abcdef":
+        plant_stock(seed=seed, line=LINE)
+
+    def race_is_dealt(player):
+        race = expect(player.post("/races", variant="russian"), 201)
+        player.post(f"/races/{race['id']}/pacers", pace=300)
+        return not expect(player.post(f"/races/{race['id']}/start"), 200)["dealing"]
+
+    assert [race_is_dealt(greedy) for _ in range(6)] == [True] * 4 + [False] * 2
+    assert race_is_dealt(other)
+
+
+def test_a_coming_dailys_par_is_improved_and_an_open_ones_never(api, settings):
+    settings.DAILY_VARIANTS, settings.DAYS_AHEAD = ["purple"], 1
+    with time_machine.travel(MONDAY):
+        rough = [plant_daily("purple", number, days_ago=-number).deal.par for number in (0, 1)]
+        while dealing.take_turn("purple"):
+            pass
+    today, tomorrow = (daily.deal for daily in Daily.objects.order_by("date"))
+    assert today.par == rough[0]
+    assert tomorrow.par == len(tomorrow.line.split()) < rough[1]
+    assert replay(tomorrow.rules, tomorrow.start, read_line(tomorrow.line)).won

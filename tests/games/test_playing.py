@@ -3,6 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
 import pytest
+import time_machine
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -10,7 +11,7 @@ from games.engine import VARIANTS
 from games.models import Action
 from games.services import playing
 from tests.support.api import expect
-from tests.support.deals import known_win
+from tests.support.deals import known_win, plant_daily
 
 SEED, LINE = known_win()
 
@@ -135,6 +136,7 @@ def test_a_line_ends_at_2000_moves_and_a_game_at_20000_actions(player, settings)
     while game["version"] < playing.MOST_ACTIONS:
         game = player.play(game, ["undo", "draw"] * 500)
     expect(player.act(game, "undo"), 413, "too_large")
+    assert game["status"] == "stuck"
 
 
 @pytest.mark.parametrize("path", ["", "/actions", "/line", "/analysis", "/hint"])
@@ -210,3 +212,40 @@ def test_a_mistaken_choice_of_deal_is_named_and_starts_no_game(api, choice, says
 def test_a_caller_without_a_token_is_told_how_to_send_one(api):
     refusal = api.request("GET", "/games", headers={"Authorization": "Token abc"})
     assert "Authorization: Bearer" in expect(refusal, 401, "unauthenticated")["detail"]
+
+
+def test_a_list_of_games_is_filtered_and_refuses_a_filter_that_it_does_not_have(player):
+    plant_daily()
+    daily, freecell = player.start(), player.start("freecell", seed="2")
+
+    def listed(**query):
+        return [game["id"] for game in expect(player.get("/games", **query), 200)["results"]]
+
+    assert listed(variant="freecell") == listed(mode="practice") == [freecell["id"]]
+    assert listed(mode="daily") == [daily["id"]]
+    assert listed(mode="daily", variant="freecell") == []
+    assert "varient" in expect(player.get("/games", varient="freecell"), 400, "malformed")["detail"]
+
+
+def test_a_resigned_game_takes_nothing_more_and_a_won_one_stays_won(api, player):
+    seed, line = known_win()
+    game, won = player.start(seed=seed), player.play(player.start(seed=seed), line)
+    expect(api.guest().post(f"/games/{game['id']}/resign"), 404, "not_found")
+    for _ in range(2):
+        assert expect(player.post(f"/games/{game['id']}/resign"), 200) == game | {"status": "resigned"}
+    expect(player.act(game, line[0]), 409, "game_over")
+    assert expect(player.post(f"/games/{won['id']}/resign"), 200)["status"] == "won"
+
+
+def test_what_a_player_and_an_address_store_in_a_day_is_bounded(api, settings):
+    settings.RATES = settings.RATES | {"stored": "250/86400", "stored_by_address": "400/86400"}
+    batch = ["draw", "undo"] * 50
+    with time_machine.travel("2027-03-01 12:00Z", tick=False) as clock:
+        for batches in 2, 1:
+            guest = api.guest()
+            game = guest.start("klondike-1", seed="1")
+            for _ in range(batches):
+                game = expect(guest.act(game, *batch), 200)
+            expect(guest.act(game, *batch), 429, "rate_limited")
+        clock.shift(86400)
+        expect(guest.act(game, *batch), 200)

@@ -5,7 +5,6 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.models import Game
 from games.services import claims
 from leaderboard.services import boards, rebuilding
 from players import services
@@ -20,7 +19,6 @@ from tests.leaderboard.support import (
     line_of,
     listed,
     marked_seed,
-    open_game,
     together,
     verify,
     win,
@@ -145,35 +143,6 @@ def test_a_name_or_a_sign_in_after_closing_does_not_enter_the_board(api, daily, 
 
     assert rebuilding.results() == 0
     assert listed(api, f"/leaderboards/scorpion/{daily.date}") == []
-
-
-def test_a_merge_keeps_the_best_line_and_only_the_earlier_game_earns_time_or_clean(api, daily):
-    scout, ada = account(None), account("Ada")
-    open_game(scout, daily, ago=1000)
-    win(ada, daily, over=4, how="clean")
-    assert listed(api, board="clean") == [(1, "Ada")]
-
-    services.merge(guest=scout, account=ada)
-    assert listed(api, BOARD, "moves", "seconds") == [(54, 1060)]
-    assert listed(api, board="time") == listed(api, board="clean") == []
-
-    later = account(None)
-    win(later, daily, over=2, seconds=5, how="clean")
-    services.merge(guest=later, account=ada)
-    assert listed(api, BOARD, "moves", "seconds") == [(52, 1005)]
-    assert listed(api, board="time") == []
-    assert Game.objects.filter(player=ada).count() == 3
-
-
-def test_a_guests_claim_that_is_verified_after_the_merge_is_the_accounts(api, daily):
-    guest, ada = account(None), account("Ada")
-    open_game(ada, daily, ago=30)
-    claim = file_win(guest, daily, how="clean")
-    services.merge(guest=guest, account=ada)
-
-    assert verify(claim).ranked
-    assert listed(api, BOARD, "player", "seconds") == [("Ada", 90)]
-    assert listed(api, board="time") == []
 
 
 def test_a_win_counts_by_when_it_was_received_not_when_it_was_verified(api, daily, clock):

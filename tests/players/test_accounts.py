@@ -8,7 +8,6 @@ from django.utils import timezone
 from knox.models import AuthToken
 
 from common.problems import Problem
-from games.models import Game
 from players import recovery
 from players.models import Player
 from tests.support.api import PASSWORD, expect
@@ -91,18 +90,21 @@ def test_signing_up_while_signed_in_leaves_the_first_account_alone(api):
     assert expect(ada.get("/me"), 200)["username"] == "ada"
 
 
-@pytest.mark.parametrize("guest_was_first", [True, False])
-def test_a_guest_who_signs_in_keeps_every_game_and_the_earlier_daily_leads(api, guest_was_first):
+@pytest.mark.parametrize("guest_is_further", [True, False])
+def test_a_guest_who_signs_in_goes_on_with_the_further_game_and_has_only_that_one(api, guest_is_further):
     plant_daily()
     account, guest = api.account("ada"), api.guest()
-    order = [guest, account] if guest_was_first else [account, guest]
-    earlier, later = (player.play(player.start(), LINE[:moves]) for moves, player in enumerate(order, 1))
+    behind, ahead = (account, guest) if guest_is_further else (guest, account)
+    opened, further = behind.start(), ahead.play(ahead.start(), LINE[:20])
     practice = guest.start(seed="7")
     merged = guest.sign_in("ada")
-    for game in (earlier, later, practice):
-        assert expect(merged.get(f"/games/{game['id']}"), 200) == game
-    assert merged.start()["id"] == earlier["id"]
-    assert str(Game.objects.get(second=True).pk) == later["id"]
+
+    assert merged.start() == further
+    assert [game["id"] for game in expect(merged.get("/games"), 200)["results"]] == [practice["id"], further["id"]]
+    assert expect(api.get("/players/ada"), 200)["played"] == 2
+    assert expect(merged.get(f"/games/{opened['id']}"), 200) == opened | {"replaced_by": further["id"]}
+    expect(merged.act(opened, LINE[0]), 409, "game_over")
+    expect(merged.post(f"/games/{opened['id']}/claims", line=list(LINE)), 409, "game_over")
     expect(guest.get("/me"), 401, "unauthenticated")
 
 

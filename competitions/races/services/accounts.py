@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from competitions.races.models import Entrant
+from games.services import merging
 from players.models import Player
 
 from . import lobbies, placing
@@ -20,7 +21,9 @@ def hand_over(*, guest: Player, account: Player, now: datetime) -> None:
                 lobbies.unseat(race, entrants, guests)
                 continue
             if own:
-                worse = max(own, guests, key=lambda entrant: placing.standing_now(race, entrant))
+                better, worse = sorted((own, guests), key=lambda entrant: placing.standing_now(race, entrant))
+                if better.game:
+                    merging.keep(better.game)
                 worse.second = True
                 worse.save(update_fields=["second"])
                 placing.withdraw(race, entrants, worse, now)

@@ -16,25 +16,26 @@ def close_lobby(race: Race, entrants: list[Entrant], now: datetime) -> None:
     race.lobby_closed = True
     starts_at = now + timedelta(seconds=settings.RACE_COUNTDOWN)
     ends_at = starts_at + timedelta(seconds=race.time_limit)
-    if deal := supply.take(race.variant):
+    players = {entrant.player_id: entrant for entrant in entrants if entrant.player_id}
+    if deal := supply.take(race.variant, players=players):
         race.contest = Contest.objects.create(
             kind=KIND, key=str(race.pk), deal=deal, opens_at=starts_at, closes_at=ends_at
         )
-        players = {entrant.player_id: entrant for entrant in entrants if entrant.player_id}
         for player_id, game in contests.enter_together(race.contest, players).items():
             players[player_id].game = game
         Entrant.objects.bulk_update(players.values(), ["game"])
         # Pacers play the deal's line, which finding par shortens during the countdown.
-        pars.want(deal, player_id=next(iter(players), 0))
+        for game in race.contest.games.all()[:1]:
+            pars.want(game)
     race.save()
 
 
 def deal_if_possible(race: Race, now: datetime) -> bool:
     """Try again for a race that is waiting for a deal. False if there is still none, which takes no lock."""
     if not supply.deals(race.variant).exists():
-        supply.ask_for_more(race.variant)
+        supply.ask_for_more(race.variant, waiting=True)
         return False
     with changing(race.pk) as (race, entrants):
         if race.dealing:
             close_lobby(race, entrants, now)
-    return True
+    return not race.dealing
