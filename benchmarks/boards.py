@@ -26,7 +26,6 @@ from django.utils import timezone
 from rich.console import Console
 from rich.table import Table
 
-from common import sql
 from dailies.models import Daily
 from games.management.standalone import positive
 from games.services import claims
@@ -46,7 +45,7 @@ class Stopwatch:
         self.backend = None
         if connection.vendor == "postgresql":
             with suppress(psutil.Error):
-                self.backend = psutil.Process(sql.rows("SELECT pg_backend_pid()", [])[0][0])
+                self.backend = psutil.Process(connection.cursor().connection.info.backend_pid)
 
     def cpu(self) -> float:
         return time.process_time() + (sum(self.backend.cpu_times()[:2]) if self.backend else 0)

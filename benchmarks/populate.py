@@ -15,7 +15,7 @@ import argparse
 import os
 import random
 import secrets
-from collections import Counter
+from collections import namedtuple
 from collections.abc import Iterator, Sequence
 from datetime import date, datetime, timedelta
 from functools import cache
@@ -43,8 +43,7 @@ from games.history import State
 from games.management.standalone import positive
 from games.models import Action, Claim, Deal, Game
 from leaderboard.models import Placing, Result, Standing
-from leaderboard.services import ladders, rebuilding, scoring
-from leaderboard.services.scoring import Evidence, Total, Win
+from leaderboard.services import rebuilding, scoring
 from players.models import Player
 from tests.leaderboard.support import line_of
 from tests.vectors import rows
@@ -58,11 +57,18 @@ SQLITE_IN_A_HURRY = ["PRAGMA journal_mode=MEMORY", "PRAGMA synchronous=OFF", "PR
 GAME = ("id", "player_id", "deal_id", "contest_id", "started_at")
 ACTION = ("game_id", "version", "batch", "action", "at", "state")
 CLAIM = ("id", "game_id", "line", "moves", "received_at", "status", "timed", "is_clean", "ranked")
+STANDING = ("player_id", "scope", "period", "pool", *Standing.SUMS)
+Win = namedtuple(
+    "Win",
+    "player_id date variant daily_id pool points claim_id moves milliseconds "
+    "timed_claim_id timed_moves timed_milliseconds clean_moves",
+)
 
 
 def insert(model: type[Model], columns: Sequence[str], values: Sequence[Sequence[Any]]) -> None:
     """Rows as the database takes them. Other columns get their defaults."""
     others = [field for field in model._meta.concrete_fields if field.column not in (*columns, "id")]
+    others = [field for field in others if not field.has_db_default()]
     defaults = tuple(field.get_db_prep_save(field.get_default(), connection) for field in others)
     names = [*columns, *(str(field.column) for field in others)]
     target = f"{model._meta.db_table} ({', '.join(map(connection.ops.quote_name, names))})"
@@ -109,7 +115,6 @@ class History:
         self.dailies = make_dailies(days, self.now.date())
         self.variants = sorted({variant for variant, _ in self.dailies})
         self.left = {"players": players, "results": results}
-        self.tallies: Counter[ladders.Bucket] = Counter()
         # In order, which fills an index quickly, yet spread as widely as random ones.
         self.ids = (f"{number:032x}" for number in count(1, 2**128 // (results + 2 * players + len(self.dailies))))
         first_with_line = {daily.deal.line: daily for daily in reversed(self.dailies.values())}
@@ -134,10 +139,12 @@ class History:
         dice, accounts = self.dice, []
         games: list[tuple[Any, ...]] = []
         actions: list[tuple[Any, ...]] = []
-        claims, wins = [], []
+        claims, totals = [], []
+        wins: list[Any] = []
         for player_id in player_ids:
             name, is_bot = "regular" if player_id == 1 else f"player{player_id}", player_id % BOTS_ONE_IN == 0
             accounts.append((player_id, name, name, is_bot, "!", stamp(self.now - timedelta(self.days))))
+            first_win = len(wins)
             for daily in self.won_by(player_id):
                 taken = timedelta(seconds=min(20_000, dice.lognormvariate(6.2, 0.7)))
                 opens, closes_at = hours(daily.date)
@@ -151,20 +158,21 @@ class History:
                 if player_id == 1:
                     state, at = State.dealt(daily.deal.start).encode(), stamp(started)
                     actions += [(game_id, n + 1, n, move, at, state) for n, move in enumerate(claim[0].split())]
-                where = (player_id, is_bot, daily.pk, daily.date, daily.variant, par)
-                wins.append(Evidence(*where, game_id, par + over, started, started + taken, timed, clean).win())
+                where = (player_id, daily.date, daily.variant, daily.pk, int(is_bot))
+                best = (game_id, par + over, round(taken.total_seconds() * 1000))
+                first = (*(best if timed else (None, None, None)), par + over if clean else None)
+                wins.append(Win._make((*where, scoring.points(par + over, par=par), *best, *first)))
+            for key, sums in scoring.totals(wins[first_win:]).items():
+                totals.append((player_id, *key, int(is_bot), *(sums[field] for field in Standing.SUMS)))
             unfinished = self.dailies[dice.choice(self.variants), self.days - 1].deal.pk
             games.append((next(self.ids), player_id, unfinished, None, stamp(self.now)))
-        totals = scoring.totals(wins)
-        scored: list[Win | Total] = [*wins, *totals]
-        self.tallies.update(bucket for row in scored for bucket in row.buckets())
         with transaction.atomic():
             insert(Player, ("id", "username", "name_key", "is_bot", "password", "joined_at"), accounts)
             insert(Game, GAME, games)
             insert(Action, ACTION, actions)
             insert(Claim, CLAIM, claims)
             insert(Result, Win._fields, wins)
-            insert(Standing, Total._fields, totals)
+            insert(Standing, STANDING, totals)
 
     def add_races(self, players: int) -> None:
         """Rated races of two, among the first few hundred people."""
@@ -193,7 +201,6 @@ def populate(*, players: int, days: int, results: int) -> None:
         for first in track(range(1, players + 1, PLAYERS_A_BATCH), "Filling"):
             history.add(range(first, min(players + 1, first + PLAYERS_A_BATCH)))
         with transaction.atomic():
-            ladders.count(history.tallies)
             history.add_races(players)
         # PostgreSQL's autovacuum would have done the last of these. Nothing ever analyses a SQLite data folder.
         for statement in connection.ops.sequence_reset_sql(no_style(), [Player]) + ["VACUUM ANALYZE"] * (not on_sqlite):

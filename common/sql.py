@@ -1,10 +1,9 @@
-"""Plain SQL, for the few statements that run on every move or claim, where building an ORM query would cost the most.
+"""Plain SQL, for loading a game and storing a move, where building an ORM query would cost more than all the rest.
 
 Each statement is the same text on SQLite and PostgreSQL.
 """
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 from uuid import UUID
@@ -14,22 +13,6 @@ from django.db import connections
 
 def run(statement: str, values: Sequence[Any]) -> tuple[Any, ...] | None:
     """The first row, if the statement gives any."""
-    return next(iter(rows(statement, values)), None)
-
-
-def rows(statement: str, values: Sequence[Any]) -> list[tuple[Any, ...]]:
-    with _executed(statement, values) as cursor:
-        return cursor.fetchall() if cursor.description else []
-
-
-def changed(statement: str, values: Sequence[Any]) -> int:
-    """How many rows the statement changed."""
-    with _executed(statement, values) as cursor:
-        return cursor.rowcount
-
-
-@contextmanager
-def _executed(statement: str, values: Sequence[Any]) -> Iterator[Any]:
     connection = connections["default"]
     adapted = [
         value.hex
@@ -41,4 +24,4 @@ def _executed(statement: str, values: Sequence[Any]) -> Iterator[Any]:
     ]
     with connection.cursor() as cursor:
         cursor.execute(statement, adapted)
-        yield cursor
+        return cursor.fetchone() if cursor.description else None

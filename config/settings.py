@@ -223,7 +223,7 @@ SPECTACULAR_SETTINGS = {
     "ENUM_NAME_OVERRIDES": {
         "ClaimStatus": "games.models.Claim.Status",
         "GameStatus": "games.snapshots.STATUSES",
-        "PlaceStatus": "leaderboard.services.places.STATUSES",
+        "PlaceStatus": "leaderboard.services.entries.STATUSES",
         "RaceStatus": "competitions.races.models.Race.Status",
         "EntrantStatus": "competitions.races.api.serializers.ENTRANT_STATUSES",
         "TicketStatus": "competitions.races.api.serializers.TICKET_STATUSES",

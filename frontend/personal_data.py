@@ -7,9 +7,12 @@ from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
 
+from common.api import show
 from competitions.races.api.serializers import summaries
 from competitions.races.services import reading
-from leaderboard.services import exports, profiles
+from games.services import exports
+from leaderboard.serializers import ProfileSerializer
+from leaderboard.services import profiles
 from players import tokens
 from players.models import Player
 
@@ -19,7 +22,8 @@ RACES_A_CHUNK = 100
 def lines(player: Player, now: datetime) -> Iterator[str]:
     """An `account`, then each `race`, then each `game`. A line is an object with one of those as its only key."""
     owned = tokens.of_player(player.pk).reverse().values("token_key", "created", "name", "read_only", "expiry")
-    yield _line(account=profiles.profile(player, now=now) | {"last_sign_in": player.last_login, "tokens": list(owned)})
+    profile = show(ProfileSerializer, profiles.Profile(player, now=now))
+    yield _line(account=profile | {"last_sign_in": player.last_login, "tokens": list(owned)})
     races = reading.races_of(player.pk).order_by("pk")
     chunk = list(races[:RACES_A_CHUNK])
     while chunk:

@@ -7,7 +7,6 @@ from players.signals import player_leaving, player_merged
 
 from .models import Game
 from .services import merging
-from .signals import games_removed
 
 GAMES_A_PART = 10
 
@@ -20,10 +19,8 @@ def hand_over_games(guest: Player, account: Player, **kwargs: Any) -> None:
 @receiver(player_leaving)
 def delete_oldest_games(player: Player, **kwargs: Any) -> bool:
     """The latest few games are deleted last, with the player, so that a contest under way still finds its game."""
-    oldest = list(player.games.order_by("started_at").values_list("pk", "contest")[: 2 * GAMES_A_PART])
-    part = dict(oldest[:-GAMES_A_PART])
+    oldest = list(player.games.order_by("started_at").values_list("pk", flat=True)[: 2 * GAMES_A_PART])
+    part = oldest[:-GAMES_A_PART]
     if part:
         Game.objects.filter(pk__in=part).delete()
-    if contests := set(filter(None, part.values())):
-        games_removed.send(Game, player=player, contests=contests)
     return bool(part)

@@ -10,9 +10,6 @@ game_changed = Signal()
 
 It runs on every move, so handlers must be quick. A crash can lose it."""
 
-games_removed = Signal()
-"""Sent inside the transaction that deletes some of a leaving `player`'s games, with the ids of their `contests`."""
-
 game_resigned = Signal()
 """Sent once for `game`, a `Snapshot`, inside the transaction that resigns it."""
 

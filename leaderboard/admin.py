@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from players.admin import Listing, LookOnly
 
 from .models import Placing, Result, Void
-from .services import ranking, ratings
+from .services import ratings, results
 
 
 @admin.register(Result)
@@ -28,11 +28,11 @@ class Results(LookOnly):
 
     @admin.action(description="Void the selected results", permissions=["void"])
     def void(self, request: HttpRequest, queryset: QuerySet[Result]) -> None:
-        results = list(queryset.select_related("daily"))
-        for result in results:
+        selected = list(queryset.select_related("daily"))
+        for result in selected:
             self.log_change(request, result, "Voided.")
-            ranking.void(player_id=result.player_id, daily=result.daily)
-        self.message_user(request, f"{len(results)} voided. To note a reason or to undo this, go to Voids.")
+            results.void(player_id=result.player_id, daily=result.daily)
+        self.message_user(request, f"{len(selected)} voided. To note a reason or to undo this, go to Voids.")
 
 
 @admin.register(Void)
@@ -46,11 +46,11 @@ class Voids(Listing):
     ordering = ("-pk",)
 
     def delete_model(self, request: HttpRequest, obj: Void) -> None:
-        ranking.restore(obj)
+        results.restore(obj)
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Void]) -> None:
         for ruling in queryset:
-            ranking.restore(ruling)
+            results.restore(ruling)
 
 
 @admin.register(Placing)

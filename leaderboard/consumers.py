@@ -10,7 +10,7 @@ from games.services.variants import variant_named
 from live.events import Event
 from live.sockets import Socket, in_thread
 
-from .services import ranking
+from .services import results
 
 SECONDS_BETWEEN_FRAMES = 1.0
 
@@ -22,7 +22,7 @@ class BoardSocket(Socket):
         route = self.scope["url_route"]["kwargs"]
         self.variant = variant_named(route["variant"]).key
         self.day = read_day(route["day"], timezone.now())
-        return [ranking.topic(self.variant, self.day)]
+        return [results.topic(self.variant, self.day)]
 
     async def open(self) -> dict[str, Any]:
         await in_thread(find_daily, self.variant, self.day.isoformat(), timezone.now())

@@ -1,4 +1,6 @@
-"""Voids and placings are records. The rest is derived from them and from claims, and `rebuild` can make it again."""
+"""Results, standings and ratings are worked out from claims, voids and placings, and `rebuild` can do it again."""
+
+from typing import NamedTuple
 
 from django.db import models
 from django.db.models import Q
@@ -10,19 +12,28 @@ from players.models import Player
 
 
 class Pool(models.IntegerChoices):
-    """Who is compared with whom. A number, because SQLite does not seek an index on Django's `NOT flag`."""
+    """People and bots are ranked apart. This is a number because SQLite uses no index for Django's `NOT is_bot`."""
 
     PEOPLE = 0
     BOTS = 1
 
 
 def _claim(*, null: bool) -> models.ForeignKey:
-    # Claims go only with their player, whose results go first, so a constraint would only cost each win two indexes.
+    # A claim is deleted only with its player, and after their results, so this needs no constraint and no index.
     return models.ForeignKey(Claim, models.DO_NOTHING, null=null, related_name="+", db_constraint=False, db_index=False)
 
 
+class Win(NamedTuple):
+    moves: int | None
+    seconds: float
+
+
 class Result(models.Model):
-    """A player's place on the three boards of one daily."""
+    """A player's scores on the three boards of one daily: their shortest win, and their first if it was timed."""
+
+    KEY = ("player_id", "date", "variant")
+    board = "moves"
+    """The board that this row is being shown on."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="results", db_index=False)
     date = models.DateField()
@@ -57,9 +68,18 @@ class Result(models.Model):
     def __str__(self) -> str:
         return f"{self.player} on {self.variant} {self.date}"
 
+    @property
+    def shown(self) -> Win:
+        if self.board == "moves" or self.timed_milliseconds is None:
+            return Win(self.moves, self.milliseconds / 1000)
+        return Win(self.timed_moves, self.timed_milliseconds / 1000)
+
 
 class Standing(models.Model):
-    """A player's points in one scope, a variant or overall, and one period."""
+    """A player's points in one scope (a variant, or overall) and one period."""
+
+    KEY = ("player_id", "scope", "period")
+    SUMS = ("points", "wins")
 
     pk = models.CompositePrimaryKey("player_id", "scope", "period")
     player = models.ForeignKey(Player, models.CASCADE, related_name="standings", db_index=False)
@@ -68,25 +88,12 @@ class Standing(models.Model):
     pool = models.PositiveSmallIntegerField(choices=Pool)
     points = models.PositiveIntegerField(help_text="In hundredths.")
     wins = models.PositiveIntegerField()
-    days = models.PositiveIntegerField(help_text="For a month, the days with a win: bit 0 is the 1st. Otherwise 0.")
 
     class Meta:
         indexes = [models.Index(fields=["period", "scope", "pool", "points", "player"], name="standing_order")]
 
     def __str__(self) -> str:
         return f"{self.player} in {self.scope} {self.period}"
-
-
-class Tally(models.Model):
-    """How many rows of a board or of standings have a score in one bucket, so that a rank is a short sum."""
-
-    pk = models.CompositePrimaryKey("ladder", "bucket")
-    ladder = models.CharField(max_length=48)
-    bucket = models.PositiveIntegerField(help_text="The lowest score that it holds.")
-    players = models.IntegerField()
-
-    def __str__(self) -> str:
-        return f"{self.ladder} from {self.bucket}"
 
 
 class Recount(models.Model):

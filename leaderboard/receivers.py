@@ -3,18 +3,17 @@ from typing import Any
 from django.dispatch import receiver
 from django.utils import timezone
 
-from dailies.models import Daily
 from games.models import Claim
-from games.signals import claim_verified, games_removed
+from games.signals import claim_verified
 from players.models import Player
-from players.signals import player_changed, player_merged, player_removed
+from players.signals import player_changed, player_leaving, player_merged, player_removed
 
-from .services import accounts, ranking, ratings
+from .services import accounts, ratings, results
 
 
 @receiver(claim_verified)
 def rank_claim(claim: Claim, **kwargs: Any) -> None:
-    ranking.enter(claim)
+    results.enter(claim)
 
 
 @receiver(player_changed)
@@ -28,12 +27,11 @@ def follow_merge(account: Player, **kwargs: Any) -> None:
     accounts.follow_merge(account, timezone.now())
 
 
-@receiver(games_removed)
-def drop_results(player: Player, contests: set[int], **kwargs: Any) -> None:
-    accounts.drop_days(player.pk, set(Daily.objects.filter(pk__in=contests).values_list("date", flat=True)))
+@receiver(player_leaving)
+def remove_results(player: Player, **kwargs: Any) -> None:
+    accounts.remove(player, timezone.now())
 
 
 @receiver(player_removed)
-def remove_player(player: Player, **kwargs: Any) -> None:
-    accounts.remove(player, timezone.now())
+def forget_placings(player: Player, **kwargs: Any) -> None:
     ratings.forget(player)

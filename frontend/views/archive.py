@@ -10,6 +10,7 @@ from dailies.lookup import find_daily, opened_dailies
 from dailies.serializers import DailySerializer
 from frontend.rulebook.entries import entries, entry
 from games.services.variants import variant_named
+from leaderboard.serializers import RankedLineSerializer, RankedLinesSerializer
 from leaderboard.services import boards, replays
 from players import services
 
@@ -35,7 +36,7 @@ def calendar(request: HttpRequest, variant: str = "") -> HttpResponse:
         # On a young site, weeks with no deals would push the first ones off the screen.
         first = min(dealt) - timedelta(days=min(dealt).weekday())
     results = boards.results_of(player, first=first, last=last) if player else []
-    won = {result["date"]: result for result in results if result["variant"] == rules.key}
+    won = {result.date: result for result in results if result.variant == rules.key}
     context = {
         "entry": entry(rules),
         "entries": entries(),
@@ -49,7 +50,7 @@ def calendar(request: HttpRequest, variant: str = "") -> HttpResponse:
         "only_today": list(dealt) == [today],
         "won": len(won),
         "weeks": [
-            [{"date": day, "daily": dealt.get(day), "result": won.get(day.isoformat())} for day in week]
+            [{"date": day, "daily": dealt.get(day), "result": won.get(day)} for day in week]
             for week in _weeks(first, last)
         ],
     }
@@ -76,14 +77,14 @@ def of_daily(request: HttpRequest, variant: str, day: str) -> HttpResponse:
     daily = find_daily(variant, day, now)
     if now < daily.closes_at:
         return redirect("board", variant)
-    shown, name = show(DailySerializer, daily), request.GET.get("player")
-    watched = replays.of(daily, name=name, now=now) if name else None
+    shown, name, cursor = show(DailySerializer, daily), request.GET.get("player"), request.GET.get("cursor", "")
+    watched = show(RankedLineSerializer, replays.of(daily, name=name, now=now)) if name else None
     context = neighbours(daily, now) | {
         "entry": entry(daily.deal.rules),
         "daily": shown,
         "day": daily.date,
         "watched": watched,
         "replay": {"seed": shown["seed"], "line": watched["line"] if watched else shown["par_line"]},
-        "page": replays.page(daily, cursor=request.GET.get("cursor", ""), size=ROWS, now=now),
+        "page": show(RankedLinesSerializer, replays.page(daily, cursor=cursor, size=ROWS, now=now)),
     }
     return render(request, "frontend/archive/daily.html", context)

@@ -18,6 +18,7 @@ from frontend import charts
 from frontend.rulebook.entries import entries, entry
 from games.engine import VARIANTS
 from games.services.variants import variant_named
+from leaderboard.serializers import BoardSerializer, StandingsSerializer
 from leaderboard.services import boards, ratings, standings
 from players import services
 
@@ -61,7 +62,8 @@ def of_daily(request: HttpRequest, variant: str = "", day: str = "today") -> Htt
         if day != "today":
             raise
         return render(request, "frontend/boards/none.html", context | {"dealing": problem.code == "dealing"})
-    page = boards.page(daily, board=request.GET.get("board", boards.BOARDS[0]), **_paging(request, now))
+    board = request.GET.get("board", boards.BOARDS[0])
+    page = show(BoardSerializer, boards.page(daily, board=board, **_paging(request, now)))
     mine = page["me"]["moves"] if page["me"] and page["board"] == "moves" else None
     context |= neighbours(daily, now) | {
         "daily": show(DailySerializer, daily),
@@ -77,7 +79,8 @@ def of_daily(request: HttpRequest, variant: str = "", day: str = "today") -> Htt
 
 @never_cache
 def of_period(request: HttpRequest, variant: str = "overall") -> HttpResponse:
-    page = standings.page(variant, request.GET.get("period", "week"), **_paging(request, timezone.now()))
+    period = request.GET.get("period", "week")
+    page = show(StandingsSerializer, standings.page(variant, period, **_paging(request, timezone.now())))
     context = {
         "entry": entry(VARIANTS[variant]) if variant in VARIANTS else None,
         "entries": entries(),

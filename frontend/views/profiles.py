@@ -22,15 +22,15 @@ GAMES_A_PAGE = 25
 
 def of_name(request: HttpRequest, name: str) -> HttpResponse:
     now, player = timezone.now(), profiles.find(name)
-    profile = profiles.profile(player, now=now)
-    rated = sorted((row for row in profile["variants"] if row["rating"]), key=lambda row: -row["rating"]["races"])
-    charted = max(rated, key=lambda row: row["variant"] == request.GET.get("rating"), default=None)
+    profile = profiles.Profile(player, now=now)
+    rated = sorted((row for row in profile.variants if row.rating), key=lambda row: -row.rating["races"])
+    charted = max(rated, key=lambda row: row.variant == request.GET.get("rating"), default=None)
     context = _history(player, read_day(request.GET.get("until", "today"), now), now.date()) | {
         "player": player,
         "profile": profile,
         "rated": rated,
         "charted": charted,
-        "chart": charted and charts.course([row["rating"] for row in ratings.history(player, charted["variant"])]),
+        "chart": charted and charts.course([row["rating"] for row in ratings.history(player, charted.variant)]),
     }
     return render(request, "frontend/profile.html", context)
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from . import deals, games
+from . import deals, exports, games
 
 urlpatterns = [
     path("games/<uuid:id>/actions", games.Actions.as_view()),
@@ -12,6 +12,7 @@ urlpatterns = [
     path("games/<uuid:id>/analysis", games.Review.as_view()),
     path("games/<uuid:id>/hint", games.Hint.as_view()),
     path("claims/<uuid:id>", games.OneClaim.as_view()),
+    path("me/export", exports.MyGames.as_view()),
     path("variants", deals.Variants.as_view()),
     path("replays", deals.Replays.as_view()),
 ]

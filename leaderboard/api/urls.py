@@ -15,5 +15,4 @@ urlpatterns = [
     path("players/<str:name>", views.Profile.as_view()),
     path("players/<str:name>/ratings/<str:variant>", views.RatingHistory.as_view()),
     path("me/profile", views.MyProfile.as_view()),
-    path("me/export", downloads.MyGames.as_view()),
 ]

@@ -6,20 +6,20 @@ from django.utils import timezone
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.serializers import Serializer
 from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
-from common.api import read
+from common.api import read, show
 from dailies.api.views import DAILY_PARAMETERS
 from dailies.lookup import find_daily
 from games.api.deals import PublicView
 from games.services.variants import variant_named
-from leaderboard.services import boards, places, profiles, ratings, replays, standings
+from leaderboard import serializers as shapes
+from leaderboard.services import boards, profiles, ratings, replays, standings
 from leaderboard.services.scoring import SCOPES
 from players.api.views import player_of
 from players.services import caller
-
-from . import serializers as shapes
 
 _VARIANT = DAILY_PARAMETERS[0]
 _SCOPE = OpenApiParameter("scope", str, OpenApiParameter.PATH, enum=list(SCOPES))
@@ -28,7 +28,9 @@ _PERIOD = OpenApiParameter(
 )
 
 
-def _paged(request: Request, page: dict[str, Any]) -> Response:
+def paged(request: Request, serializer: type[Serializer], found: Any) -> Response:
+    """A page of a ranking, with the address of the following page as `next`."""
+    page = show(serializer, found)
     following = page["next"] and replace_query_param(request.build_absolute_uri(), "cursor", page["next"])
     return Response(page | {"next": following})
 
@@ -42,15 +44,16 @@ class Board(PublicView):
     def get(self, request: Request, variant: str, day: str) -> Response:
         """A page of one of a daily's boards, with the caller's own place."""
         now, query = timezone.now(), read(shapes.BoardPageQuery, request.query_params)
-        return _paged(request, boards.page(find_daily(variant, day, now), **query, viewer=caller(request), now=now))
+        page = boards.page(find_daily(variant, day, now), **query, viewer=caller(request), now=now)
+        return paged(request, shapes.BoardSerializer, page)
 
 
 class MyPlace(APIView):
     @extend_schema(operation_id="get_my_place", parameters=DAILY_PARAMETERS, responses=shapes.MyPlaceSerializer)
     def get(self, request: Request, variant: str, day: str) -> Response:
         """The caller's place on a daily as it stands now, or why it has none."""
-        place = places.place_of(player_of(request), find_daily(variant, day, timezone.now()))
-        return Response(shapes.MyPlaceSerializer(place).data)
+        place = boards.place_of(player_of(request), find_daily(variant, day, timezone.now()))
+        return Response(show(shapes.MyPlaceSerializer, place))
 
 
 class Histogram(PublicView):
@@ -74,7 +77,9 @@ class Replays(PublicView):
     def get(self, request: Request, variant: str, day: str) -> Response:
         """Every ranked line: people, then bots. 403 `deal_open` until the daily closes."""
         now, query = timezone.now(), read(shapes.PageQuery, request.query_params)
-        return _paged(request, replays.page(find_daily(variant, day, now), **query, now=now))
+        return paged(
+            request, shapes.RankedLinesSerializer, replays.page(find_daily(variant, day, now), **query, now=now)
+        )
 
 
 class Replay(PublicView):
@@ -82,7 +87,9 @@ class Replay(PublicView):
     def get(self, request: Request, variant: str, day: str, name: str) -> Response:
         """One player's ranked line. 403 `deal_open` until the daily closes."""
         now = timezone.now()
-        return Response(replays.of(find_daily(variant, day, now), name=name, now=now))
+        return Response(
+            show(shapes.RankedLineSerializer, replays.of(find_daily(variant, day, now), name=name, now=now))
+        )
 
 
 class Standings(PublicView):
@@ -94,21 +101,22 @@ class Standings(PublicView):
     def get(self, request: Request, scope: str, period: str) -> Response:
         """Points from ranked daily wins, each 100 × par ÷ moves. `overall` takes each day's best three."""
         query = read(shapes.StandingsQuery, request.query_params)
-        return _paged(request, standings.page(scope, period, **query, viewer=caller(request), now=timezone.now()))
+        page = standings.page(scope, period, **query, viewer=caller(request), now=timezone.now())
+        return paged(request, shapes.StandingsSerializer, page)
 
 
 class Profile(PublicView):
     @extend_schema(operation_id="get_profile", responses=shapes.ProfileSerializer)
     def get(self, request: Request, name: str) -> Response:
         """A player's streak, win rates, moves against par, points and ratings."""
-        return Response(profiles.profile(profiles.find(name), now=timezone.now()))
+        return Response(show(shapes.ProfileSerializer, profiles.Profile(profiles.find(name), now=timezone.now())))
 
 
 class MyProfile(APIView):
     @extend_schema(operation_id="get_my_profile", responses=shapes.ProfileSerializer)
     def get(self, request: Request) -> Response:
         """The caller's own profile. A guest has one too."""
-        return Response(profiles.profile(player_of(request), now=timezone.now()))
+        return Response(show(shapes.ProfileSerializer, profiles.Profile(player_of(request), now=timezone.now())))
 
 
 class RatingHistory(PublicView):

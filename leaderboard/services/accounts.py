@@ -1,20 +1,20 @@
-"""What becomes of a player's results when the account changes, takes in a guest, or goes."""
+"""What becomes of a player's results when the account changes, takes over a guest's games, or is deleted."""
 
-from collections.abc import Collection
-from datetime import date, datetime, timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import Q
 
 from common.queue import enqueue
-from dailies.models import KIND
 from games import snapshots
-from games.models import Claim, Game
+from games.models import Claim
 from leaderboard.models import Recount
 from live import hub
 from live.events import ClaimChanged
 from players.models import Player
 
-from . import ledger, ranking
+from . import results
+from .entries import Entry
 from .scoring import ALL_TIME, OVERALL
 
 CATCH_UP = "leaderboard.tasks.catch_up_accounts"
@@ -25,12 +25,12 @@ def follow_change(player: Player, now: datetime) -> None:
     """After a guest takes a name, or an account is renamed, suspended, restored or moved to or from the bots."""
     if player.is_guest:
         return
-    in_place = player.standings.filter(scope=OVERALL, period=ALL_TIME, pool=int(player.is_bot))
-    if player.is_active and in_place.exists() and not Recount.objects.filter(player=player).exists():
-        # A rename moves no row, since names are read from the player.
-        ranking.announce([], ledger.wins([player.pk], [now.date()]))
+    in_right_pool = player.standings.filter(scope=OVERALL, period=ALL_TIME, pool=int(player.is_bot))
+    if player.is_active and in_right_pool.exists() and not Recount.objects.filter(player=player).exists():
+        # Only the name has changed, and boards read that from the player.
+        results.announce(player.results.filter(date=now.date()))
         return
-    _admit(player, now)
+    _rank_guest_wins(player, now)
     Recount.objects.update_or_create(player=player, defaults={"until": now.date()})
     if step(player.pk):
         enqueue(CATCH_UP, queue="upkeep")
@@ -43,47 +43,40 @@ def being_recounted() -> list[int]:
 def step(player_id: int) -> bool:
     """Work out the results of the latest days that are still to do, in one short transaction. True if more remain."""
     with transaction.atomic():
-        ranking.lock([player_id])
-        recount = Recount.objects.filter(player=player_id)
-        until = recount.values_list("until", flat=True).first()
-        if until is None:
+        player = results.lock(player_id)
+        recount = Recount.objects.filter(player=player_id).first()
+        if not (player and recount):
             return False
-        games = Game.objects.filter(player=player_id, contest__daily__date__lte=until).order_by("-contest__daily__date")
-        dates = list(games.values_list("contest__daily__date", flat=True)[:GAMES_A_STEP])
-        if dates:
-            ranking.refresh_days(player_id, set(dates))
+        to_do = results.dailies_of(player).filter(date__lte=recount.until).order_by("-date")
+        dates = list(to_do.values_list("date", flat=True)[:GAMES_A_STEP])
+        results.update(player, to_do.filter(date__in=dates))
         if len(dates) < GAMES_A_STEP:
             recount.delete()
             return False
-        recount.update(until=dates[-1] - timedelta(days=1))
+        recount.until = dates[-1] - timedelta(days=1)
+        recount.save()
         return True
 
 
 def follow_merge(account: Player, now: datetime) -> None:
-    """A guest's games can change today's results, and those of a daily that the guest had opened first."""
-    _admit(account, now)
-    doubled = account.games.filter(replaced_by__isnull=False, contest__kind=KIND).values_list(
-        "contest__daily__date", flat=True
-    )
-    ranking.refresh_days(account.pk, {now.date(), *doubled})
-
-
-def drop_days(player_id: int, dates: Collection[date]) -> None:
-    ranking.lock([player_id])
-    ledger.replace_days(ledger.wins([player_id], dates), [])
+    """A guest's games can change today's results, and those of any daily that both had opened."""
+    _rank_guest_wins(account, now)
+    opened_by_both = account.games.filter(replaced_by__isnull=False).values("contest")
+    results.update(account, results.dailies_of(account).filter(Q(date=now.date()) | Q(pk__in=opened_by_both)))
 
 
 def remove(player: Player, now: datetime) -> None:
-    ranking.announce(ledger.wins([player.pk], [now.date()]), [])
-    ledger.replace_all([player.pk], [])
+    """Take a player off every board and out of the standings at once, however long their games take to delete."""
+    results.lock(player.pk)
+    results.announce(player.results.filter(date=now.date()))
+    player.results.all().delete()
+    player.standings.all().delete()
 
 
-def _admit(player: Player, now: datetime) -> None:
-    """Wins made as a guest count from now on, if their board is still open."""
-    # A guest's win has the rank that it would take, and one that was verified under a void has none.
-    unranked = Claim.objects.filter(game__player=player, ranked=False, rank__isnull=False)
-    waiting = ranking.in_time(unranked.filter(game__contest__daily__date=now.date()))
-    if found := dict(waiting.values_list("pk", "game_id")):
-        Claim.objects.filter(pk__in=found).update(ranked=True)
-    for claim_id, game_id in found.items():
-        hub.publish(ClaimChanged(snapshots.topic(game_id), str(claim_id)))
+def _rank_guest_wins(player: Player, now: datetime) -> None:
+    """Wins made as a guest count from now on, if their daily is still open."""
+    for entry in Entry.of_each(player, results.dailies_of(player).filter(date=now.date())):
+        for claim in entry.in_time:
+            if claim.rank and not claim.ranked:
+                Claim.objects.filter(pk=claim.pk).update(ranked=True)
+                hub.publish(ClaimChanged(snapshots.topic(claim.game_id), str(claim.pk)))

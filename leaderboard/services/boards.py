@@ -1,33 +1,45 @@
 """Reading a daily's boards."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Any
 
-from django.db.models import Sum
+from django.db.models import Count, F, QuerySet
 
 from common.problems import Problem
 from dailies.models import Daily
-from games.models import Claim
-from leaderboard.models import Result, Tally
+from leaderboard.models import Result
 from players.models import Player
 
-from . import ledger, ranking, scoring
-from .ladders import Ladder, Rung
+from .entries import Entry
+from .ranking import PAGE_SIZE, Ranking
 
-BOARDS = tuple(scoring.BOARDS)
-PAGE_SIZE = 50
+# Each board's score, and then what decides the order of equal scores.
+_ORDERS = {
+    "moves": ("moves", "milliseconds"),
+    "time": ("timed_milliseconds", "timed_moves"),
+    "clean": ("clean_moves", "timed_milliseconds"),
+}
+BOARDS = tuple(_ORDERS)
 
 
-def ladder(daily: Daily, board: str = "moves", *, bots: bool) -> Ladder:
+@dataclass
+class Place:
+    status: str
+    total: int
+    rank: int | None = None
+    moves: int | None = None
+    points: float | None = None
+    held: str | None = None
+
+
+def ranking(daily: Daily, board: str = "moves", *, bots: bool = False, among: Any = None) -> Ranking:
+    """`among` limits the board to some players, given as a queryset or a list of them or of their ids."""
     if board not in BOARDS:
         raise Problem("malformed", f"There is no such board. Choose among {', '.join(BOARDS)}.")
-    return Ladder(scoring.BOARDS[board], (daily.pk, int(bots)))
-
-
-def row(rung: Rung) -> dict[str, Any]:
-    moves, milliseconds = rung.shown
-    return {"rank": rung.rank, "player": rung.name, "moves": moves, "seconds": milliseconds / 1000}
+    results = Result.objects.filter(daily=daily, pool=int(bots)).select_related("player")
+    return Ranking(results if among is None else results.filter(player__in=among), *_ORDERS[board], "player_id")
 
 
 def page(
@@ -35,63 +47,48 @@ def page(
     *,
     board: str = "moves",
     bots: bool = False,
+    among: Any = None,
     cursor: str = "",
     size: int = PAGE_SIZE,
     viewer: Player | None = None,
     now: datetime,
 ) -> dict[str, Any]:
-    chosen = ladder(daily, board, bots=bots)
-    rungs, following = chosen.page(cursor, size)
-    return {
-        "variant": daily.variant,
-        "date": daily.date.isoformat(),
-        "board": board,
-        "bots": bots,
-        "total": chosen.total(),
-        "results": list(map(row, rungs)),
-        "next": following,
-        "me": mine(daily, viewer=viewer, board=board, now=now) if viewer and viewer.is_bot == bots else None,
-    }
+    """For `BoardSerializer`. A guest's own row is the place that a name would take, while the board is open."""
+    rows, mine = ranking(daily, board, bots=bots, among=among), None
+    if viewer and viewer.is_bot == bots:
+        if not viewer.is_guest:
+            mine = rows.rows.filter(player=viewer, date=daily.date, variant=daily.variant).order_by("pk").first()
+        elif now < daily.closes_at and (entry := Entry.of(viewer, daily)).status == "guest":
+            mine = entry.result()
+    found = rows.page(cursor, size, me=mine)
+    for result in filter(None, [*found.results, found.me]):
+        result.board = board
+    return vars(found) | {"daily": daily, "board": board, "bots": bots}
 
 
-def mine(daily: Daily, *, viewer: Player | None, board: str = "moves", now: datetime) -> dict[str, Any] | None:
-    """The viewer's place among their own kind. A guest's is the place on offer, for as long as the board is open."""
-    if viewer is None or (viewer.is_guest and now >= daily.closes_at):
-        return None
-    if viewer.is_guest:
-        wins = ranking.wins_from(Claim.objects.filter(game__player=viewer, game__contest=daily.pk))
-    else:
-        wins = [win for win in ledger.wins([viewer.pk], [daily.date]) if win.daily_id == daily.pk]
-    rung = ladder(daily, board, bots=viewer.is_bot).rung(wins[0], viewer.name) if wins else None
-    return row(rung) | {"ranked": not viewer.is_guest, "cursor": rung.cursor} if rung else None
+def place_of(player: Player, daily: Daily) -> Place:
+    """Where a player stands on the moves board now, or why they have no place."""
+    entry, board = Entry.of(player, daily), ranking(daily, bots=player.is_bot)
+    place = Place(entry.status, board.rows.count(), held=entry.held)
+    if place.status in ("ranked", "guest", "late"):
+        result = entry.result()
+        place.moves = result.moves
+        place.rank = None if place.status == "late" else board.rank_of(result.moves)
+        place.points = result.points / 100 if place.status == "ranked" else None
+    return place
 
 
-def histogram(daily: Daily, *, bots: bool = False) -> list[dict[str, int]]:
-    """How many players' best line has each length."""
-    tallies = Tally.objects.filter(ladder=ladder(daily, bots=bots).name, players__gt=0).order_by("bucket")
-    return [{"moves": moves, "players": players} for moves, players in tallies.values_list("bucket", "players")]
+def histogram(daily: Daily, *, bots: bool = False) -> list[Any]:
+    """How many players' best win has each number of moves."""
+    return list(ranking(daily, bots=bots).rows.order_by("moves").values("moves").annotate(players=Count("*")))
 
 
 def winners(dailies: Iterable[Daily], *, bots: bool = False) -> dict[int, int]:
-    """By each daily's id, how many are on its moves board."""
-    ids = {ladder(daily, bots=bots).name: daily.pk for daily in dailies}
-    sums = dict(Tally.objects.filter(ladder__in=ids).values_list("ladder").annotate(Sum("players")))
-    return {daily_id: sums.get(name, 0) for name, daily_id in ids.items()}
+    """By each daily's id, how many players are on its moves board."""
+    return {daily.pk: ranking(daily, bots=bots).rows.count() for daily in dailies}
 
 
-def results_of(player: Player, *, first: date, last: date) -> list[dict[str, Any]]:
-    """A player's ranked wins between two dates, newest first."""
-    results = Result.objects.filter(player=player, date__range=(first, last)).order_by("-date", "variant")
-    columns = ("variant", "date", "moves", "milliseconds", "daily__contest__deal__par", "points", "clean_moves")
-    return [
-        {
-            "variant": variant,
-            "date": day.isoformat(),
-            "moves": moves,
-            "seconds": milliseconds / 1000,
-            "par": par,
-            "points": points / 100,
-            "clean": clean_moves is not None,
-        }
-        for variant, day, moves, milliseconds, par, points, clean_moves in results.values_list(*columns)
-    ]
+def results_of(player: Player, *, first: date, last: date) -> QuerySet[Result]:
+    """A player's results between two dates, newest first, each with its daily's `par`."""
+    results = player.results.filter(date__range=(first, last))
+    return results.annotate(par=F("daily__contest__deal__par")).order_by("-date", "variant")

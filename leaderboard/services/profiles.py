@@ -9,11 +9,11 @@ from django.db.models import Exists, OuterRef, Subquery
 from common.problems import Problem
 from games.engine import VARIANTS
 from games.models import Claim
-from leaderboard.models import Void
+from leaderboard.models import Standing, Void
 from players.models import Player, name_key
 
 from . import ratings, streaks
-from .scoring import ALL_TIME, OVERALL
+from .scoring import ALL_TIME, OVERALL, SCOPES
 
 LATEST_GAMES = 1_000
 
@@ -32,38 +32,35 @@ def find(name: str) -> Player:
     return player
 
 
-def profile(player: Player, *, now: datetime) -> dict[str, Any]:
-    """Points, ranked wins and ratings are for all time, and the rest is over the player's latest games."""
-    games = _latest_games(player, now)
-    all_time = player.standings.filter(scope__in=[OVERALL, *VARIANTS], period=ALL_TIME)
-    totals = {scope: (points, wins) for scope, points, wins in all_time.values_list("scope", "points", "wins")}
-    rated = {rating.variant: ratings.shown(rating.rating, rating.races) for rating in player.ratings.all()}
+class Figures:
+    """Points and ranked wins are for all time. The rest is over the player's latest games."""
 
-    def figures(scope: str, played: list[Played]) -> dict[str, Any]:
-        points, ranked_wins = totals.get(scope, (0, 0))
-        won = sum(game.moves is not None for game in played)
-        over_par = [game.moves - game.par for game in played if game.moves and game.par]
-        return {
-            "played": len(played),
-            "won": won,
-            "win_rate": round(won / len(played), 3) if played else None,
-            "over_par": round(sum(over_par) / len(over_par), 1) if over_par else None,
-            "ranked_wins": ranked_wins,
-            "points": points / 100,
-        }
+    def __init__(self, games: list[Played], standing: Standing | None) -> None:
+        over_par = [game.moves - game.par for game in games if game.moves and game.par]
+        self.played, self.won = len(games), sum(game.moves is not None for game in games)
+        self.win_rate = round(self.won / self.played, 3) if games else None
+        self.over_par = round(sum(over_par) / len(over_par), 1) if over_par else None
+        self.ranked_wins, self.points = (standing.wins, standing.points / 100) if standing else (0, 0.0)
 
-    return {
-        "player": player.name,
-        "is_bot": player.is_bot,
-        "joined_at": player.joined_at,
-        "streak": streaks.of(player, today=now.date()),
-        **figures(OVERALL, [game for played in games.values() for game in played]),
-        "variants": [
-            {"variant": key, **figures(key, games[key]), "rating": rated.get(key)}
+
+class VariantFigures(Figures):
+    def __init__(self, variant: str, games: list[Played], standing: Standing | None, rating: Any) -> None:
+        super().__init__(games, standing)
+        self.variant, self.rating = variant, rating
+
+
+class Profile(Figures):
+    def __init__(self, player: Player, *, now: datetime) -> None:
+        games = _latest_games(player, now)
+        totals = {row.scope: row for row in player.standings.filter(scope__in=SCOPES, period=ALL_TIME)}
+        rated = {rating.variant: ratings.shown(rating.rating, rating.races) for rating in player.ratings.all()}
+        super().__init__([game for played in games.values() for game in played], totals.get(OVERALL))
+        self.player, self.streak = player, streaks.of(player, today=now.date())
+        self.variants = [
+            VariantFigures(key, games[key], totals.get(key), rated.get(key))
             for key in VARIANTS
             if key in games or key in totals or key in rated
-        ],
-    }
+        ]
 
 
 def _latest_games(player: Player, now: datetime) -> dict[str, list[Played]]:

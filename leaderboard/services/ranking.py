@@ -1,126 +1,87 @@
-"""Putting wins on the boards, and keeping them right as claims and voids change.
+"""Ranking the rows of any queryset: shared ranks, pages, and one row's place."""
 
-Whatever changes a player's results first locks the player's row, so changes to one player take turns.
-"""
+import re
+from dataclasses import dataclass
+from typing import Any
 
-from collections.abc import Collection, Iterable
-from datetime import date
+from django.db.models import Q, QuerySet
 
-from django.db import transaction
-from django.db.models import Exists, F, OuterRef, QuerySet
+from common.problems import Problem
 
-from dailies.models import KIND, Daily
-from games.models import Claim
-from games.services.claims import record_rank
-from leaderboard.models import Void
-from live import hub
-from live.events import Changed
-from players.models import Player
-
-from . import ledger, scoring
-from .ladders import Ladder
-from .scoring import BOARDS, Evidence, Win
+PAGE_SIZE = 50
 
 
-def topic(variant: str, day: date) -> str:
-    return f"board.{variant}.{day}"
+@dataclass
+class Page:
+    """Each row in `results`, and `me`, has been given a `rank` and the `cursor` of the page that starts with it."""
+
+    results: list[Any]
+    next: str | None
+    total: int = 0
+    me: Any = None
 
 
-def enter(claim: Claim) -> None:
-    """Rank a claim that is being verified. `claim.ranked` is the lasting record that it came in time, under a name."""
-    game, player = claim.game, claim.game.player
-    if game.mode != KIND or not game.in_open_contest(claim.received_at):
-        return
-    daily = Daily.objects.get(pk=game.contest_id)
-    if Void.objects.filter(player=player, daily=daily).exists():
-        return
-    player_id, is_bot, first_sight = player.pk, player.is_bot, game.started_at - claim.head_start
-    win = Evidence(
-        *(player_id, is_bot, daily.pk, daily.date, daily.variant, game.deal.par or claim.moves),
-        *(claim.pk.hex, claim.moves, first_sight, claim.received_at),
-        *(claim.timed, claim.is_clean),
-    ).win()
-    if not player.is_guest and player.is_active:
-        day = ledger.wins([player_id], [daily.date])
-        held = next((other for other in day if other.daily_id == daily.pk), None)
-        win = scoring.combine(held, win)
-        ledger.replace_days(day, [*(other for other in day if other is not held), win])
-        announce([held] if held else [], [win])
-    rank = Ladder(BOARDS["moves"], (daily.pk, win.pool)).rank(win.moves)
-    record_rank(claim.pk, rank=rank, ranked=not player.is_guest)
+class Ranking:
+    """Rows in order of a score. Equal scores share a rank, as in 1, 1, 3.
 
+    `order` is written as for `order_by`, and names whole-number fields or annotations: the score, then whatever
+    decides the order of equal scores, ending with something unique. A row whose score is null is left out.
+    """
 
-def wins_from(claims: QuerySet[Claim]) -> list[Win]:
-    """The results that these claims earn."""
-    rows = in_time(claims).values_list(
-        *(
-            "game__player",
-            "game__player__is_bot",
-            "game__contest",
-            "game__contest__daily__date",
-            "game__contest__daily__variant",
-        ),
-        *("game__deal__par", "pk", "moves", "game__started_at", "received_at"),
-        *("timed", "is_clean", "head_start"),
-    )
-    wins: dict[tuple[int, int], Win] = {}
-    for player, bot, daily, day, variant, par, claim, moves, sight, received, timed, clean, head_start in rows:
-        win = Evidence(
-            *(player, bot, daily, day, variant, par or moves, claim.hex, moves, sight - head_start, received),
-            *(timed, clean),
-        ).win()
-        wins[player, daily] = scoring.combine(wins.get((player, daily)), win)
-    return list(wins.values())
+    def __init__(self, rows: QuerySet[Any], *order: str) -> None:
+        self.fields = [name.removeprefix("-") for name in order]
+        self.worse = ["lt" if name.startswith("-") else "gt" for name in order]
+        self.rows = rows.filter(**{f"{self.fields[0]}__isnull": False}).order_by(*order)
 
+    def rank_of(self, score: int) -> int:
+        better = "gt" if self.worse[0] == "lt" else "lt"
+        return 1 + self.rows.filter(**{f"{self.fields[0]}__{better}": score}).count()
 
-def refresh(player_ids: Collection[int]) -> int:
-    """Work out all these players' results and standings from their claims. Returns how many rows that changed."""
-    with transaction.atomic():
-        lock(player_ids)
-        return ledger.replace_all(player_ids, wins_from(_ranked(player_ids)))
+    def place(self, row: Any) -> Any:
+        """The row with its `rank` and `cursor`, or None if it has no score. An unsaved row gets the rank it would."""
+        if row is None or self._score(row) is None:
+            return None
+        row.rank, row.cursor = self.rank_of(self._score(row)), self._cursor(row)
+        return row
 
+    def page(self, cursor: str = "", size: int = PAGE_SIZE, *, me: Any = None) -> Page:
+        """A page with the total, and the place of `me`, which is the caller's own row."""
+        page = self.rows_from(cursor, size)
+        page.total, page.me = self.rows.count(), self.place(me)
+        return page
 
-def void(*, player_id: int, daily: Daily, reason: str = "") -> None:
-    with transaction.atomic():
-        lock([player_id])
-        Void.objects.get_or_create(player_id=player_id, daily=daily, defaults={"reason": reason})
-        refresh_days(player_id, [daily.date])
+    def rows_from(self, cursor: str, size: int) -> Page:
+        """A page without the total, for walking the whole ranking."""
+        rows = list((self.rows.filter(self._from(cursor)) if cursor else self.rows)[: size + 1])
+        scores = list(map(self._score, rows))
+        first_rank, tied_on_earlier_pages = 1, 0
+        if cursor and rows:
+            first_rank = self.rank_of(scores[0])
+            if scores[0] != scores[-1]:
+                # The page may start in the middle of a tie, and its later rows rank below the whole of that tie.
+                tied_on_earlier_pages = self.rows.filter(**{self.fields[0]: scores[0]}).count() - scores.count(
+                    scores[0]
+                )
+        for row, score in zip(rows, scores, strict=True):
+            better_on_this_page = scores.index(score)
+            row.rank = first_rank + (better_on_this_page + tied_on_earlier_pages if better_on_this_page else 0)
+            row.cursor = self._cursor(row)
+        return Page(rows[:size], rows[size].cursor if len(rows) > size else None)
 
+    def _score(self, row: Any) -> int:
+        return getattr(row, self.fields[0])
 
-def restore(ruling: Void) -> None:
-    """Lift a void. Wins verified while it stood were never ranked, and stay so."""
-    with transaction.atomic():
-        lock([ruling.player_id])
-        Void.objects.filter(pk=ruling.pk).delete()
-        refresh_days(ruling.player_id, [ruling.daily.date])
+    def _cursor(self, row: Any) -> str:
+        return ".".join(str(getattr(row, field)) for field in self.fields)
 
-
-def lock(player_ids: Collection[int]) -> None:
-    list(Player.objects.filter(pk__in=player_ids).order_by("pk").select_for_update(no_key=True).values_list("pk"))
-
-
-def in_time(claims: QuerySet[Claim]) -> QuerySet[Claim]:
-    """Those that are verified, on a daily, received before it closed, and not voided."""
-    voided = Void.objects.filter(player=OuterRef("game__player"), daily=OuterRef("game__contest"))
-    return claims.filter(
-        ~Exists(voided),
-        status=Claim.Status.VERIFIED,
-        game__contest__kind=KIND,
-        received_at__lt=F("game__contest__closes_at"),
-    )
-
-
-def _ranked(player_ids: Collection[int]) -> QuerySet[Claim]:
-    return Claim.objects.filter(game__player__in=player_ids, game__player__is_active=True, ranked=True)
-
-
-def refresh_days(player_id: int, dates: Collection[date]) -> None:
-    before = ledger.wins([player_id], dates)
-    after = wins_from(_ranked([player_id]).filter(game__contest__daily__date__in=dates))
-    ledger.replace_days(before, after)
-    announce(before, after)
-
-
-def announce(before: Iterable[Win], after: Iterable[Win]) -> None:
-    for changed in {topic(win.variant, win.date) for win in set(before) ^ set(after)}:
-        hub.publish(Changed(changed))
+    def _from(self, cursor: str) -> Q:
+        """Selects the cursor's row and those after it, in a form that lets the database start from an index."""
+        values = cursor.split(".")
+        if len(values) != len(self.fields) or not all(re.fullmatch(r"-?[0-9]{1,18}", value) for value in values):
+            advice = "Leave out `cursor` to start at the top."
+            raise Problem("malformed", "The link to this page of the list is old or damaged.", for_programs=advice)
+        onward = Q()
+        for field, worse, value in reversed(list(zip(self.fields, self.worse, map(int, values), strict=True))):
+            no_better = Q(**{f"{field}__{worse}e": value})
+            onward = no_better & (Q(**{f"{field}__{worse}": value}) | onward) if onward else no_better
+        return onward

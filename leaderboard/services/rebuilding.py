@@ -1,43 +1,30 @@
-"""Working out everything derived again, in short transactions, so that a running server carries on."""
+"""Working out results, standings and ratings afresh, in short transactions, so that a running server carries on."""
 
-from collections.abc import Iterator
+from collections import Counter
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef
 
 from common.queue import pause_between_steps
-from dailies.models import Daily
 from games.engine import VARIANTS
-from leaderboard.models import Placing, Pool, Rating
+from leaderboard.models import Placing, Rating
 from players.models import Player
 
-from . import ladders, ranking, ratings
-from .ladders import Ladder
-from .scoring import BOARDS, SCOPES, STANDINGS, periods
+from . import ratings, results
 
-PLAYERS_A_STEP = 50
+PLAYERS_A_STEP = 20
 
 
-def results() -> int:
-    """Results, standings and streaks. Returns how many rows were wrong."""
-    wrong, last = 0, 0
-    accounts = Player.objects.filter(username__isnull=False).order_by("pk").values_list("pk", flat=True)
-    while player_ids := list(accounts.filter(pk__gt=last)[:PLAYERS_A_STEP]):
-        wrong, last = wrong + ranking.refresh(player_ids), player_ids[-1]
+def all_results() -> Counter[str]:
+    """Returns how many `results` and `standings` were wrong."""
+    wrong: Counter[str] = Counter()
+    accounts, last = Player.objects.filter(username__isnull=False).order_by("pk").select_for_update(no_key=True), 0
+    while True:
+        with transaction.atomic():
+            if not (players := list(accounts.filter(pk__gt=last)[:PLAYERS_A_STEP])):
+                return wrong
+            wrong, last = sum(map(results.rebuild, players), wrong), players[-1].pk
         pause_between_steps()
-    return wrong
-
-
-def tallies() -> int:
-    """Returns how many were wrong."""
-    wrong = 0
-    for ladder in _every_ladder():
-        drift = ladder.drift()
-        if count := sum(map(bool, drift.values())):
-            wrong += count
-            with transaction.atomic():
-                ladders.count(drift)
-    return wrong
 
 
 def all_ratings() -> None:
@@ -47,11 +34,3 @@ def all_ratings() -> None:
         ratings.mark_stale(variant)
         while ratings.step(variant):
             pause_between_steps()
-
-
-def _every_ladder() -> Iterator[Ladder]:
-    dailies = dict(Daily.objects.values_list("pk", "date"))
-    for pool in Pool.values:
-        yield from (Ladder(order, (daily_id, pool)) for daily_id in dailies for order in BOARDS.values())
-        for period in {period for day in dailies.values() for period in periods(day)}:
-            yield from (Ladder(STANDINGS, (period, scope, pool)) for scope in SCOPES)

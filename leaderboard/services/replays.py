@@ -1,7 +1,6 @@
-"""The lines behind a closed daily's results. Other players' moves leave the server only through here."""
+"""The winning lines behind a closed daily's results. Other players' moves leave the server only through here."""
 
 from datetime import datetime
-from typing import Any
 
 from common.problems import Problem
 from dailies.models import Daily
@@ -9,10 +8,11 @@ from leaderboard.models import Result
 from players.models import name_key
 
 from . import boards
-from .ladders import Rung
+from .ranking import PAGE_SIZE, Page, Ranking
 
+_WITH_LINES = ("player", "claim", "timed_claim__game")
 _BOTS = "bots."
-"""Starts a cursor that is past the people."""
+"""A cursor starts with this once it has passed the people and reached the bots."""
 
 
 def require_closed(daily: Daily, now: datetime) -> None:
@@ -20,42 +20,28 @@ def require_closed(daily: Daily, now: datetime) -> None:
         raise Problem("deal_open", "The seed and everyone's lines are shown once this daily closes, at midnight UTC.")
 
 
-def page(daily: Daily, *, cursor: str = "", size: int = boards.PAGE_SIZE, now: datetime) -> dict[str, Any]:
-    """Every ranked line, in the order of the moves board: people, then bots."""
+def page(daily: Daily, *, cursor: str = "", size: int = PAGE_SIZE, now: datetime) -> Page:
+    """Every result in the order of the moves board: people, then bots."""
     require_closed(daily, now)
-    rungs: list[Rung] = []
-    following = None
-    if not cursor.startswith(_BOTS):
-        rungs, following = boards.ladder(daily, bots=False).page(cursor, size)
-        cursor = ""
-    if following is None:
-        more, following = boards.ladder(daily, bots=True).page(cursor.removeprefix(_BOTS), size - len(rungs))
-        rungs, following = rungs + more, following and _BOTS + following
-    return {"results": _with_lines(daily, rungs), "next": following}
+    past_the_people = cursor.startswith(_BOTS)
+    found = Page([], None) if past_the_people else _with_lines(daily, bots=False).rows_from(cursor, size)
+    if found.next is None:
+        start = cursor.removeprefix(_BOTS) if past_the_people else ""
+        bots = _with_lines(daily, bots=True).rows_from(start, size - len(found.results))
+        found = Page(found.results + bots.results, bots.next and _BOTS + bots.next)
+    return found
 
 
-def of(daily: Daily, *, name: str, now: datetime) -> dict[str, Any]:
+def of(daily: Daily, *, name: str, now: datetime) -> Result:
     require_closed(daily, now)
-    results = Result.objects.filter(date=daily.date, variant=daily.variant).select_related("player")
+    results = Result.objects.filter(date=daily.date, variant=daily.variant).select_related(*_WITH_LINES)
     result = results.filter(player__name_key=name_key(name)).first() if name.isprintable() else None
-    rung = result and boards.ladder(daily, bots=bool(result.pool)).rung(result, result.player.name)
-    if not (rung and (rows := _with_lines(daily, [rung]))):
+    if result is None:
         raise Problem("not_found", "Nobody of that name has a result on this daily.")
-    return rows[0]
+    return boards.ranking(daily, bots=bool(result.pool)).place(result)
 
 
-def _with_lines(daily: Daily, rungs: list[Rung]) -> list[dict[str, Any]]:
-    results = Result.objects.filter(
-        player__in=[rung.player_id for rung in rungs], date=daily.date, variant=daily.variant
-    ).values_list("player", "pool", "claim__line", "timed_claim__line", "timed_milliseconds", "clean_moves")
-    details = {
-        player_id: {
-            "is_bot": bool(pool),
-            "line": line.split(),
-            "timed": None
-            if milliseconds is None
-            else {"line": timed_line.split(), "seconds": milliseconds / 1000, "clean": clean_moves is not None},
-        }
-        for player_id, pool, line, timed_line, milliseconds, clean_moves in results
-    }
-    return [boards.row(rung) | details[rung.player_id] for rung in rungs if rung.player_id in details]
+def _with_lines(daily: Daily, *, bots: bool) -> Ranking:
+    board = boards.ranking(daily, bots=bots)
+    board.rows = board.rows.select_related(*_WITH_LINES)
+    return board

@@ -8,9 +8,8 @@ from common.problems import Problem
 from leaderboard.models import Standing
 from players.models import Player
 
-from .boards import PAGE_SIZE
-from .ladders import Ladder, Rung
-from .scoring import ALL_TIME, SCOPES, STANDINGS, periods
+from .ranking import PAGE_SIZE, Ranking
+from .scoring import ALL_TIME, SCOPES, periods
 
 PRESENT = ("week", "month", ALL_TIME)
 """What clients call the periods that hold today, in the order of `scoring.periods`."""
@@ -26,30 +25,15 @@ def page(
     viewer: Player | None = None,
     now: datetime,
 ) -> dict[str, Any]:
+    """For `StandingsSerializer`."""
     if scope not in SCOPES:
         raise Problem("not_found", "There are no such standings.", for_programs=f"Choose among {', '.join(SCOPES)}.")
     period = dict(zip(PRESENT, periods(now.date()), strict=True)).get(period, period)
     earlier, later = (None, None) if period == ALL_TIME else _neighbours(period, now.date())
-    ladder = Ladder(STANDINGS, (period, scope, int(bots)))
-    rungs, following = ladder.page(cursor, size)
-    mine = viewer and Standing.objects.filter(player=viewer, scope=scope, period=period, pool=int(bots)).first()
-    me = ladder.rung(mine, viewer.name) if viewer and mine else None
-    return {
-        "scope": scope,
-        "period": period,
-        "earlier": earlier,
-        "later": later,
-        "bots": bots,
-        "total": ladder.total(),
-        "results": list(map(_row, rungs)),
-        "next": following,
-        "me": me and _row(me) | {"cursor": me.cursor},
-    }
-
-
-def _row(rung: Rung) -> dict[str, Any]:
-    points, wins = rung.shown
-    return {"rank": rung.rank, "player": rung.name, "points": points / 100, "wins": wins}
+    rows = Standing.objects.filter(period=period, scope=scope, pool=int(bots)).select_related("player")
+    mine = viewer and rows.filter(player=viewer).first()
+    found = Ranking(rows, "-points", "-player_id").page(cursor, size, me=mine)
+    return vars(found) | {"scope": scope, "period": period, "earlier": earlier, "later": later, "bots": bots}
 
 
 def _neighbours(period: str, today: date) -> tuple[str, str | None]:

@@ -12,7 +12,7 @@ from .deals import WINS, first_position
 from .support import PHONE, Table, piles_after
 
 THE_DAILY = (
-    "from dailies.models import Daily; from leaderboard.services import ranking; "
+    "from dailies.models import Daily; from leaderboard.services import results; "
     "from tests.support.results import plant_players, plant_wins; "
     f"daily = Daily.objects.get(variant='purple', contest__deal__seed={known_win('purple')[0]!r})"
 )
@@ -74,7 +74,7 @@ def test_an_account_wins_the_purple_daily_by_taps_on_a_phone_and_sees_its_rank_a
     table.expect_verdict("Verified: 2nd place")
     assert "2nd place" in table.page.locator("[data-part=share-text]").text_content()
 
-    table_server.python(f"{setting}ranking.void(player_id=player.pk, daily=daily)")
+    table_server.python(f"{setting}results.void(player_id=player.pk, daily=daily)")
     table.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     table.expect_verdict("Not ranked: staff voided this result")
     assert "place" not in table.page.locator("[data-part=share-text]").text_content()

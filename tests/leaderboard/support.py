@@ -14,7 +14,7 @@ from games import snapshots
 from games.engine import VARIANTS, deal, legal_moves, parse_move, play, replay
 from games.models import Claim
 from games.services import claims, playing, starting
-from leaderboard.models import Placing, Rating, Result, Standing, Tally
+from leaderboard.models import Placing, Rating, Result, Standing
 from players import services, tokens
 from players.models import Player
 from tests.support.api import Api, expect
@@ -102,10 +102,7 @@ def derived():
     """Everything that a rebuild makes."""
     return {
         "results": sorted(row[1:] for row in Result.objects.values_list()),
-        "standings": sorted(
-            Standing.objects.values_list("player", "scope", "period", "pool", "points", "wins", "days")
-        ),
-        "tallies": sorted(Tally.objects.exclude(players=0).values_list("ladder", "bucket", "players")),
+        "standings": sorted(Standing.objects.values_list("player", "scope", "period", "pool", "points", "wins")),
         "placings": list(Placing.objects.order_by("pk").values_list()),
         "ratings": sorted(row[1:] for row in Rating.objects.values_list()),
     }

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from leaderboard.models import Placing, Result, Void
-from leaderboard.services import ranking, ratings
+from leaderboard.services import ratings, results
 from players.models import Player
 from tests.leaderboard.support import account, line_of, listed, marked_seed, win
 from tests.support.deals import plant_daily, plant_stock
@@ -84,7 +84,7 @@ def test_no_screen_shows_an_open_contests_secrets_or_tomorrows_daily(staff, dail
     ada, bob = account("Ada"), account("Bob")
     tomorrow, stocked = plant_daily("scorpion", 1, days_ago=-1), plant_stock("scorpion", 2)
     claim = win(ada, daily, how="clean")
-    ranking.void(player_id=bob.pk, daily=daily)
+    results.void(player_id=bob.pk, daily=daily)
     race(ada, bob)
 
     seeds = list(map(marked_seed, (daily.deal, tomorrow.deal, stocked)))
@@ -129,7 +129,7 @@ def test_lists_take_as_many_queries_for_many_rows_as_for_one(staff, daily):
     def add(number):
         ada, bob = account(f"ada{number}"), account(f"bob{number}")
         win(ada, daily)
-        ranking.void(player_id=bob.pk, daily=plant_daily("russian", number, days_ago=number))
+        results.void(player_id=bob.pk, daily=plant_daily("russian", number, days_ago=number))
         race(ada, bob)
 
     add(0)

@@ -100,7 +100,7 @@ def test_bots_have_boards_of_their_own_and_follow_their_mark(api, daily):
 def test_pages_of_any_size_give_the_same_ranks_as_counting_does(api, daily):
     players = [account(f"p{number}") for number in range(11)]
     for number, player in enumerate(players):
-        # Many share a length, and the times are close enough to share a bucket.
+        # Many share a length, and pairs share a time.
         win(player, daily, over=number % 3 * 2, seconds=600 + number // 2 * 4, how="clean")
 
     for board, score in [("moves", "moves"), ("time", "seconds")]:
@@ -141,7 +141,7 @@ def test_a_name_or_a_sign_in_after_closing_does_not_enter_the_board(api, daily, 
     change(named, username="late")
     services.merge(guest=merged, account=account("later"))
 
-    assert rebuilding.results() == 0
+    assert not rebuilding.all_results()
     assert listed(api, f"/leaderboards/scorpion/{daily.date}") == []
 
 
@@ -196,7 +196,7 @@ def test_workers_sign_ins_and_deletions_at_once_leave_nothing_for_a_rebuild_to_c
 
     assert listed(api, BOARD, "rank", "moves") == [(1, 50)] * 4
     assert listed(api, "/standings/overall/week", "points", "wins") == [(200, 2)] * 4
-    assert (rebuilding.results(), rebuilding.tallies()) == (0, 0)
+    assert not rebuilding.all_results()
 
 
 def test_suspension_hides_results_until_it_is_lifted_and_deletion_removes_them(api, daily):
@@ -279,9 +279,9 @@ def test_each_call_takes_a_fixed_number_of_queries(api, daily, clock):
         f"/leaderboards/{day}?cursor=52.0.0": 8,
         f"/leaderboards/{day}/histogram": 3,
         f"/leaderboards/{day}/csv": 3,
-        f"/dailies/{day}/replays": 5,
-        f"/dailies/{day}/replays/p3": 5,
-        f"/dailies/{day}/export": 5,
+        f"/dailies/{day}/replays": 4,
+        f"/dailies/{day}/replays/p3": 4,
+        f"/dailies/{day}/export": 4,
         "/standings/overall/all": 5,
         "/players/p1": 6,
         "/players/p1/ratings/scorpion": 3,

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from leaderboard.services import exports, ranking
+from leaderboard.services import exports, results
 from tests.leaderboard.support import BOARD, account, client, line_of, marked_seed, win
 from tests.support.api import expect
 from tests.support.deals import known_win
@@ -23,7 +23,7 @@ def closed(daily, clock, monkeypatch):
     for name, over in [("Bob", 0), ("Cy", 2), ("bot1", 0), ("bot2", 6), (None, 0)]:
         win(account(name, is_bot=name in ("bot1", "bot2")), daily, over=over)
     win(cheat, daily)
-    ranking.void(player_id=cheat.pk, daily=daily)
+    results.void(player_id=cheat.pk, daily=daily)
     clock.move_to(daily.closes_at)
     return f"/dailies/scorpion/{daily.date}"
 
@@ -85,7 +85,7 @@ def test_names_stay_text_in_a_boards_csv(api, daily, monkeypatch):
 
 
 def test_a_player_exports_their_own_games_without_an_open_seed(api, daily, clock, monkeypatch):
-    monkeypatch.setattr(exports, "GAMES_A_CHUNK", 2)
+    monkeypatch.setattr("games.services.exports.GAMES_A_CHUNK", 2)
     ada = account("Ada")
     win(account("Bob"), daily)
     win(ada, daily, how="undoing")

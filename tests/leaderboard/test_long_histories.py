@@ -4,7 +4,7 @@ import pytest
 
 from games.models import Action, Claim, Game
 from leaderboard.models import Recount, Result
-from leaderboard.services import ranking, rebuilding
+from leaderboard.services import results
 from leaderboard.tasks import catch_up_accounts
 from players import services
 from players.models import Player
@@ -56,7 +56,7 @@ def test_a_suspension_lifted_half_way_loses_nothing_even_if_the_queue_does(work,
 def test_a_void_on_a_day_not_yet_moved_leaves_the_standings_among_the_bots(api, work, ada):
     change(ada, is_bot=True)
     for result in Result.objects.filter(pool=0):
-        ranking.void(player_id=ada.pk, daily=result.daily)
+        results.void(player_id=ada.pk, daily=result.daily)
     work("upkeep")
     assert (listed(api, ALL_TIME), listed(api, ALL_TIME, "player", "wins", bots=True)) == ([], [("Ada", 1)])
 
@@ -66,11 +66,11 @@ def test_a_deleted_account_is_shut_at_once_and_a_worker_takes_its_history(api, w
     services.delete_player(ada)
     expect(as_ada.get("/me"), 401, "unauthenticated")
     expect(api.get("/players/Ada"), 404, "not_found")
-    assert Game.objects.count() == Result.objects.count() == DAYS - 1
+    assert Game.objects.count() == DAYS - 1
+    assert listed(api) == listed(api, ALL_TIME) == []
 
     work.lose()
     finish_deleting()
     work("upkeep")
     assert not any(model.objects.exists() for model in (Player, Game, Action, Claim))
     assert not any(derived().values())
-    assert rebuilding.tallies() == 0

@@ -1,8 +1,9 @@
 from datetime import timedelta
 
-from leaderboard.services import ranking
+from games.models import Claim
+from leaderboard.services import results
 from players.models import Player
-from tests.leaderboard.support import account, client, win
+from tests.leaderboard.support import account, client, listed, win
 from tests.support.api import expect
 
 
@@ -23,7 +24,7 @@ def test_a_place_is_given_as_it_stands_now(api, daily):
     win(account("bob"), daily)
     assert place(caller, daily) == ("ranked", 2, 2, 100, 50)
 
-    ranking.void(player_id=ada.pk, daily=daily)
+    results.void(player_id=ada.pk, daily=daily)
     assert place(caller, daily) == ("voided", None, 1, None, None)
 
 
@@ -36,3 +37,24 @@ def test_a_guest_has_a_place_on_offer_and_is_told_if_it_took_a_name_too_late(api
     signed_up = guest.account()
 
     assert place(signed_up, daily) == ("late", None, 0, 50, None)
+
+
+def test_a_held_claim_keeps_all_its_players_wins_off_the_daily_until_it_is_released(api, daily, clock):
+    ada = account("ada")
+    caller, board = client(api, ada), f"/leaderboards/scorpion/{daily.date}"
+    first = win(ada, daily, over=2)
+
+    def hold(reason):
+        Claim.objects.filter(pk=first.pk).update(held=reason)
+        results.refresh(player_id=ada.pk, daily=daily)
+
+    hold("pace")
+    win(ada, daily)
+    assert listed(api) == listed(api, "/standings/overall/all") == []
+    assert place(caller, daily) == ("held", None, 0, None, None)
+    assert caller.get(f"{board}/me").json()["held"] == "pace"
+
+    clock.shift(timedelta(days=1))
+    hold("")
+    assert listed(api, board, "player", "moves") == [("ada", 50)]
+    assert listed(api, "/standings/overall/all", "points", "wins") == [(100, 1)]

@@ -5,11 +5,10 @@ from uuid import uuid4
 
 import pytest
 from django.core.management import call_command
-from django.db.models import F
 from django.utils import timezone
 
-from leaderboard.models import Placing, Rating, Result, Standing, Tally, Void
-from leaderboard.services import ranking, ratings
+from leaderboard.models import Placing, Rating, Result, Standing, Void
+from leaderboard.services import ratings, results
 from players import services
 from tests.leaderboard.support import account, change, derived, file_win, verify, win
 from tests.support.deals import plant_daily
@@ -49,9 +48,9 @@ def live_through(dice, clock):
             elif roll < 0.82 and (placing := player.placings.order_by("pk").first()):
                 ratings.set_voided(placing, voided=not placing.voided)
             elif roll < 0.87 and (result := player.results.order_by("date", "variant").first()):
-                ranking.void(player_id=player.pk, daily=result.daily)
+                results.void(player_id=player.pk, daily=result.daily)
             elif roll < 0.89 and (ruling := Void.objects.order_by("pk").first()):
-                ranking.restore(ruling)
+                results.restore(ruling)
             elif roll < 0.98:
                 change(player, is_bot=dice.random() < 0.3, is_active=dice.random() < 0.7)
             elif len(accounts) > 3:
@@ -73,7 +72,7 @@ def test_a_rebuild_from_nothing_gives_what_was_kept_live(clock, work, monkeypatc
     live = derived()
     assert all(live.values())
 
-    for model in (Result, Standing, Tally, Rating):
+    for model in (Result, Standing, Rating):
         model.objects.all().delete()
     Placing.objects.update(mu=0, sigma=0, races=0, change=None)
     rebuild()
@@ -83,11 +82,10 @@ def test_a_rebuild_from_nothing_gives_what_was_kept_live(clock, work, monkeypatc
 def test_a_rebuild_corrects_damage_and_says_how_much(daily):
     win(account("Ada"), daily, how="clean")
     sound = derived()
-    assert "0 rows corrected.\nRanks: 0 tallies" in rebuild()
+    assert ": 0 rows corrected.\nStandings: 0 rows corrected" in rebuild()
 
     Result.objects.update(moves=7)
     Standing.objects.filter(period="all").update(points=1)
-    Tally.objects.update(players=F("players") + 5)
     Rating.objects.create(player=account("Bob"), variant="russian", pool=0, rating=3000, races=99)
-    assert " 3 rows corrected" in rebuild()
+    assert ": 1 rows corrected.\nStandings: 2 rows corrected" in rebuild()
     assert derived() == sound

@@ -3,7 +3,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games.models import Game
-from leaderboard.services import boards, ranking, streaks
+from leaderboard.services import boards, results, streaks
 from tests.leaderboard.support import account, client, file_win, listed, open_game, verify, win
 from tests.support.api import expect
 from tests.support.deals import known_win, plant_daily
@@ -36,7 +36,6 @@ def test_beating_par_earns_more_than_a_hundred(api, clock):
 
 
 def test_standings_are_paged_with_shared_ranks_and_bots_apart(api, daily):
-    # The last three are so close in points that they share a bucket.
     players = {name: account(name) for name in "abcdef"}
     for name, over in zip("abcdef", (0, 0, 200, 200, 202, 204), strict=True):
         win(players[name], daily, over=over)
@@ -73,8 +72,8 @@ def test_a_win_belongs_to_the_week_and_month_of_its_daily(api, daily, clock):
 def test_a_streak_crosses_a_months_end_and_a_late_verification_mends_it(api, daily, clock):
     ada = account("Ada")
 
-    def streak(**scope):
-        return tuple(streaks.of(ada, today=timezone.now().date(), **scope).values())
+    def streak():
+        return tuple(streaks.of(ada, today=timezone.now().date()))
 
     assert streak() == (0, 0, False)
     win(ada, daily)
@@ -89,11 +88,10 @@ def test_a_streak_crosses_a_months_end_and_a_late_verification_mends_it(api, dai
 
     verify(pending)
     assert streak() == (4, 4, True)
-    assert streak(scope="scorpion") == (2, 2, True)
     clock.shift(2 * DAY)
     assert streak() == (0, 4, False)
 
-    ranking.void(player_id=ada.pk, daily=last_of_january)
+    results.void(player_id=ada.pk, daily=last_of_january)
     assert streak() == (0, 2, False)
 
 
@@ -119,10 +117,8 @@ def test_a_profile_has_win_rates_and_moves_against_par(api, work, daily):
         "russian": [1, 0, 0, None, 0, 0],
         "scorpion": [3, 2, 0.667, 4, 1, 92.59],
     }
-    assert boards.results_of(ada, first=daily.date, last=daily.date) == [
-        {"variant": "scorpion", "date": "2027-01-30", "moves": 54, "seconds": 60, "par": 50, "points": 92.59}
-        | {"clean": False}
-    ]
+    [result] = boards.results_of(ada, first=daily.date, last=daily.date)
+    assert (result.variant, result.moves, result.par, result.points) == ("scorpion", 54, 50, 9259)
 
-    ranking.void(player_id=ada.pk, daily=daily)
+    results.void(player_id=ada.pk, daily=daily)
     assert [expect(api.get("/players/Ada"), 200)[figure] for figure in figures] == [4, 1, 0.25, None, 0, 0]

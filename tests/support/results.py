@@ -6,7 +6,7 @@ from uuid import uuid4
 from django.utils import timezone
 
 from games.models import Claim, Game
-from leaderboard.services import ranking, ratings
+from leaderboard.services import ratings, results
 from players.models import Player, name_key
 
 
@@ -29,7 +29,8 @@ def plant_wins(daily, wins, *, line=None):
         )
         for game, moves in zip(games, wins.values(), strict=True)
     )
-    ranking.refresh([player.pk for player in wins])
+    for player in wins:
+        results.update(player, [daily])
 
 
 def plant_race(variant, *players):

@@ -10,7 +10,8 @@ class Command(BaseCommand):
     requires_system_checks = ["samesuit"]
 
     def handle(self, *args: Any, **options: Any) -> None:
-        self.stdout.write(f"Results, standings and streaks: {rebuilding.results():,} rows corrected.")
-        self.stdout.write(f"Ranks: {rebuilding.tallies():,} tallies corrected.")
+        wrong = rebuilding.all_results()
+        self.stdout.write(f"Results and streaks: {wrong['results']:,} rows corrected.")
+        self.stdout.write(f"Standings: {wrong['standings']:,} rows corrected.")
         rebuilding.all_ratings()
         self.stdout.write("Ratings: every race rated again.")

@@ -1,15 +1,32 @@
-"""What the API takes, and the shapes of what the services give, for the schema."""
+"""What the API takes and gives. These classes make both the answers and the API's schema."""
+
+from typing import Any
 
 from rest_framework import serializers as fields
 from rest_framework.serializers import Serializer
 
-from games.serializers import VariantField, texts
-from leaderboard.services import places
-from leaderboard.services.boards import BOARDS, PAGE_SIZE
+from games.serializers import VariantField
+from leaderboard.models import Result
+from leaderboard.services.boards import BOARDS
+from leaderboard.services.entries import STATUSES
 from leaderboard.services.profiles import LATEST_GAMES
+from leaderboard.services.ranking import PAGE_SIZE
 from leaderboard.services.ratings import PROVISIONAL_RACES
 
 MOST_A_PAGE = 200
+
+
+class PointsField(fields.FloatField):
+    def to_representation(self, value: float) -> Any:
+        """Points are stored in hundredths."""
+        return value / 100
+
+
+class LineField(fields.ListField):
+    child = fields.CharField()
+
+    def to_representation(self, value: Any) -> list[str]:
+        return value.split()
 
 
 class PoolQuery(Serializer):
@@ -45,26 +62,32 @@ class RankedSerializer(Serializer):
 
 
 class ResultSerializer(RankedSerializer):
-    moves = fields.IntegerField()
-    seconds = fields.FloatField(help_text="From first sight of the deal to receipt of the line.")
+    moves = fields.IntegerField(source="shown.moves")
+    seconds = fields.FloatField(
+        source="shown.seconds", help_text="From first sight of the deal to receipt of the line."
+    )
 
 
 class MyResultSerializer(ResultSerializer):
-    ranked = fields.BooleanField(help_text="False for a guest, who takes this place by choosing a name.")
+    ranked = fields.SerializerMethodField(help_text="False for a guest, who takes this place by choosing a name.")
     cursor = fields.CharField()
+
+    def get_ranked(self, result: Result) -> bool:
+        return not result.player.is_guest
 
 
 class MyPlaceSerializer(Serializer):
-    status = fields.ChoiceField(places.STATUSES, help_text="`late`: a guest who took a name after the daily closed.")
+    status = fields.ChoiceField(STATUSES, help_text="`late`: a guest who took a name after the daily closed.")
     rank = fields.IntegerField(allow_null=True, help_text="On the moves board. For a guest, the one it would have.")
     total = fields.IntegerField(help_text="How many are on that board.")
     moves = fields.IntegerField(allow_null=True, help_text="In the caller's shortest win before the daily closed.")
     points = fields.FloatField(allow_null=True)
+    held = fields.CharField(allow_null=True, help_text="Why the result waits for staff, as on its claim.")
 
 
 class BoardSerializer(PageSerializer):
-    variant = VariantField()
-    date = fields.DateField()
+    variant = VariantField(source="daily.variant")
+    date = fields.DateField(source="daily.date")
     board = fields.ChoiceField(BOARDS)
     bots = fields.BooleanField()
     total = fields.IntegerField()
@@ -78,15 +101,15 @@ class BarSerializer(Serializer):
 
 
 class TimedWinSerializer(Serializer):
-    line = texts()
+    line = LineField()
     seconds = fields.FloatField()
-    clean = fields.BooleanField(help_text="It is on the clean board too.")
+    clean = fields.BooleanField(source="is_clean", help_text="It is on the clean board too.")
 
 
 class RankedLineSerializer(ResultSerializer):
-    is_bot = fields.BooleanField()
-    line = texts()
-    timed = TimedWinSerializer(allow_null=True, help_text="The player's win on the time board.")
+    is_bot = fields.BooleanField(source="pool")
+    line = LineField(source="claim.line")
+    timed = TimedWinSerializer(source="timed_claim", allow_null=True, help_text="The player's win on the time board.")
 
 
 class RankedLinesSerializer(PageSerializer):
@@ -94,7 +117,7 @@ class RankedLinesSerializer(PageSerializer):
 
 
 class StandingSerializer(RankedSerializer):
-    points = fields.FloatField()
+    points = PointsField()
     wins = fields.IntegerField()
 
 
@@ -152,7 +175,7 @@ class VariantFiguresSerializer(FiguresSerializer):
 
 class ProfileSerializer(FiguresSerializer):
     player = fields.CharField()
-    is_bot = fields.BooleanField()
-    joined_at = fields.DateTimeField()
+    is_bot = fields.BooleanField(source="player.is_bot")
+    joined_at = fields.DateTimeField(source="player.joined_at")
     streak = StreakSerializer()
     variants = VariantFiguresSerializer(many=True)

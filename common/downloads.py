@@ -1,0 +1,23 @@
+"""Answers that are streamed as a file."""
+
+import json
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from django.http import StreamingHttpResponse
+from django.utils.http import content_disposition_header
+from rest_framework.request import Request
+
+from . import limits
+
+JSON_LINES, CSV = "application/jsonl", "text/csv"
+
+
+def download(request: Request, chunks: Iterator[str], kind: str, filename: str) -> StreamingHttpResponse:
+    limits.spend("exports", request.user.pk or limits.address(request))
+    headers = {"Content-Disposition": content_disposition_header(True, filename), "Cache-Control": "private, no-cache"}
+    return StreamingHttpResponse(chunks, content_type=f"{kind}; charset=utf-8", headers=headers)
+
+
+def json_lines(rows: Iterable[dict[str, Any]]) -> str:
+    return "".join(json.dumps(row, separators=(",", ":")) + "\n" for row in rows)

@@ -1,0 +1,136 @@
+"""Storing results and standings, and keeping them right as claims and voids change.
+
+Whatever changes a player's results first locks the player's row, so changes to one player take turns.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Iterable
+from datetime import date
+from operator import attrgetter
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from dailies.models import KIND, Daily
+from games.models import Claim
+from games.services.claims import record_rank
+from leaderboard.models import Result, Standing, Void
+from live import hub
+from live.events import Changed
+from players.models import Player
+
+from . import boards, scoring
+from .entries import Entry
+
+
+def topic(variant: str, day: date) -> str:
+    return f"board.{variant}.{day}"
+
+
+def enter(claim: Claim) -> None:
+    """Rank a claim that is being verified. Its player is already locked."""
+    game, player = claim.game, claim.game.player
+    if game.contest is None or game.contest.kind != KIND:
+        return
+    game.contest.deal = game.deal  # Saves loading it again.
+    entry = Entry.of(player, game.contest.daily)
+    if win := next((win for win in entry.in_time if win == claim), None):
+        win.ranked = not player.is_guest
+        fewest = min(other.moves for other in entry.verified if other.ranked or other is win)
+        win.rank = boards.ranking(entry.daily, bots=player.is_bot).rank_of(fewest)
+        record_rank(win.pk, rank=win.rank, ranked=win.ranked)
+        if win.ranked:
+            _store(player, [entry])
+
+
+def refresh(*, player_id: int, daily: Daily) -> None:
+    """Work out a player's result on a daily again, for example after one of their claims was held or released."""
+    with transaction.atomic():
+        if player := lock(player_id):
+            update(player, [daily])
+
+
+def void(*, player_id: int, daily: Daily, reason: str = "") -> None:
+    with transaction.atomic():
+        lock(player_id)
+        Void.objects.get_or_create(player_id=player_id, daily=daily, defaults={"reason": reason})
+        refresh(player_id=player_id, daily=daily)
+
+
+def restore(ruling: Void) -> None:
+    """Lift a void. Wins verified while it stood were never ranked, and stay so."""
+    with transaction.atomic():
+        lock(ruling.player_id)
+        Void.objects.filter(pk=ruling.pk).delete()
+        refresh(player_id=ruling.player_id, daily=ruling.daily)
+
+
+def lock(player_id: int) -> Player | None:
+    return Player.objects.filter(pk=player_id).select_for_update(no_key=True).first()
+
+
+def dailies_of(player: Player) -> QuerySet[Daily]:
+    """The dailies that a player has opened."""
+    return Daily.objects.filter(pk__in=player.games.values("contest")).select_related("contest__deal")
+
+
+def update(player: Player, dailies: Collection[Daily]) -> None:
+    """Work out a locked player's results on these dailies again."""
+    _store(player, Entry.of_each(player, dailies))
+
+
+def rebuild(player: Player) -> Counter[str]:
+    """Work out all of a locked player's results and standings afresh. Returns how many of each were wrong."""
+    wanted = _ranked(Entry.of_each(player, dailies_of(player)))
+    return Counter(
+        results=len(_replace(Result, player.results.all(), wanted)),
+        standings=len(_replace(Standing, player.standings.all(), _standings(player, scoring.totals(wanted)))),
+    )
+
+
+def announce(results: Iterable[Result]) -> None:
+    for result in results:
+        hub.publish(Changed(topic(result.variant, result.date)))
+
+
+def _ranked(entries: list[Entry]) -> list[Result]:
+    return [entry.result() for entry in entries if entry.status == "ranked"]
+
+
+def _store(player: Player, entries: list[Entry]) -> None:
+    """Standings move by the difference that these days make, so the cost does not grow with a player's history."""
+    dailies = {entry.daily.pk for entry in entries}
+    before = list(Result.objects.filter(player=player, date__in={entry.daily.date for entry in entries}))
+    after = [result for result in before if result.daily_id not in dailies] + _ranked(entries)
+    if not (changed := _replace(Result, before, after)):
+        return
+    announce(changed)
+    old, totals = scoring.totals(before), scoring.totals(after)
+    scopes, periods = zip(*old, *totals, strict=True)
+    stored = list(Standing.objects.filter(player=player, scope__in=scopes, period__in=periods))
+    for standing in stored:
+        key = standing.scope, standing.period
+        totals[key].update({field: getattr(standing, field) - old[key][field] for field in Standing.SUMS})
+    _replace(Standing, stored, _standings(player, totals))
+
+
+def _standings(player: Player, totals: scoring.Totals) -> list[Standing]:
+    return [
+        Standing(player_id=player.pk, scope=scope, period=period, pool=int(player.is_bot), **sums)
+        for (scope, period), sums in totals.items()
+        if sums["wins"] > 0
+    ]
+
+
+def _replace(model: Any, stored: Iterable[Any], wanted: Iterable[Any]) -> list[Any]:
+    """Make the stored rows into the wanted ones, writing only those that differ. Returns those."""
+    fields = [field.attname for field in model._meta.concrete_fields if field.attname not in ("id", *model.KEY)]
+    key, values = attrgetter(*model.KEY), attrgetter(*fields)
+    left = {key(row): row for row in stored}
+    changed = [row for row in wanted if (old := left.pop(key(row), None)) is None or values(old) != values(row)]
+    if changed:
+        model.objects.bulk_create(changed, update_conflicts=True, unique_fields=model.KEY, update_fields=fields)
+    if left:
+        model.objects.filter(pk__in=[row.pk for row in left.values()]).delete()
+    return [*changed, *left.values()]
