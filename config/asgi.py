@@ -8,12 +8,14 @@ django.setup(set_prefix=False)
 
 import competitions.races.consumers  # noqa: E402
 import games.consumers  # noqa: E402
+import games.event_socket  # noqa: E402
 import leaderboard.consumers  # noqa: E402
 from live.http import PooledHandler  # noqa: E402
 from live.sockets import NoSuchSocket  # noqa: E402
 
 sockets = [
     *games.consumers.routes,
+    *games.event_socket.routes,
     *leaderboard.consumers.routes,
     *competitions.races.consumers.routes,
     NoSuchSocket.at(""),

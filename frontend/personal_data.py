@@ -13,6 +13,8 @@ from competitions.races.services import reading
 from games.services import exports
 from leaderboard.serializers import ProfileSerializer
 from leaderboard.services import profiles
+from live import notices
+from live.api.serializers import NoticeSerializer
 from players import tokens
 from players.models import Player
 
@@ -24,6 +26,7 @@ def lines(player: Player, now: datetime) -> Iterator[str]:
     owned = tokens.of_player(player.pk).reverse().values("token_key", "created", "name", "read_only", "expiry")
     profile = show(ProfileSerializer, profiles.Profile(player, now=now))
     yield _line(account=profile | {"last_sign_in": player.last_login, "tokens": list(owned)})
+    yield "".join(_line(notice=show(NoticeSerializer, notice)) for notice in notices.of_player(player.pk))
     races = reading.races_of(player.pk).order_by("pk")
     chunk = list(races[:RACES_A_CHUNK])
     while chunk:

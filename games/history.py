@@ -18,7 +18,7 @@ class State(NamedTuple):
     before: int = 0
     """The version whose state has the line without its last move, which makes an undo one look-up."""
     dead_end: bool = False
-    """A worker's long search found that no moves lead to progress from here, or from earlier in the line."""
+    """A search has found that no moves lead to progress from here, or from earlier in the line."""
 
     @classmethod
     def dealt(cls, position: Position) -> Self:

@@ -20,6 +20,8 @@ class Kind:
     """Lets `POST /games` enter a contest. It gets the caller, a variant, the key as it was sent, and the time."""
     key_help: str = ""
     """Tells a caller of `POST /games` what to send as the key."""
+    announces_games: bool = False
+    """Its games begin without a call from their players, so the event socket tells them with `game_started`."""
     runs_by_the_clock: bool = False
     """Its contests never close early, and a worker makes any that is missing. `services.restoring` relies on both."""
 

@@ -15,3 +15,8 @@ game_resigned = Signal()
 
 contest_entered = Signal()
 """Sent when a `request` to `POST /games` has made a new `game` in a contest."""
+
+player_listening = Signal()
+"""Sent each time that an event socket of `player` looks for news, which shows that the player is still there.
+
+A handler that waits on the player's presence returns the seconds after which the socket should look again."""

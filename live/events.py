@@ -39,3 +39,8 @@ class AccessChanged(Event):
 
 def player_topic(player_id: int) -> str:
     return f"player.{player_id}"
+
+
+def news_topic(player_id: int) -> str:
+    """For what only the player's event sockets need to hear."""
+    return f"news.{player_id}"

@@ -13,5 +13,5 @@ class RacesConfig(AppConfig):
 
         from .models import KIND
 
-        kinds.register(kinds.Kind(KIND, UUIDField))
+        kinds.register(kinds.Kind(KIND, UUIDField, announces_games=True))
         import_module("competitions.races.receivers")

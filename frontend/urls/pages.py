@@ -1,6 +1,6 @@
 from django.urls import path
 
-from frontend.views import account, archive, boards, entrance, home, install, practice, profiles, rules
+from frontend.views import account, archive, boards, entrance, home, inbox, install, practice, profiles, rules
 
 urlpatterns = [
     path("", home.today, name="home"),
@@ -19,6 +19,7 @@ urlpatterns = [
     path("rules", rules.index, name="rules"),
     path("rules/<str:variant>", rules.of_variant, name="variant-rules"),
     path("players/<path:name>", profiles.of_name, name="profile"),
+    path("inbox", inbox.inbox, name="inbox"),
     path("account", account.overview, name="account"),
     path("account/sign-up", entrance.sign_up, name="sign-up"),
     path("account/sign-in", entrance.sign_in, name="sign-in"),

@@ -7,7 +7,7 @@ from django.db.models import Q
 
 from games import snapshots
 from games.models import Contest, Deal, Game
-from live import hub
+from live import hub, notices
 from live.events import Changed
 from players.models import Player
 
@@ -15,13 +15,18 @@ from players.models import Player
 def enter(contest: Contest, player: Player, now: datetime) -> tuple[Game, bool]:
     """The player's one game in this contest, and whether it is new. A new game's clock starts now."""
     fields = {"deal_id": contest.deal_id, "started_at": max(now, contest.opens_at)}
-    return Game.objects.get_or_create(contest=contest, player=player, replaced_by=None, defaults=fields)
+    game, new = Game.objects.get_or_create(contest=contest, player=player, replaced_by=None, defaults=fields)
+    if new:
+        notices.wake(player.pk)
+    return game, new
 
 
 def enter_together(contest: Contest, player_ids: Iterable[int]) -> dict[int, Game]:
     """A game for each player, by the player's id. They all get their cards when the contest opens."""
     fields = {"contest": contest, "deal_id": contest.deal_id, "started_at": contest.opens_at}
     games = Game.objects.bulk_create(Game(player_id=player_id, **fields) for player_id in player_ids)
+    for game in games:
+        notices.wake(game.player_id)
     return {game.player_id: game for game in games}
 
 

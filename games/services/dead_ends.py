@@ -27,6 +27,12 @@ def search(analysis: Analysis) -> None:
     variant, state = game.variant, game.state
     if not is_stuck(variant, state.position, state.unseen, legal_moves(variant, state.position), THOROUGH_STUCK_SEARCH):
         return
-    Action.objects.filter(game_id=game.id, version=state.version).update(state=state._replace(dead_end=True).encode())
+    record(game)
     hub.publish(Changed(snapshots.topic(game.id)))
     signals.game_changed.send(Snapshot, game=snapshots.load(game.id, player_id=game.player_id, now=timezone.now()))
+
+
+def record(game: Snapshot) -> None:
+    """Note with the latest action that the game is stuck, so that nobody has to search again."""
+    cache = game.state._replace(dead_end=True).encode()
+    Action.objects.filter(game_id=game.id, version=game.state.version).update(state=cache)

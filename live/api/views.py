@@ -1,0 +1,35 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema, extend_schema_view
+from rest_framework.generics import ListAPIView
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from common.api import Pages, Query, read
+from live import notices
+from players.api.views import player_of
+
+from .serializers import NoticeSerializer, ReadNoticesSerializer
+
+
+class LatestFirst(Pages):
+    ordering = "-id"
+
+
+@extend_schema_view(get=extend_schema(operation_id="list_notices", description="The caller's inbox, newest first."))
+class Notices(ListAPIView):
+    serializer_class = NoticeSerializer
+    pagination_class = LatestFirst
+
+    def get_queryset(self) -> Any:
+        read(Query, self.request.query_params)
+        return notices.of_player(self.request.user.pk or 0)
+
+
+class ReadNotices(APIView):
+    @extend_schema(operation_id="read_notices", request=ReadNoticesSerializer, responses={204: None})
+    def post(self, request: Request) -> Response:
+        """Mark a notice and all earlier ones as read."""
+        notices.mark_read(player_of(request).pk, **read(ReadNoticesSerializer, request.data))
+        return Response(status=204)
