@@ -236,6 +236,11 @@ def _rows_for_sqlite(model: type[models.Model], fields: list[Any]) -> Iterator[l
         yield row
 
 
+def _as_copy_reads_it(field: Any) -> str:
+    """SQLite stores a duration in microseconds, and COPY would take a bare number for seconds."""
+    return f'"{field.column}"' + (" || ' microseconds'" if isinstance(field, models.DurationField) else "")
+
+
 def _copy_to_postgresql(path: Path) -> None:
     """COPY reads SQLite's own text for times, UUIDs, truth values and JSON, so the rows pass through as they are."""
     every = [model for model, *_ in _tables()]
@@ -246,9 +251,9 @@ def _copy_to_postgresql(path: Path) -> None:
         set_aside = cursor.fetchall()
         for drop, _ in set_aside:
             cursor.execute(drop)
-        for _, _, table, columns in _tables():
+        for _, fields, table, columns in _tables():
             with connection.wrap_database_errors, cursor.copy(f"COPY {table} ({columns}) FROM STDIN") as copy:
-                for row in file.execute(f"SELECT {columns} FROM {table}"):
+                for row in file.execute(f"SELECT {', '.join(map(_as_copy_reads_it, fields))} FROM {table}"):
                     copy.write_row(row)
         cursor.execute(f"ANALYZE {', '.join(tables)}")
         for statement in (*(make for _, make in set_aside), *connection.ops.sequence_reset_sql(no_style(), every)):

@@ -90,11 +90,12 @@ def test_a_spoilt_backup_is_refused(db, tmp_path, spoil):
 
 
 def test_postgresql_reads_every_kind_of_field_as_sqlite_stores_it():
-    """A duration, for one, is microseconds in SQLite, and COPY would take that number for seconds."""
+    """A new kind of field may need converting, as a duration does."""
     read_alike = (
         *SAME_IN_BOTH,
         models.BinaryField,
         models.DateField,
+        models.DurationField,
         models.ForeignKey,
         models.JSONField,
         models.UUIDField,
