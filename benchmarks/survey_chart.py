@@ -20,7 +20,6 @@ class Row(TypedDict):
     winnable: int
     unwinnable: int
     unknown: int
-    seconds: float
     low: float
     high: float
 
@@ -53,18 +52,12 @@ def interval(row: Row) -> str:
 
 def markdown(rows: list[Row]) -> str:
     lines = [
-        "| Variant | Winnable, 95% interval | Deals | Won | Proven lost | Undecided | Budget | Mean search |",
-        "|---|--:|--:|--:|--:|--:|--:|--:|",
+        "| Variant | Winnable, 95% interval | Deals | Won | Proven lost | Undecided | Budget |",
+        "|---|--:|--:|--:|--:|--:|--:|",
     ]
     for row in rows:
         counts = [f"{count:,}" for count in (row["deals"], row["winnable"], row["unwinnable"], row["unknown"])]
-        cells = [
-            title(row),
-            interval(row),
-            *counts,
-            f"{row['budget']:g} s",
-            display.duration(row["seconds"] / row["deals"]),
-        ]
+        cells = [title(row), interval(row), *counts, f"{row['budget']:g} s"]
         lines.append(f"| {' | '.join(cells)} |")
     return "\n".join(lines)
 

@@ -36,7 +36,7 @@ def test_survey_rows_become_a_table_and_a_chart_to_scale(monkeypatch, tmp_path, 
     row = {"variant": "yukon", "budget": 1.0, "seconds": 4.0, "low": 0.478, "high": 0.646, **counts}
     monkeypatch.setattr(sys, "argv", ["survey_chart.py", saved(json.dumps(row)), f"--svg={tmp_path / 'chart.svg'}"])
     survey_chart.main()
-    assert "| Yukon | 47.80% to 64.60% | 2,000 | 1,000 | 750 | 250 | 1 s | 2 ms |" in capsys.readouterr().out
+    assert "| Yukon | 47.80% to 64.60% | 2,000 | 1,000 | 750 | 250 | 1 s |\n" in capsys.readouterr().out
     bars = ElementTree.parse(tmp_path / "chart.svg").findall("{*}rect")[-3:]
     shares = {bar.get("class"): float(bar.get("width")) / survey_chart.BARS_WIDTH for bar in bars}
     assert shares == {"winnable": 0.5, "unknown": 0.125, "unwinnable": 0.375}
