@@ -63,12 +63,20 @@ class Course:
 
 
 def course(values: list[int]) -> Course | None:
-    """A rating from race to race, between round numbers."""
+    """A race or ladder rating from game to game, between round numbers."""
     if not values:
         return None
     step = LEAST_RATING_SPAN
     bottom = (min(values) - 1) // step * step
     top = (max(values) // step + 1) * step
+    return _course_between(values, bottom, top)
+
+
+def percentages(values: list[int]) -> Course | None:
+    return _course_between(values, 0, 100) if values else None
+
+
+def _course_between(values: list[int], bottom: int, top: int) -> Course:
     drawn = values if len(values) > 1 else values * 2
     points = (
         f"{100 * index / (len(drawn) - 1):.1f},{100 * (top - value) / (top - bottom):.1f}"

@@ -8,6 +8,7 @@ from typing import Any
 from django.core.serializers.json import DjangoJSONEncoder
 
 from common.api import show
+from competitions.ladder.services import exports as ladder_exports
 from competitions.races.api.serializers import summaries
 from competitions.races.services import reading
 from games.services import exports
@@ -22,7 +23,7 @@ RACES_A_CHUNK = 100
 
 
 def lines(player: Player, now: datetime) -> Iterator[str]:
-    """An `account`, then each `race`, then each `game`. A line is an object with one of those as its only key."""
+    """An `account`, the records of each competition, then each `game`. A line's only key says which it is."""
     owned = tokens.of_player(player.pk).reverse().values("token_key", "created", "name", "read_only", "expiry")
     profile = show(ProfileSerializer, profiles.Profile(player, now=now))
     yield _line(account=profile | {"last_sign_in": player.last_login, "tokens": list(owned)})
@@ -32,6 +33,8 @@ def lines(player: Player, now: datetime) -> Iterator[str]:
     while chunk:
         yield "".join(_line(race=race) for race in summaries(chunk, player.pk, now))
         chunk = list(races.filter(pk__gt=chunk[-1].pk)[:RACES_A_CHUNK])
+    for record in ladder_exports.records(player):
+        yield _line(**record)
     for games in exports.games(player, now):
         yield "".join(f'{{"game": {game}}}\n' for game in games.splitlines())
 

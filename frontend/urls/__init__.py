@@ -4,4 +4,5 @@ urlpatterns = [
     path("", include("frontend.urls.pages")),
     path("", include("frontend.urls.play")),
     path("", include("frontend.urls.races")),
+    path("", include("frontend.urls.ladder")),
 ]

@@ -14,6 +14,7 @@ from games.services import listing
 from leaderboard.services import boards, profiles, ratings
 from players.models import Player
 
+from . import ladder
 from .account import for_player
 
 DAYS_A_PAGE = timedelta(days=14)
@@ -28,6 +29,7 @@ def of_name(request: HttpRequest, name: str) -> HttpResponse:
     context = _history(player, read_day(request.GET.get("until", "today"), now), now.date()) | {
         "player": player,
         "profile": profile,
+        "ladder": ladder.on_profile(request, player),
         "rated": rated,
         "charted": charted,
         "chart": charted and charts.course([row["rating"] for row in ratings.history(player, charted.variant)]),

@@ -10,7 +10,7 @@ from tests.support.deals import known_win, plant_daily
 SEED, LINE = known_win()
 # A new call is closed to strangers until it is named here.
 PUBLIC = re.compile(
-    r"GET /(variants|dailies/.*|leaderboards/.*(?<!/me)|standings/.*|ratings/.*|players/.*"
+    r"GET /(variants|ladder/{variant}|dailies/.*|leaderboards/.*(?<!/me)|standings/.*|ratings/.*|players/.*"
     r"|races/live|races/{id}(/replays)?)"
     r"|POST /(players|guests|tokens|replays)"
 )

@@ -3,6 +3,7 @@
 
 import { capitalised } from "../words.js";
 import * as daily from "./daily.js";
+import * as ladder from "./ladder.js";
 import * as practice from "./practice.js";
 import * as race from "./race.js";
 
@@ -37,7 +38,7 @@ const USUAL = {
 };
 
 /** @type {Record<string, Partial<Kind>>} */
-const KINDS = { daily, practice, race };
+const KINDS = { daily, ladder, practice, race };
 
 /** @type {(game: Game) => Kind} */
 export const kindOf = (game) => ({ ...USUAL, ...KINDS[game.mode] });
