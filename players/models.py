@@ -8,7 +8,6 @@ from django.utils import timezone
 from . import names
 from .names import name_key
 
-GUEST_NAME = "Guest"
 TOKEN_NAME_LENGTH = 60
 
 

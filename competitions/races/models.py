@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.engine import VARIANTS, Variant
 from games.models import Contest, Deal, Game
-from players.models import GUEST_NAME, Player
+from players.models import Player
 
 KIND = "race"
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 8
@@ -97,6 +97,9 @@ class Entrant(models.Model):
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="entrants", db_index=False)
     pace = models.PositiveSmallIntegerField(null=True, help_text="For a pacer, the seconds that it takes to win.")
     second = models.BooleanField(default=False, help_text="A guest signed in, and the player has a better seat here.")
+    old_name = models.CharField(
+        max_length=16, blank=True, help_text="For a guest of a race from before nicknames, the name that it showed."
+    )
     joined_at = models.DateTimeField(default=timezone.now)
     game = models.OneToOneField(Game, models.SET_NULL, null=True)
     won_at = models.DateTimeField(null=True, help_text="When the winning action was received, once it is verified.")
@@ -121,12 +124,12 @@ class Entrant(models.Model):
 
     @property
     def name(self) -> str | None:
-        """None for a deleted account. No account's name has a space, so none can pass for a guest or a pacer."""
+        """None for a deleted account. No account's name has a space, so none can pass for a pacer."""
         if self.pace:
             return f"Pacer {self.pace // 60}:{self.pace % 60:02}"
         if self.player is None:
             return None
-        return self.player.username or f"{GUEST_NAME} {self.seat}"
+        return self.old_name if self.old_name and self.player.is_guest else self.player.name
 
     @property
     def kind(self) -> str:

@@ -10,10 +10,10 @@ from games.snapshots import Snapshot
 from live import hub
 from live.events import Moved
 from players.models import Player
-from players.signals import player_merged, player_removed
+from players.signals import nickname_changed, player_merged, player_removed
 
 from .models import KIND
-from .services import accounts, locking, placing
+from .services import accounts, lobbies, locking, placing
 
 
 @receiver(game_changed)
@@ -33,6 +33,11 @@ def count_win(claim: Claim, **kwargs: Any) -> None:
 def resign_race(game: Snapshot, **kwargs: Any) -> None:
     if game.contest and game.contest.kind == KIND and not game.replaced_by:
         placing.resign(UUID(game.contest.key), player=Player.objects.get(pk=game.player_id), now=timezone.now())
+
+
+@receiver(nickname_changed)
+def show_nickname(guest: Player, **kwargs: Any) -> None:
+    lobbies.show_nickname(guest=guest)
 
 
 @receiver(player_merged)

@@ -13,6 +13,7 @@ from common.api import show
 from dailies.lookup import opened_dailies
 from dailies.models import midnight
 from dailies.serializers import DailySerializer
+from frontend import under_way
 from frontend.rulebook.entries import Entry, entries
 from games.models import Claim
 from leaderboard.services import boards, streaks
@@ -41,6 +42,7 @@ def today(request: HttpRequest) -> HttpResponse:
     context = {
         "today": now.date(),
         "seconds_left": (midnight(now.date() + timedelta(days=1)) - now).total_seconds(),
+        "under_way": under_way.of(player, now) if player else [],
         "featured": tiles[:FEATURED],
         "others": tiles[FEATURED:],
         "table_modules": [*MODULES, "frontend/js/play.js"],

@@ -15,6 +15,7 @@ from competitions.races.services import reading
 from frontend.rulebook.entries import entries, entry
 from games.engine import VARIANTS
 from games.services.variants import variant_named
+from players import names
 
 MOST_RECENT = 10
 # In minutes.
@@ -46,6 +47,7 @@ def one(request: HttpRequest, race_id: UUID) -> HttpResponse:
     context = {
         "race": race,
         "entry": entry(VARIANTS[race["variant"]]),
+        "nickname_length": names.MAX_LENGTH,
         "link": request.build_absolute_uri(request.path),
         "paces": PACES,
     }

@@ -1,7 +1,7 @@
 from players.models import Player
 from players.services import delete_player
 from tests.support.api import expect
-from tests.support.races import LINE, call, column, game_of, lobby, read
+from tests.support.races import LINE, call, column, game_of, lobby, name_of, read
 
 
 def delete(client):
@@ -10,10 +10,10 @@ def delete(client):
 
 def test_a_guest_who_signs_in_keeps_the_seat_and_the_game(api, running):
     account, guest = api.account(), api.guest()
-    race = running(guest, api.guest())
+    race = running(guest, other := api.guest())
     game = guest.play(game_of(guest, race), LINE[:5])
     guest.sign_in(account.name)
-    assert column(read(api, race), "player") == [account.name, "Guest 2"]
+    assert column(read(api, race), "player") == [account.name, name_of(other)]
     assert game_of(account, race) == game
 
 

@@ -4,7 +4,7 @@ from competitions.races.models import Race
 from competitions.races.tasks import sweep, tidy
 from tests.support.api import expect
 from tests.support.deals import plant_stock
-from tests.support.races import LINE, SEED, call, column, game_of, lobby, moment, read
+from tests.support.races import LINE, SEED, call, column, game_of, lobby, moment, name_of, read
 
 
 def test_a_race_goes_from_lobby_to_countdown_to_cards_by_the_clock_alone(api, clock):
@@ -12,7 +12,7 @@ def test_a_race_goes_from_lobby_to_countdown_to_cards_by_the_clock_alone(api, cl
     plant_stock()
     race = lobby(maker, guest)
     assert (race["status"], race["rated"], race["time_limit"]) == ("waiting", False, 900)
-    assert (column(race, "player"), column(race, "place")) == (["ada", "Guest 2"], [None, None])
+    assert (column(race, "player"), column(race, "place")) == (["ada", name_of(guest)], [None, None])
 
     race = expect(call(maker, race, "start"), 200)
     assert (race["status"], race["game"]) == ("countdown", None)

@@ -136,3 +136,22 @@ def test_a_pacer_is_offered_after_a_wait_and_the_race_is_unrated(api, clock):
     race = read(player, {"id": ticket["race"]})
     assert (race["status"], race["rated"], column(race, "kind")) == ("countdown", False, ["account", "pacer"])
     assert enter(api.account())["race"] is None
+
+
+def test_a_search_for_another_variant_does_not_lead_to_an_abandoned_race(api, clock):
+    player = api.guest()
+    matched(player, api.guest(), clock)
+    ticket = enter(player, "freecell")
+    assert (ticket["variant"], ticket["status"]) == ("freecell", "searching")
+
+
+def test_the_losers_rating_does_not_wait_for_the_last_player(api, clock):
+    loser, last = api.account(), api.account()
+    race = matched(loser, last, clock)
+    race = expect(call(loser, race, "resign"), 200)
+    assert (race["status"], races_rated(loser)) == ("running", 1)
+    change = column(race, "rating")[0]["change"]
+    assert change < 0
+    clock.shift(1)
+    race = expect(call(last, race, "resign"), 200)
+    assert (column(race, "rating")[0]["change"], races_rated(loser)) == (change, 1)

@@ -72,3 +72,9 @@ def heard(socket, condition):
         race = socket.next("race")["race"]
         if condition(race) if callable(condition) else race["status"] == condition:
             return race
+
+
+def name_of(player):
+    """As races show it."""
+    me = expect(player.get("/me"), 200)
+    return me["username"] or f"{me['nickname']} (guest)"

@@ -10,7 +10,7 @@ from rest_framework.serializers import Serializer
 from common.api import show
 from competitions.races.models import LONGEST_TIME_LIMIT, USUAL_TIME_LIMIT, Entrant, Race
 from competitions.races.services.reading import RaceView
-from games.serializers import PAR, VariantField
+from games.serializers import PAR, VariantField, texts
 
 ENTRANT_KINDS = ("account", "bot", "guest", "pacer", "deleted")
 ENTRANT_STATUSES = ("waiting", "playing", "verifying", "won", "resigned", "unfinished")
@@ -41,7 +41,7 @@ class EntrantSummarySerializer(Serializer):
 class RaceRatingSerializer(Serializer):
     rating = fields.IntegerField()
     provisional = fields.BooleanField()
-    change = fields.IntegerField(allow_null=True, help_text="Null until the race has finished.")
+    change = fields.IntegerField(allow_null=True, help_text="Null until the order of the players is decided.")
 
 
 class EntrantSerializer(EntrantSummarySerializer):
@@ -58,6 +58,7 @@ class EntrantSerializer(EntrantSummarySerializer):
     seconds = fields.FloatField(allow_null=True, help_text="From the start to receipt of the winning action.")
     pace = fields.IntegerField(source="entrant.pace", allow_null=True, help_text="The seconds a pacer takes to win.")
     rating = RaceRatingSerializer(allow_null=True, help_text="In a rated race.")
+    in_rematch = fields.BooleanField(help_text="Whether the player has joined the race's rematch.")
 
 
 class RaceSummarySerializer(Serializer):
@@ -81,6 +82,8 @@ class RaceSerializer(RaceSummarySerializer):
     may_start = fields.BooleanField(help_text="Whether starting it is up to the caller.")
     game = fields.UUIDField(source="own_game_id", allow_null=True, help_text="The caller's own. Null until running.")
     rematch = fields.UUIDField(source="rematch.id", allow_null=True, help_text="The next race, once it is asked for.")
+    rematch_started = fields.BooleanField(help_text="If so, nobody else can join it.")
+    waiting_for = texts(help_text="In the lobby of a rematch: the last race's players who have not joined.")
     previous = fields.UUIDField(source="race.previous_id", allow_null=True, help_text="What this is a rematch of.")
     cards = fields.IntegerField(source="race.cards", help_text="How many cards are up in a won game.")
     players = EntrantSerializer(source="lanes", many=True)

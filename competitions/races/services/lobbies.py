@@ -32,10 +32,23 @@ def join(race_id: UUID, *, player: Player, now: datetime) -> None:
         if seat_of(entrants, player.pk):
             return
         seat(race, entrants, now, player=player)
-        if race.previous_id and len(entrants) >= FEWEST_PLAYERS:
-            before = Entrant.objects.filter(race_id=race.previous_id, player__isnull=False)
-            if set(before.values_list("player_id", flat=True)) <= {entrant.player_id for entrant in entrants}:
-                starting.close_lobby(race, entrants, now)
+        if race.previous_id and len(entrants) >= FEWEST_PLAYERS and not awaited(race, entrants):
+            starting.close_lobby(race, entrants, now)
+
+
+def awaited(race: Race, entrants: list[Entrant]) -> list[Entrant]:
+    """For a rematch that is still a lobby: those of the last race who have not joined it."""
+    if race.lobby_closed or not race.previous_id:
+        return []
+    before = Entrant.objects.filter(race_id=race.previous_id, player__isnull=False, second=False)
+    return [entrant for entrant in before.select_related("player") if not seat_of(entrants, entrant.player_id)]
+
+
+def show_nickname(*, guest: Player) -> None:
+    """Tell the guest's unfinished races of its new nickname."""
+    for race_id in guest.entrants.filter(race__finished=False).order_by("race_id").values_list("race_id", flat=True):
+        with changing(race_id) as (race, _):
+            race.entrants.filter(player=guest).update(old_name="")
 
 
 def seat(
@@ -133,4 +146,4 @@ def _refuse_unless_host(entrants: list[Entrant], player: Player) -> None:
 
 def _refuse_if_closed(race: Race) -> None:
     if race.lobby_closed:
-        raise Problem("race_started", "This race has started. You can watch it.", status=409)
+        raise Problem("race_started", "This race has started. You can watch it.", status=409, race=str(race.pk))

@@ -22,12 +22,13 @@ def no_such_race() -> Problem:
 
 @contextmanager
 def changing(race_id: UUID) -> Iterator[tuple[Race, list[Entrant]]]:
-    """The locked race and its entrants. Its sockets hear of it once the change commits."""
+    """The locked race and its entrants. Its sockets hear of the change and, for a rematch, so do the last race's."""
     with transaction.atomic():
         race = Race.objects.select_for_update().filter(pk=race_id).first()
         if race is None:
             raise no_such_race()
-        hub.publish(Changed(topic(race_id)))
+        for changed in filter(None, (race_id, race.previous_id)):
+            hub.publish(Changed(topic(changed)))
         yield race, list(race.entrants.all())
 
 

@@ -21,7 +21,7 @@ MOST_CONSIDERED = 200
 
 
 def enter(*, player: Player, variant: str, now: datetime) -> Ticket:
-    """Entering again keeps the time waited, and a player who is still in a quick match is sent back to it."""
+    """Entering again keeps the time waited, and a player still in a quick match of this variant is sent back to it."""
     with transaction.atomic():
         rating = ratings.of(player.pk, variant)["rating"]
         fresh = {"variant": variant, "rating": rating, "entered_at": now, "seen_at": now, "race": None}
@@ -77,8 +77,10 @@ def _ticket_of(player: Player, *, lock: bool = False) -> Ticket:
 
 
 def _is_in_use(ticket: Ticket, variant: str, now: datetime) -> bool:
+    if ticket.variant != variant:
+        return False
     if ticket.race_id is None:
-        return ticket.variant == variant and now - ticket.seen_at < ABSENT_AFTER
+        return now - ticket.seen_at < ABSENT_AFTER
     entrant = Entrant.objects.filter(race_id=ticket.race_id, player_id=ticket.pk).select_related("race").first()
     return entrant is not None and not (entrant.stopped or entrant.race.time_is_up(now))
 

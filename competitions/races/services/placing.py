@@ -81,9 +81,14 @@ def _standing(race: Race, entrant: Entrant, reached: Progress) -> tuple[int, flo
 
 def _end_if_over(race: Race, entrants: list[Entrant], now: datetime) -> None:
     """End the race if it is over, and no win that was received in time is still to be verified."""
-    playing = any(entrant.game_id and not entrant.stopped for entrant in entrants)
-    if not race.finished and (race.time_is_up(now) or not playing) and not _unverified_wins(race).exists():
+    if race.finished or _unverified_wins(race).exists():
+        return
+    playing = sum(bool(entrant.game_id) and not entrant.stopped for entrant in entrants)
+    if race.time_is_up(now) or not playing:
         _end(race, entrants, now)
+    elif race.rated and playing == 1:
+        # Nothing that the last player does can change the order, so the other's rating need not wait.
+        _rate(race, entrants, now)
 
 
 def _end(race: Race, entrants: list[Entrant], now: datetime) -> None:
@@ -103,14 +108,22 @@ def _end(race: Race, entrants: list[Entrant], now: datetime) -> None:
 
 
 def _place_everyone(race: Race, entrants: list[Entrant]) -> None:
-    standings = [_standing(race, entrant, Progress.stored(entrant)) for entrant in entrants]
-    for entrant, own in zip(entrants, standings, strict=True):
-        entrant.place = 1 + sum(other < own for other in standings)
+    for entrant, place in _places(race, entrants).items():
+        entrant.place = place
     Entrant.objects.bulk_update(entrants, ["place"])
     if race.rated:
         assert race.ends_at
-        places = {entrant.player_id: entrant.place for entrant in entrants if entrant.player_id and entrant.place}
-        ratings.record(race_id=race.pk, variant=race.variant, places=places, at=race.ends_at)
+        _rate(race, entrants, race.ends_at)
+
+
+def _places(race: Race, entrants: list[Entrant]) -> dict[Entrant, int]:
+    standings = {entrant: _standing(race, entrant, Progress.stored(entrant)) for entrant in entrants}
+    return {entrant: 1 + sum(other < own for other in standings.values()) for entrant, own in standings.items()}
+
+
+def _rate(race: Race, entrants: list[Entrant], at: datetime) -> None:
+    places = {entrant.player_id: place for entrant, place in _places(race, entrants).items() if entrant.player_id}
+    ratings.record(race_id=race.pk, variant=race.variant, places=places, at=at)
 
 
 def _unverified_wins(race: Race) -> QuerySet[Claim]:

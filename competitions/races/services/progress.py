@@ -44,6 +44,7 @@ class Lane:
     moved_at: datetime | None = None
     place: int | None = None
     rating: dict[str, Any] | None = None
+    in_rematch: bool = False
 
     @property
     def progress(self) -> float:
@@ -54,15 +55,13 @@ class Lane:
         return round((self.won_at - self.entrant.race.after(0)).total_seconds(), 3) if self.won_at else None
 
 
-def lanes(
-    race: Race, entrants: list[Entrant], latest: dict[UUID, LatestAction], ratings: dict[int, Any], now: datetime
-) -> list[Lane]:
+def lanes(race: Race, entrants: list[Entrant], latest: dict[UUID, LatestAction], now: datetime) -> list[Lane]:
     """A winner has a place while others play on, unless a win that was received earlier is still being verified."""
     found = [_lane(race, entrant, latest, now) for entrant in entrants]
     wins = [lane.won_at for lane in found if lane.won_at]
     unverified = [lane.moved_at for lane in found if lane.status == "verifying" and lane.moved_at]
     for lane in found:
-        lane.place, lane.rating = lane.entrant.place, ratings.get(lane.entrant.player_id or 0)
+        lane.place = lane.entrant.place
         if not lane.place and lane.won_at and all(time >= lane.won_at for time in unverified):
             lane.place = 1 + sum(time < lane.won_at for time in wins)
     return found

@@ -32,6 +32,10 @@ class RaceView:
     """While the race runs: the latest action of each game that has one, by the game's id."""
     ratings: dict[int, Any] = field(default_factory=dict)
     """In a rated race: each player's rating, by the player's id."""
+    in_rematch: frozenset[int] = frozenset()
+    """The ids of the players who have joined this race's rematch."""
+    waiting_for: tuple[str | None, ...] = ()
+    """In the lobby of a rematch: the names of the last race's players who have not joined."""
 
     @cached_property
     def own(self) -> Entrant | None:
@@ -60,8 +64,16 @@ class RaceView:
         return rematch if rematch and (self.own or rematch.lobby_closed) else None
 
     @property
+    def rematch_started(self) -> bool:
+        return bool(self.rematch and self.rematch.lobby_closed)
+
+    @property
     def lanes(self) -> list[Lane]:
-        return progress.lanes(self.race, self.entrants, self.latest, self.ratings, self.now)
+        lanes = progress.lanes(self.race, self.entrants, self.latest, self.now)
+        for lane in lanes:
+            lane.rating = self.ratings.get(lane.entrant.player_id or 0)
+            lane.in_rematch = lane.entrant.player_id in self.in_rematch
+        return lanes
 
     @property
     def by_place(self) -> list[Entrant]:
@@ -74,7 +86,17 @@ def load(race_id: UUID, viewer_id: int | None, now: datetime) -> RaceView:
     if catch_up(entrants[0].race, now):
         entrants = _entrants(race_id)
     race = entrants[0].race
-    return RaceView(race, entrants, now, viewer_id, _latest_actions(race, now), _ratings(race, entrants))
+    in_rematch = race.rematch.entrants.values_list("player", flat=True) if hasattr(race, "rematch") else ()
+    return RaceView(
+        race,
+        entrants,
+        now,
+        viewer_id,
+        latest=_latest_actions(race, now),
+        ratings=_ratings(race, entrants),
+        in_rematch=frozenset(filter(None, in_rematch)),
+        waiting_for=tuple(entrant.name for entrant in lobbies.awaited(race, entrants)),
+    )
 
 
 def after_moves(view: RaceView, now: datetime) -> RaceView:
@@ -94,6 +116,12 @@ def catch_up(race: Race, now: datetime) -> bool:
 
 def races_of(player_id: int) -> QuerySet[Race]:
     return _with_entrants().filter(entrants__player_id=player_id, entrants__second=False)
+
+
+def not_started(player_id: int, now: datetime) -> QuerySet[Race]:
+    """The player's races that are still a lobby or counting down, and so have no game to open yet."""
+    entered = Race.objects.filter(entrants__player_id=player_id, entrants__resigned_at=None, finished=False)
+    return entered.exclude(contest__opens_at__lte=now).order_by("-created_at")
 
 
 def live(now: datetime) -> QuerySet[Race]:
@@ -133,4 +161,5 @@ def _ratings(race: Race, entrants: list[Entrant]) -> dict[int, Any]:
         return {}
     if race.finished:
         return ratings.changes(race.pk)
-    return ratings.of_many([entrant.player_id for entrant in entrants if entrant.player_id], race.variant)
+    current = ratings.of_many([entrant.player_id for entrant in entrants if entrant.player_id], race.variant)
+    return current | (ratings.changes(race.pk) if any(entrant.stopped for entrant in entrants) else {})

@@ -50,9 +50,10 @@ export const serverNow = () => Date.now() + clockOffset;
  * @param {string} method
  * @param {string} path
  * @param {unknown} [body]
+ * @param {{keepalive?: boolean}} [options] `keepalive` lets the request outlive its page
  * @returns {Promise<{status: number, data: any, retryAfter: number | null}>}
  */
-export async function request(method, path, body) {
+export async function request(method, path, body, { keepalive = false } = {}) {
   const cookie = document.querySelector('meta[name="csrf-cookie"]')?.getAttribute("content");
   const token = document.cookie.match(`(?:^|; )${cookie}=([^;]+)`)?.[1] ?? "";
   let response;
@@ -62,6 +63,7 @@ export async function request(method, path, body) {
       method,
       headers: { Accept: "application/json", "Content-Type": "application/json", "X-CSRFToken": token },
       body: JSON.stringify(body),
+      keepalive,
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
     text = await response.text();

@@ -1,6 +1,7 @@
 // Buttons that call the API: one call at a time, and a refusal shown in words.
 
 import { ApiError } from "../api.js";
+import { backOff } from "../channel.js";
 
 /** @param {string} message empty to put the last one away */
 export function refuse(message) {
@@ -22,6 +23,34 @@ export async function attempt(command) {
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     refuse(error.message);
+  }
+}
+
+/**
+ * Goes to another page. It never resolves, so that the buttons stay busy for as long as this page is on show.
+ * @param {string} address
+ * @returns {Promise<never>}
+ */
+export function leaveFor(address, { replace = false } = {}) {
+  if (replace) location.replace(address);
+  else location.assign(address);
+  return new Promise(() => {});
+}
+
+/**
+ * Tries again for as long as the server cannot be reached, or is busy.
+ * @template T
+ * @param {() => Promise<T>} call
+ * @returns {Promise<T>}
+ */
+export async function keepTrying(call) {
+  for (let failures = 0; ; failures++) {
+    try {
+      return await call();
+    } catch (error) {
+      if (!(error instanceof ApiError && error.temporary)) throw error;
+      await backOff(failures);
+    }
   }
 }
 

@@ -3,23 +3,25 @@
 import { ApiError, ensurePlayer, get, post, request, sleep } from "../api.js";
 import { find, reloadOnReturn } from "../dom.js";
 import { clock } from "../format.js";
-import { attempt, bind } from "./commands.js";
+import { attempt, bind, leaveFor, refuse } from "./commands.js";
 
 /** @import {Ticket} from "#api" */
 
 const BETWEEN_ASKS_MS = 1000;
+/** A ticket that is older than this was not made by the search that has just begun. */
+const FRESH_SECONDS = 3;
 
 const form = find(document, ".race-starts", HTMLFormElement);
 const dialog = find(document, ".race-search", HTMLDialogElement);
+const stillRacing = find(document, ".race-unfinished", HTMLDialogElement);
 const chosen = () => find(form, "[name=variant]:checked", HTMLInputElement);
 let searches = 0;
-/** @type {any} Kept, so that a second tap while its page is loading leads to the same race. */
-let madeRace;
+let unfinishedRace = "";
 
 /** @param {string} raceId */
 function go(raceId) {
   searches++;
-  location.assign(`/races/${raceId}`);
+  return leaveFor(`/races/${raceId}`);
 }
 
 /** @param {Ticket} ticket */
@@ -31,11 +33,17 @@ function show({ race, seconds, pacer_offered }) {
 
 async function search() {
   await ensurePlayer();
+  /** @type {Ticket} */
   const ticket = await post("/quick-match", { variant: chosen().value });
+  for (const node of document.querySelectorAll("[data-part=game]"))
+    node.textContent = chosen().parentElement?.textContent ?? "";
+  if (ticket.race && ticket.seconds > FRESH_SECONDS && (await get(`/races/${ticket.race}`)).status === "running") {
+    unfinishedRace = ticket.race;
+    return stillRacing.showModal();
+  }
   const own = ++searches;
-  find(dialog, "[data-part=game]").textContent = chosen().parentElement?.textContent ?? "";
   dialog.showModal();
-  show(ticket);
+  await show(ticket);
   attempt(() => keepAsking(own));
 }
 
@@ -48,7 +56,8 @@ async function keepAsking(own) {
     } catch (error) {
       if (own !== searches || (error instanceof ApiError && error.temporary)) continue;
       dialog.close();
-      throw error;
+      if (!(error instanceof ApiError && error.code === "not_found")) throw error;
+      return refuse("The search was stopped in another window.");
     }
   }
 }
@@ -56,7 +65,7 @@ async function keepAsking(own) {
 async function stop() {
   searches++;
   try {
-    await request("DELETE", "/quick-match");
+    await request("DELETE", "/quick-match", undefined, { keepalive: true });
   } catch (error) {
     // Otherwise the ticket lapses by itself, now that nobody asks about it.
     if (error instanceof ApiError && error.code === "race_started") go(error.problem.race);
@@ -69,11 +78,17 @@ bind({
   make: async () => {
     await ensurePlayer();
     const minutes = Number(find(form, "[name=minutes]", HTMLSelectElement).value);
-    madeRace ??= await post("/races", { variant: chosen().value, time_limit: minutes * 60 });
-    go(madeRace.id);
+    await go((await post("/races", { variant: chosen().value, time_limit: minutes * 60 })).id);
+  },
+  "go-back": () => go(unfinishedRace),
+  "resign-and-find": async () => {
+    stillRacing.close();
+    await post(`/races/${unfinishedRace}/resign`);
+    await search();
   },
 });
 dialog.addEventListener("close", stop);
+addEventListener("pagehide", () => dialog.open && stop());
 // Going back to this page from a race must not find it still searching, nor its lists out of date.
 reloadOnReturn();
 

@@ -1,14 +1,14 @@
 // A race's page. The player's table is up from the countdown until they stop; at any other time, the standings are.
 
 import { ApiError, ensurePlayer, get, post, request, sleep } from "../api.js";
-import { find, prefersLessMotion } from "../dom.js";
+import { find, prefersLessMotion, reloadOnReturn } from "../dom.js";
 import { clock } from "../format.js";
 import { Table } from "../table/table.js";
-import { attempt, bind } from "./commands.js";
+import { attempt, bind, keepTrying, leaveFor, refuse } from "./commands.js";
 import { Feed } from "./feed.js";
 import { drawLanes, write } from "./lanes.js";
 import { mountReplays } from "./replays.js";
-import { hasStopped, headline, MOST_PLAYERS, news, ownOf } from "./words.js";
+import { hasStopped, headline, lastStanding, MOST_PLAYERS, news, ownOf, rematchNews } from "./words.js";
 
 const TICK_MS = 200;
 const CELEBRATION_MS = 4000;
@@ -20,6 +20,7 @@ const feed = new Feed(JSON.parse(find(main, "#race").textContent ?? ""), draw);
 const path = `/races/${feed.race.id}`;
 // The table and the replays have switches of the same names, which are theirs to set.
 const all = (/** @type {string} */ selector) => main.querySelectorAll(`${selector}:not(.table *, .replay *)`);
+const nickname = find(main, "[name=nickname]", HTMLInputElement);
 let told = feed.race;
 /** @type {"none" | "loading" | "up" | "leaving"} */
 let table = "none";
@@ -35,6 +36,7 @@ function draw() {
   const done = Boolean(own && hasStopped(own));
   const racing = table !== "none" || Boolean(own && race.starts_at && !done);
   const seatFree = open && race.players.length < MOST_PLAYERS;
+  const alone = lastStanding(race);
 
   /** @type {Record<string, unknown>} */
   const facts = {
@@ -51,7 +53,13 @@ function draw() {
     leavable: race.status === "waiting" && own && connection !== "gone",
     paceable: seatFree && race.seat === race.maker,
     shareable: "share" in navigator,
-    followable: !own && race.rematch,
+    guest: own?.kind === "guest",
+    lastStanding: alone,
+    resignable: !alone && !done,
+    cutOff: table === "leaving" && connection === "offline",
+    hasRematch: race.rematch && own,
+    rematchable: done && !race.rematch_started && !own?.in_rematch,
+    followable: race.rematch_started || own?.in_rematch,
     reviewable: finished && race.game,
     finishable: finished && race.game && own?.status !== "won",
     idle: connection === "gone" || (finished && !own),
@@ -67,6 +75,10 @@ function draw() {
   for (const [name, href] of Object.entries(links))
     find(main, `.race-actions [data-link=${name}]`).setAttribute("href", href);
   say("rematch", race.rematch ? "Join the rematch" : "Rematch");
+  say("follow", own?.in_rematch ? "Go to the rematch" : "Watch the rematch");
+  say("rematch-news", rematchNews(race));
+  say("last-standing", alone);
+  if (alone) find(main, ".race-resign", HTMLDialogElement).close();
   if (race !== told) say("news", news(told, race));
   told = race;
   tick();
@@ -107,7 +119,8 @@ function say(part, text) {
 async function takeSeat(gameId) {
   table = "loading";
   try {
-    new Table(find(main, ".table"), await get(`/games/${gameId}`), { showsResult: false });
+    const { root, session } = new Table(find(main, ".table"), await get(`/games/${gameId}`), { showsResult: false });
+    root.addEventListener("table:game", () => session.game.status === "won" && freeze(root));
     table = "up";
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
@@ -118,13 +131,23 @@ async function takeSeat(gameId) {
 }
 
 /**
- * By loading the page again, because a table listens to the whole document and cannot be taken down.
+ * Takes no more input, since an undo after the win would leave the game, and so its review, unfinished.
+ * @param {HTMLElement} root
+ */
+function freeze(root) {
+  root.inert = true;
+  addEventListener("keydown", (event) => event.stopPropagation(), { capture: true });
+}
+
+/**
+ * Loads the page again, because a table listens to the whole document and cannot be taken down.
  * @param {boolean} won
  */
 async function leaveTable(won) {
   table = "leaving";
   if (won && !prefersLessMotion()) await sleep(CELEBRATION_MS);
-  location.reload();
+  // With no connection, a reload would end on the browser's own error page.
+  await keepTrying(() => get(path)).finally(() => location.reload());
 }
 
 /**
@@ -138,7 +161,16 @@ bind({
     await ensurePlayer();
     feed.channel.reopen();
     await call("join");
+    nickname.value = (await get("/me")).nickname ?? "";
     find(main, "#headline").focus();
+  },
+  nickname: async () => {
+    try {
+      nickname.value = (await request("PATCH", "/me", { nickname: nickname.value })).data.nickname;
+    } catch (error) {
+      if (!(error instanceof ApiError && error.code === "malformed")) throw error;
+      refuse(error.problem.detail ?? error.message);
+    }
   },
   start: () => call("start"),
   pacer: async ({ dataset }) => {
@@ -151,14 +183,16 @@ bind({
   share: () => navigator.share({ title: document.title, url: location.href }).catch(() => {}),
   leave: async () => {
     await post(`${path}/leave`);
-    location.replace(`/races?variant=${feed.race.variant}`);
+    await leaveFor(`/races?variant=${feed.race.variant}`, { replace: true });
   },
   "ask-to-resign": () => find(main, ".race-resign", HTMLDialogElement).showModal(),
   resign: async () => {
     await post(`${path}/resign`);
-    leaveTable(false);
+    await leaveTable(false);
   },
-  rematch: async () => location.assign(`/races/${(await post(`${path}/rematch`)).id}`),
+  rematch: async () => leaveFor(`/races/${(await post(`${path}/rematch`)).id}`),
 });
+nickname.form?.addEventListener("submit", (event) => event.preventDefault());
+reloadOnReturn();
 draw();
 setInterval(tick, TICK_MS);

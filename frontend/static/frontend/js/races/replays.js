@@ -3,7 +3,8 @@
 import { get } from "../api.js";
 import { element, find } from "../dom.js";
 import { ordinal } from "../format.js";
-import { mountReplay } from "../table/replay.js";
+import { Replay } from "../table/replay.js";
+import { keepTrying } from "./commands.js";
 import { nameOf } from "./words.js";
 
 /** @import {Race, RaceReplays} from "#api" */
@@ -14,18 +15,20 @@ import { nameOf } from "./words.js";
  */
 export async function mountReplays(root, race) {
   /** @type {RaceReplays} */
-  const { seed, par, players } = await get(`/races/${race.id}/replays`);
+  const { seed, par, players } = await keepTrying(() => get(`/races/${race.id}/replays`));
   find(root, "[data-part=par]").textContent = par ? `Par is ${par}.` : "";
   find(root, "[data-link=practice]", HTMLAnchorElement).href = `/play/${race.variant}?seed=${seed}`;
 
   const mounting = players.flatMap(({ line, ...entrant }) => {
     if (!line) return [];
+    const name = entrant.seat === race.seat ? "You" : nameOf(entrant);
     const reel = find(document.importNode(find(root, "template", HTMLTemplateElement).content, true), ".race-reel");
-    find(reel, "h3").append(element("span", {}, ordinal(entrant.place ?? 0)), " ", element("bdi", {}, nameOf(entrant)));
+    find(reel, "h3").append(element("span", {}, ordinal(entrant.place ?? 0)), " ", element("bdi", {}, name));
     const viewer = find(reel, ".replay");
-    viewer.ariaLabel = `Replay of ${nameOf(entrant)}`;
+    viewer.ariaLabel = entrant.seat === race.seat ? "Your replay" : `Replay of ${name}`;
     find(root, ".race-reels").append(reel);
-    return mountReplay(viewer, { seed, line });
+    const replay = new Replay(viewer, JSON.parse(viewer.dataset.variant ?? ""), seed);
+    return keepTrying(() => replay.load(line)).then(() => replay);
   });
   const viewers = await Promise.all(mounting);
   find(root, "[data-do=play-all]").addEventListener("click", () => {

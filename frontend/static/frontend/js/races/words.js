@@ -47,7 +47,7 @@ function lobby(race) {
       ? ["This race is full", "Stay, and watch it."]
       : ["You are invited", `Race ${maker}, or stay and watch.`];
   }
-  if (race.previous) return ["Rematch", "It starts as soon as everyone has accepted."];
+  if (race.waiting_for.length) return ["Rematch", `Waiting for ${LIST.format(race.waiting_for)} to join.`];
   if (!race.may_start) return ["You are in", `Waiting for ${maker} to start the race.`];
   if (race.players.length === 1) return ["Your race is ready", "Send the link to a friend, or add a pacer."];
   return ["Ready when you are", `${counted(race.players.length, "player")} so far. Starting closes the lobby.`];
@@ -62,11 +62,37 @@ function result(race) {
   const leaders = race.players.filter(({ place }) => place === 1);
   const [{ status, seconds, moves }] = leaders;
   const who = LIST.format(leaders.map((leader) => (leader === own ? "You" : nameOf(leader))));
+  const lasted = (Date.parse(race.ends_at ?? "") - Date.parse(race.starts_at ?? "")) / 1000;
   let how = `${who} stayed in longest.`;
-  if (status === "unfinished") how = `Time ran out. ${who} had come furthest.`;
-  if (seconds !== null) how = `${who} finished in ${clock(seconds)}, with ${counted(moves, "move")}.`;
+  if (status === "unfinished" && lasted >= race.time_limit) how = `Time ran out. ${who} had come furthest.`;
+  else if (status === "unfinished") how = `${who} played on after every player had resigned.`;
+  if (seconds !== null) {
+    // Nobody waits for a computer, so its win may lie after the end of the race.
+    const finished = seconds > lasted + 1 ? "would have finished" : "finished";
+    how = `${who} ${finished} in ${clock(seconds)}, with ${counted(moves, "move")}.`;
+  }
   if (leaders.length > 1 && (!own || own.place === 1)) return ["A dead heat", how];
   return [own ? placed(own) : `${who} won`, how];
+}
+
+/**
+ * What a player is told once every opponent has resigned. Empty at any other time.
+ * @param {Race} race
+ */
+export function lastStanding(race) {
+  const own = ownOf(race);
+  const others = race.players.filter((entrant) => entrant !== own);
+  if (own?.status !== "playing" || others.some(({ status }) => status !== "resigned")) return "";
+  return `${others.length > 1 ? "Everyone else" : nameOf(others[0])} resigned, so first place is yours.`;
+}
+
+/** @param {Race} race */
+export function rematchNews({ players, seat, rematch, rematch_started }) {
+  if (!rematch) return "";
+  if (rematch_started) return "The rematch has started.";
+  const awaited = players.filter((entrant) => entrant.player && !entrant.pace && !entrant.in_rematch);
+  const names = awaited.map((entrant) => (entrant.seat === seat ? "you" : nameOf(entrant)));
+  return names.length ? `A rematch is waiting for ${LIST.format(names)}.` : "A rematch is ready.";
 }
 
 /** @param {Entrant} own */
