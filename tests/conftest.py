@@ -8,9 +8,11 @@ from hypothesis import HealthCheck, settings
 
 from config.celery import QUEUES
 from ops.workers import worker_app
+from tests.support import clock
 from tests.support.api import Api
 from tests.support.server import Server
 
+clock.set_to_morning()
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
 settings.load_profile("seeded")
 

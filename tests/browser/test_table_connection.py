@@ -99,6 +99,10 @@ def test_a_second_device_finds_the_game_and_both_stay_in_step(sit):
 def test_a_daily_offers_no_solver_warns_in_its_last_ten_minutes_and_says_when_it_has_closed(sit):
     table = sit("russian")
     page, midnight = table.page, next_midnight()
+    # The page allows for a device whose clock is wrong, so it must first agree with the server's.
+    page.clock.set_system_time(datetime.now(UTC))
+    page.reload()
+    table.settle(0)
     hint = page.get_by_role("button", name="Hint")
     expect(hint).to_be_hidden()
 

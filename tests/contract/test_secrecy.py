@@ -1,91 +1,138 @@
-"""All that a client can get during an open daily, from every route there is, searched for secrets."""
+"""All that a player can get during an open contest, from every route there is, searched for secrets."""
 
 import itertools
-import re
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 from hashlib import sha256
 
-from games.engine import VARIANTS, deal, replay, visible
-from games.solver.search import solve
+import pytest
+import time_machine
+from django.test import Client
+
+from games.kinds import KINDS
+from games.serializers import GameSerializer
+from players.models import Player
+from tests.support.api import expect
+from tests.support.deals import plant_daily, plant_stock
+from tests.support.races import call, heard, lobby
 from tests.support.routes import addresses
 from tests.support.server import Server
 
-RUSSIAN = VARIANTS["russian"]
-CARD = re.compile(r"(?<![\w-])[2-9TJQKA][CDHS](?![\w-])")
-MOVE = re.compile(r"t\d+-(?:t\d+|f)(?::\d+)?")
-# These name a card by the rules alone, and say nothing of where it lies.
-RULE = re.compile(r"goes only on \w\w|needs \w\w next")
-PLAYED = 4
+from .entering import ENTER
+from .leaks import Secrets, secret_deal
+
+# One variant of each of the solver's families that hides cards. The daily plays all, and other kinds take turns.
+FAMILIES = ["russian", "klondike-1", "spider-1"]
+CASES = [("daily", variant) for variant in FAMILIES]
+CASES += zip([kind for kind in ENTER if kind != "daily"], itertools.cycle(FAMILIES))
+# Pages that teach or offer practice draw deals of their own, and the schema has examples.
+ILLUSTRATED = ("/rules", "/practice", "/api/v1/schema")
 
 
-def winnable_deals():
-    for number in itertools.count():
-        seed = sha256(f"secret {number}".encode()).hexdigest()[:32]
-        if line := solve(RUSSIAN, deal(RUSSIAN, seed), budget=10).line:
-            yield seed, line
+def illegal_moves(secrets):
+    tries = itertools.product(range(1, 8), ["f", "t1"], ["", ":3", ":12"])
+    return [move for source, target, size in tries if (move := f"t{source}-{target}{size}") not in secrets.legal]
 
 
-def test_no_seed_unseen_card_or_line_leaves_the_server_while_a_daily_is_open(tmp_path):
-    (seed, moves), (next_seed, next_moves) = itertools.islice(winnable_deals(), 2)
-    line, today = list(map(str, moves)), datetime.now(UTC).date()
-    with Server(tmp_path) as server:
-        # Read before any deal exists: the 404 page's picture, and the table's sheet of card faces.
-        artwork = [
-            CARD.findall(server.api.http.get(page).text) for page in ("/no-such-page", "/play/russian", "/play/yukon")
-        ]
-        server.python(
-            f"plant_daily(seed={seed!r}, line={line})\n"
-            f"plant_daily(days_ago=-1, seed={next_seed!r}, line={list(map(str, next_moves))})"
+def test_every_kind_of_contest_is_tried():
+    assert ENTER.keys() == KINDS.keys()
+
+
+@pytest.mark.parametrize(("kind", "variant"), CASES)
+def test_no_seed_unseen_card_or_move_leaves_the_server(api, work, settings, kind, variant):
+    settings.DAILY_VARIANTS = []
+    secrets, (coming_seed, coming_line) = Secrets(variant), secret_deal(variant, 1)
+    player, rival, browser = api.account("player"), api.account("rival"), Client()
+    values = {"variant": [variant], "scope": [variant, "overall"], "period": ["week"], "seed": ["1"]}
+    values |= {"name": ["player", "rival"], "day": ["today", "2027-03-02"]}
+
+    received = []
+    with time_machine.travel("2027-03-01 12:00Z", tick=False) as clock:
+        browser.force_login(Player.objects.get(username="player"))
+        cookie = {"Cookie": "; ".join(f"{name}={morsel.value}" for name, morsel in browser.cookies.items())}
+        plant_daily(variant, days_ago=-1, seed=coming_seed, line=list(map(str, coming_line)))
+        game, rivals, ids = ENTER[kind](
+            plant_stock(variant, seed=secrets.seed, line=secrets.line), player, rival, clock
         )
-        winner, player = server.api.account("winner"), server.api.account("player")
-        won = winner.play(winner.start(), line)
-        assert winner.decided(won["claim"])["ranked"]
+        assert (game["mode"], game["seed"]) == (kind, None)
+        if rivals:
+            clock.shift(timedelta(minutes=1))
+            won = rival.play(rivals, secrets.line)
+            ids += [won["id"], won["claim"]["id"]]
 
-        received = []
-        server.api.http.event_hooks["response"] = [lambda r: received.append((r.url.path, f"{r.headers}{r.read()}"))]
-        game = player.start()
-        with player.socket(f"/games/{game['id']}") as socket, player.socket("/leaderboards/russian/today") as board:
-            socket.next(), board.next()
-            for move in line[:PLAYED]:
-                game = socket.act(game, move)["game"]
-            for source, target, size in itertools.product(range(1, 8), ["f", "t1", "t2"], ["", ":3", ":12"]):
-                assert socket.act(game, f"t{source}-{target}{size}", "t1-t1")["type"] == "error"
-                assert player.act(game, f"t{source}-{target}{size}", "t1-t1").status_code == 422
-            assert player.act(game | {"version": 0}, "restart").status_code == 409
-            claim = player.submit(game, [*line[:-30], "t7-t1:9"])
-            assert socket.next("claim")["claim"]["status"] == "rejected"
-        received += [("socket", frame) for frame in socket.received + board.received]
+        api.http.event_hooks["response"] = [lambda r: received.append((r.url.path, f"{r.headers}{r.read().decode()}"))]
+        game = player.play(game, secrets.played)
+        for move in illegal_moves(secrets):
+            expect(player.act(game, move), 422, "illegal_move")
+        expect(player.act(game | {"version": 0}, "restart"), 409, "stale_version")
+        work("claims")
+        for address in set(addresses(values | {"id": [game["id"], *ids]})):
+            # A stranger can get nothing from the API that the player cannot, but some pages are only for strangers.
+            for headers in [cookie] if address.startswith("/api/") else [cookie, {}]:
+                api.http.cookies.clear()
+                assert api.http.get(address, headers=headers).status_code < 500, address
 
-        values = {
-            "variant": ["russian", "yukon"],
-            "scope": ["russian", "overall"],
-            "period": ["week"],
-            "day": ["today", today, today + timedelta(days=1)],
-            "name": ["winner", "player"],
-            "seed": ["1"],
-            "id": [game["id"], won["id"], claim["id"], won["claim"]["id"]],
-        }
-        cookie = server.python(
-            "from django.test import Client; from players.models import Player; browser = Client()\n"
-            "browser.force_login(Player.objects.get(username='player'))\n"
-            "print(*(f'{name}={cookie.value}' for name, cookie in browser.cookies.items()))"
-        )
-        for address, headers in itertools.product(addresses(values), [{}, {"Cookie": cookie.strip()}]):
-            assert server.api.http.get(address, headers=headers).status_code < 500, address
-    received.append(("log", server.log))
-
-    shown = [visible(RUSSIAN, position) for position in replay(RUSSIAN, deal(RUSSIAN, seed), moves[:PLAYED]).positions]
-    seen = set(CARD.findall(str(shown)))
-    assert len(seen) < 52
-    assert len(received) > 300
-    own = set(line[:PLAYED]) | {move for _, text in received if game["id"] in text for move in MOVE.findall(text)}
+    assert len(received) > 200
+    commitment = sha256(f"{variant}:{coming_seed}".encode()).hexdigest()
     for path, text in received:
-        for secret in (seed, next_seed, sha256(f"russian:{next_seed}".encode()).hexdigest()):
-            assert secret not in text, path
-        assert " ".join(line[-8:]) not in " ".join(MOVE.findall(text)), path
-        # Pages that teach or offer practice draw cards of their own, and the schema has examples.
-        if not path.startswith(("/rules", "/practice", "/api/v1/schema")) and path != "/":
-            cards = CARD.findall(RULE.sub("", text))
-            assert set(cards) <= seen or cards in artwork, path
-            assert set(MOVE.findall(text)) <= own or "unseen_card" in text, path
+        assert not any(secret in text for secret in (secrets.seed, coming_seed, commitment)), path
+        if not path.startswith(ILLUSTRATED):
+            assert secrets.found_in(text) == [], path
+
+
+LEAKS = {
+    "a hint": lambda shown, game, secrets: shown | {"hint": secrets.next_move},
+    "a hint in the order of the moves": lambda shown, game, secrets: (
+        shown | {"legal_moves": shown["legal_moves"][::-1]}
+    ),
+    "a face-down card": lambda shown, game, secrets: shown | {"under": game.state.position.columns[-1][0]},
+    "the seed": lambda shown, game, secrets: shown | {"seed": game.seed},
+}
+
+
+@pytest.mark.parametrize("variant", FAMILIES)
+def test_the_search_finds_planted_leaks(api, monkeypatch, variant):
+    secrets, player, honest = Secrets(variant), api.guest(), GameSerializer.to_representation
+    plant_daily(variant, seed=secrets.seed, line=secrets.line)
+    path = f"/games/{player.play(player.start(variant), secrets.played)['id']}"
+    assert secrets.found_in(player.get(path).text) == []
+    for name, leak in LEAKS.items():
+        monkeypatch.setattr(
+            GameSerializer, "to_representation", lambda self, game, leak=leak: leak(honest(self, game), game, secrets)
+        )
+        assert secrets.found_in(player.get(path).text), name
+
+
+def test_sockets_and_the_log_keep_the_same_secrets(tmp_path):
+    secrets = Secrets("russian")
+    seed, line = secrets.seed, secrets.line
+    with Server(tmp_path, SAMESUIT_RACE_COUNTDOWN="0.2") as server:
+        server.python(f"plant_daily(seed={seed!r}, line={line})")
+        player, rival = server.api.account(), server.api.account()
+        game = player.start()
+        with (
+            player.socket(f"/games/{game['id']}?updates=all") as table,
+            player.socket("/leaderboards/russian/today") as board,
+            player.socket("/events") as events,
+        ):
+            table.next(), board.next(), events.next()
+            for move in secrets.played:
+                game = table.act(game, move)["game"]
+            for move in illegal_moves(secrets):
+                assert table.act(game, move)["type"] == "error"
+            player.submit(game, [*line[:-30], "t7-t1:9"])
+            assert table.next("claim")["claim"]["status"] == "rejected"
+
+        racing = Secrets("klondike-1")
+        server.python(f"plant_stock('klondike-1', seed={racing.seed!r}, line={racing.line})")
+        race = lobby(player, rival, variant="klondike-1")
+        with player.socket(f"/races/{race['id']}") as lanes, rival.socket("/events") as rivals_events:
+            rivals_events.next()
+            expect(call(player, race, "start"), 200)
+            rival.play(rivals_events.next("game_started")["game"], racing.line)
+            heard(lanes, lambda race: race["players"][1]["status"] == "won")
+
+    for frame in [*table.received, *board.received, *events.received, server.log]:
+        assert secrets.found_in(frame) == [], frame
+    for frame in [*lanes.received, *rivals_events.received, server.log]:
+        assert racing.found_in(frame) == [], frame
     assert player.token not in server.log

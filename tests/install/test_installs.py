@@ -57,6 +57,6 @@ def test_an_installed_copy(clone, tmp_path, source):
     package = next((tmp_path / "dist").glob("*.whl")) if source == "wheel" else f"git+{clone.as_uri()}"
     scripts = tmp_path / "venv" / "bin"
     run(UV, "venv", "--quiet", "--python", sys.executable, scripts.parent)
-    run(UV, "pip", "install", "--quiet", "--python", scripts / "python", package)
+    run(UV, "pip", "install", "--quiet", "--python", scripts / "python", package, "time-machine")
     with Server(tmp_path / "run", command=[scripts / "samesuit"], SAMESUIT_DAILY_VARIANTS="russian") as server:
         bot_wins(server, scripts / "python", clone)

@@ -1,0 +1,27 @@
+"""How two players get into each kind of contest, for the secrecy test. A new kind needs a function here.
+
+Each gets the one deal in the supply, the two players and a clock that stands still. It returns the player's game, the
+rival's game (None if the kind has no room for one), and the ids of whatever else it made, to be tried in every address.
+"""
+
+from django.utils import timezone
+
+from dailies.models import Daily
+from games.services import supply
+from tests.support import races
+from tests.support.api import expect
+
+
+def daily(deal, player, rival, clock):
+    supply.withdraw(deal)
+    Daily.create(deal, timezone.now().date())
+    return player.start(deal.variant), rival.start(deal.variant), []
+
+
+def race(deal, player, rival, clock):
+    race = races.lobby(player, rival, variant=deal.variant)
+    clock.move_to(races.moment(expect(races.call(player, race, "start"), 200), "starts_at"))
+    return races.game_of(player, race), races.game_of(rival, race), [race["id"]]
+
+
+ENTER = {"daily": daily, "race": race}

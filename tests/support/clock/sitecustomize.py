@@ -1,0 +1,17 @@
+"""Sets the clock of every Python process that the tests start. Python imports this by itself, from PYTHONPATH.
+
+TEST_CLOCK is the time since 1970 less `time.monotonic()`, so that all the processes agree.
+"""
+
+import os
+import sys
+import time
+from contextlib import suppress
+
+# With pytest hidden, time_machine imports in a fifth of the time. Tools such as pip run without time_machine at all.
+sys.modules["pytest"] = None
+with suppress(ImportError):
+    import time_machine
+
+    time_machine.travel(float(os.environ["TEST_CLOCK"]) + time.monotonic()).start()
+del sys.modules["pytest"]
