@@ -54,6 +54,11 @@ class Deal(models.Model):
     def start(self) -> Position:
         return deal(self.rules, self.seed)
 
+    @property
+    def is_promised(self) -> bool:
+        """Whether its players are told that it can be won. Nothing is promised of a seed that a player chose."""
+        return self.use != Deal.Use.CHOSEN and self.verdict == Verdict.WINNABLE
+
 
 class Contest(models.Model):
     """One secret deal, when it may be played, and on which terms. It opens and closes by the clock alone.
@@ -195,7 +200,9 @@ class Analysis(models.Model):
     class Kind(models.TextChoices):
         """The most urgent first."""
 
+        CHANCES = "chances"
         HINT = "hint"
+        BLIND_REVIEW = "blind_review"
         DEAD_END = "dead_end"
         PAR = "par"
         REVIEW = "review"

@@ -8,10 +8,12 @@ from django.conf import settings
 from common.queue import enqueue
 
 from .models import Analysis
-from .services import analyses, claims, dead_ends, hints, pars, reviews, supply, sweeping
+from .services import analyses, blind_reviews, chances, claims, dead_ends, hints, pars, reviews, supply, sweeping
 
 SEARCHES: dict[str, analyses.Search] = {
+    Analysis.Kind.CHANCES: chances.search,
     Analysis.Kind.HINT: hints.search,
+    Analysis.Kind.BLIND_REVIEW: blind_reviews.search,
     Analysis.Kind.DEAD_END: dead_ends.search,
     Analysis.Kind.PAR: pars.search,
     Analysis.Kind.REVIEW: reviews.search,

@@ -23,12 +23,12 @@ from players.api.views import player_of
 from . import serializers as shapes
 
 
-def _load(request: Request, game_id: UUID) -> tuple[Snapshot, datetime]:
+def load_own(request: Request, game_id: UUID) -> tuple[Snapshot, datetime]:
     now = timezone.now()
     return snapshots.load(game_id, player_id=player_of(request).pk, now=now), now
 
 
-def _solver_answer(game: Snapshot, answer: dict[str, Any] | None) -> Response:
+def solver_answer(game: Snapshot, answer: dict[str, Any] | None) -> Response:
     return Response(answer) if answer else Response({"version": game.state.version}, 202, headers={"Retry-After": "1"})
 
 
@@ -70,14 +70,14 @@ class Games(ListAPIView):
         )
         if new and game.contest_id:
             signals.contest_entered.send(Game, game=game, request=request)
-        return Response(show(GameSerializer, _load(request, game.pk)[0]), 201 if new else 200)
+        return Response(show(GameSerializer, load_own(request, game.pk)[0]), 201 if new else 200)
 
 
 class OneGame(APIView):
     @extend_schema(operation_id="get_game", responses=GameSerializer)
     def get(self, request: Request, id: UUID) -> Response:
         """A game as it stands."""
-        return Response(show(GameSerializer, _load(request, id)[0]))
+        return Response(show(GameSerializer, load_own(request, id)[0]))
 
 
 @extend_schema_view(get=extend_schema(operation_id="list_actions", description="A game's history, with server times."))
@@ -87,13 +87,13 @@ class Actions(ListAPIView):
     queryset = Action.objects.none()
 
     def get_queryset(self) -> Any:
-        game, _ = _load(self.request, self.kwargs["id"])
+        game, _ = load_own(self.request, self.kwargs["id"])
         return Action.objects.filter(game_id=game.id).values("version", "action", "at")
 
     @extend_schema(operation_id="act", request=shapes.BatchSerializer, responses=GameSerializer)
     def post(self, request: Request, id: UUID) -> Response:
         """Apply all the actions or none. Sending the same version and actions again applies nothing twice."""
-        game, now = _load(request, id)
+        game, now = load_own(request, id)
         version, actions = playing.read_batch(request.data)
         game = playing.act(game, version=version, actions=actions, address=limits.address(request), now=now)
         return Response(show(GameSerializer, game))
@@ -103,14 +103,14 @@ class Resign(APIView):
     @extend_schema(operation_id="resign_game", request=None, responses=GameSerializer)
     def post(self, request: Request, id: UUID) -> Response:
         """Give the game up for good. It takes no more actions. A game that has been won stays won."""
-        return Response(show(GameSerializer, playing.resign(*_load(request, id))))
+        return Response(show(GameSerializer, playing.resign(*load_own(request, id))))
 
 
 class Line(APIView):
     @extend_schema(operation_id="get_line", responses=shapes.GameLineSerializer)
     def get(self, request: Request, id: UUID) -> Response:
         """The moves that lead from the deal to the present position."""
-        version = _load(request, id)[0].state.version
+        version = load_own(request, id)[0].state.version
         return Response({"version": version, "line": snapshots.line(id, version=version)})
 
 
@@ -118,7 +118,7 @@ class Claims(APIView):
     @extend_schema(operation_id="submit_line", request=shapes.LineSerializer, responses={202: ClaimSerializer})
     def post(self, request: Request, id: UUID) -> Response:
         """Claim a win by a line from the deal. In a daily this forfeits `time` and `clean`, unless already won."""
-        game, now = _load(request, id)
+        game, now = load_own(request, id)
         claim = claims.submit(
             game, **read(shapes.LineSerializer, request.data), address=limits.address(request), now=now
         )
@@ -140,8 +140,8 @@ class Review(APIView):
     )
     def get(self, request: Request, id: UUID) -> Response:
         """Whether the game can still be won, and which move lost it. 202 while a worker is on it."""
-        game, now = _load(request, id)
-        return _solver_answer(game, reviews.review(game, address=limits.address(request), now=now))
+        game, now = load_own(request, id)
+        return solver_answer(game, reviews.review(game, address=limits.address(request), now=now))
 
 
 class Hint(APIView):
@@ -150,5 +150,5 @@ class Hint(APIView):
     @extend_schema(operation_id="get_hint", responses={200: shapes.HintSerializer, 202: shapes.WorkingSerializer})
     def get(self, request: Request, id: UUID) -> Response:
         """The next move of a winning line. 202 while a worker is on it."""
-        game, now = _load(request, id)
-        return _solver_answer(game, hints.hint(game, address=limits.address(request), now=now))
+        game, now = load_own(request, id)
+        return solver_answer(game, hints.hint(game, address=limits.address(request), now=now))

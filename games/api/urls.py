@@ -1,6 +1,6 @@
 from django.urls import path
 
-from . import deals, exports, games
+from . import coaching, deals, exports, games
 
 urlpatterns = [
     path("games/<uuid:id>/actions", games.Actions.as_view()),
@@ -11,6 +11,8 @@ urlpatterns = [
     path("games/<uuid:id>/claims", games.Claims.as_view()),
     path("games/<uuid:id>/analysis", games.Review.as_view()),
     path("games/<uuid:id>/hint", games.Hint.as_view()),
+    path("games/<uuid:id>/chances", coaching.Chances.as_view()),
+    path("games/<uuid:id>/review", coaching.Review.as_view()),
     path("claims/<uuid:id>", games.OneClaim.as_view()),
     path("me/export", exports.MyGames.as_view()),
     path("variants", deals.Variants.as_view()),

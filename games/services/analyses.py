@@ -26,13 +26,17 @@ from . import contests
 
 Answer: TypeAlias = dict[str, Any]
 Search: TypeAlias = Callable[[Analysis], Answer | None]
-"""Runs in a worker. It returns None if it has stored what it found elsewhere, and the question is then deleted."""
+"""Runs in a worker. It returns None if it has stored what it found elsewhere, and the question is then deleted.
+
+An answer whose `done` is False is shown meanwhile, and its search gets another turn when no new question is waiting.
+"""
 
 ANSWER_NEXT = "games.tasks.answer_next"
 # A player's waiting questions are spaced this far apart in the queue, so that other players' fit in between.
 SPACING = timedelta(seconds=5)
 LONGEST_SEARCH = timedelta(seconds=30)
 
+_BEGUN = Case(When(answer__isnull=True, then=0), default=1)
 _URGENCY = Case(*(When(kind=kind, then=order) for order, kind in enumerate(Analysis.Kind.values)))
 
 
@@ -46,21 +50,24 @@ def allow_help(game: Snapshot, now: datetime) -> None:
         hub.publish(Changed(snapshots.topic(game.id)))
 
 
-def answer_or_ask(game: Snapshot, kind: str, *, about: str, address: str, now: datetime) -> Answer | None:
+def answer_or_ask(
+    game: Snapshot, kind: str, *, about: str = "", limit: str = "solver", address: str, now: datetime
+) -> Answer | None:
     """The answer for the game as it stands, or None until a worker has found it.
 
     `about` holds all that the answer depends on besides the variant. If anyone has asked the same, it costs nothing.
+    Without it the answer is this game's alone. `limit` names the rate limit that a new search counts against.
     """
     own = {"game_id": game.id, "kind": kind, "version": game.state.version}
     if asked := Analysis.objects.filter(**own).first():
         return asked.answer
-    digest = sha256(f"{kind} {game.variant.key} {about}".encode()).hexdigest()
-    if same := Analysis.objects.filter(digest=digest).first():
+    digest = sha256(f"{kind} {game.variant.key} {about}".encode()).hexdigest() if about else ""
+    if about and (same := Analysis.objects.filter(digest=digest).first()):
         if same.answer is not None:
             Analysis.objects.get_or_create(**own, defaults={"digest": digest, "answer": same.answer})
         return same.answer
-    limits.spend("solver", game.player_id)
-    limits.spend("solver_by_address", address)
+    limits.spend(limit, game.player_id)
+    limits.spend(f"{limit}_by_address", address)
     ask(game.id, kind, version=game.state.version, player_id=game.player_id, digest=digest, now=now)
     return None
 
@@ -73,7 +80,7 @@ def ask(game_id: UUID, kind: str, *, version: int, player_id: int, digest: str =
 
 
 def waiting() -> QuerySet[Analysis]:
-    """Every question that has no answer yet."""
+    """Every question that has no final answer yet."""
     return Analysis.objects.filter(due_at__isnull=False)
 
 
@@ -86,7 +93,7 @@ def answer_next(searches: Mapping[str, Search]) -> None:
     if answer is None:
         row.delete()
     else:
-        row.update(answer=answer, due_at=None, taken_until=None)
+        row.update(answer=answer, due_at=None if answer.get("done", True) else timezone.now(), taken_until=None)
     wake_a_worker()
 
 
@@ -102,7 +109,7 @@ def _free(now: datetime) -> QuerySet[Analysis]:
 
 
 def _take_next(now: datetime) -> Analysis | None:
-    while analysis := _free(now).select_related("game__deal").order_by(_URGENCY, "due_at").first():
+    while analysis := _free(now).select_related("game__deal").order_by(_BEGUN, _URGENCY, "due_at").first():
         # If another worker has just taken it, this changes nothing and we look again.
         unchanged = waiting().filter(pk=analysis.pk, taken_until=analysis.taken_until)
         if unchanged.update(taken_until=now + LONGEST_SEARCH):

@@ -59,14 +59,15 @@ def test_reviewing_a_win_does_not_mark_it_assisted(api, work):
     assert not expect(player.get(f"/games/{game['id']}"), 200)["assisted"]
 
 
-@pytest.mark.parametrize("question", ["hint", "analysis"])
+@pytest.mark.parametrize("question", ["hint", "analysis", "chances", "review"])
 def test_the_solver_answers_nobody_about_an_open_deal_until_it_closes(api, work, question):
     daily, player = plant_daily(), api.guest()
     games = player.start(), player.start(seed=SEED), player.start("yukon", seed=SEED)
     for game in games:
         expect(player.get(f"/games/{game['id']}/{question}"), 403, "deal_open")
     with time_machine.travel(daily.closes_at):
-        assert answer(player, games[0], question, work)["verdict"] == "winnable"
+        found = answer(player, games[0], question, work)
+        assert found["verdict"] == "winnable" if question in ("hint", "analysis") else found["version"] == 0
 
 
 def test_a_burst_of_ten_passes_polling_is_free_and_a_flood_is_refused(api):

@@ -26,7 +26,7 @@ def test_a_read_only_token_reads_and_changes_nothing(api):
     expect(reader.act(game, "t7-f"), 403, "forbidden")
     expect(reader.request("DELETE", f"/tokens/{listed[1]['key']}"), 403, "forbidden")
     expect(reader.get("/quick-match"), 403, "forbidden")
-    for call in "hint", "analysis":
+    for call in "hint", "analysis", "chances", "review":
         expect(reader.get(f"/games/{game['id']}/{call}"), 403, "forbidden")
 
 
