@@ -1,6 +1,6 @@
 """The pages that hold a table or a review. None starts a game: the page does, so that a crawler deals no cards."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
 from uuid import UUID
@@ -68,8 +68,12 @@ def review(request: HttpRequest, game_id: UUID) -> HttpResponse:
     now = timezone.now()
     own = _own_game(request, game_id, now)
     # A snapshot knows the seed, so the template gets only what it shows.
-    context = {"variant": own.variant, "game": {"id": own.id, "closes_at": own.contest and own.contest.closes_at}}
-    return render(request, "frontend/review.html", context | {"still_open": own.in_open_contest(now)})
+    shown = {"id": own.id, "closes_at": own.contest and own.contest.closes_at}
+    context: dict[str, Any] = {"variant": own.variant, "game": shown}
+    # A contest that ends with its last game has a closing time that is only a distant limit.
+    opens_soon = own.contest and own.contest.closes_at - now <= timedelta(days=31)
+    context |= {"still_open": own.in_open_contest(now), "opens_soon": opens_soon}
+    return render(request, "frontend/review.html", context)
 
 
 def _check_start(start: dict[str, str]) -> None:

@@ -17,12 +17,13 @@ def open_review(table):
     return table.page
 
 
-def test_a_hint_is_shown_then_played_and_the_game_says_that_it_was_helped(sit):
+def test_a_peek_is_shown_then_played_and_the_game_says_that_it_was_helped(sit):
     seed, line = WINS["russian"]
     table = sit("russian", seed).skip(line[:2])
 
-    table.press("Hint")
-    table.expect_note("Jack of clubs and 1 more onto the Queen of clubs in column 7.")
+    table.press("Menu")
+    table.page.get_by_role("button", name="Peek").click()
+    table.expect_note("J♣ onto Q♣")
     assert (table.marked("hint"), table.marked("hint-target")) == (["JC", "9D"], ["QC"])
     expect(table.page.locator("[data-figure=subtitle]")).to_contain_text("with hints")
     table.page.get_by_role("button", name="Play it").press("Enter")
@@ -50,6 +51,7 @@ def test_a_review_shows_the_losing_move_and_the_rescue_and_retries_from_there(si
     page = open_review(sit("russian", LOST_SEED).skip(LOST_LINE))
     board, slider = page.locator(".replay-board"), page.get_by_role("slider")
     expect(page.get_by_role("heading", name="Lost at move 11")).to_be_visible()
+    page.get_by_role("button", name="The move that lost it").click()
     expect(page.locator(".replay-marks .lost")).to_be_visible()
     assert drawn(board) == piles_after("russian", LOST_SEED, LOST_LINE[:10])
     axe(page)
@@ -85,8 +87,9 @@ def test_a_retry_from_the_losing_move_starts_before_it_and_redo_plays_it_again(s
 
 def test_a_retry_while_the_review_is_still_being_made_takes_back_nothing(sit):
     table = sit("russian", LOST_SEED).skip(LOST_LINE)
-    table.page.route("**/analysis", lambda route: route.fulfill(status=202, json={"version": len(LOST_LINE)}))
+    table.page.route("**/api/**/review", lambda route: route.fulfill(status=202, json={"version": len(LOST_LINE)}))
     page = open_review(table)
+    expect(page.locator(".review-verdict")).to_contain_text("Still working")
 
     page.get_by_role("button", name="Retry from here").click()
 
@@ -117,7 +120,7 @@ def test_where_no_move_can_be_blamed_the_last_win_found_is_still_offered(sit, un
     page = open_review(table)
     expect(page.get_by_role("heading", name=heading)).to_be_visible()
     expect(page.get_by_role("button", name="The move that lost it")).to_have_count(0)
-    page.get_by_role("button", name="The solver's way").click()
+    page.get_by_role("button", name="The computer’s way").click()
     assert drawn(page.locator(".replay-board")) == piles_after("russian", LOST_SEED, LOST_LINE[:10])
 
 
@@ -133,7 +136,8 @@ def test_a_review_of_a_win_shows_where_moves_were_spent(sit):
 
     expect(page.get_by_role("heading", name=f"Won in {len(line)} moves")).to_be_visible()
     detours = page.get_by_role("button", name=re.compile(r"\d+ extra"))
-    expect(page.locator(".replay-marks .detour")).to_have_count(detours.count())
+    expect(detours.last).to_be_visible()
     first_move = int(re.search(r"\d+", detours.last.inner_text()).group())
     detours.last.click()
+    expect(page.locator(".replay-marks .detour")).to_have_count(detours.count())
     assert drawn(page.locator(".replay-board")) == piles_after("russian", seed, line[: first_move - 1])

@@ -5,7 +5,7 @@ import pytest
 from games.coach.judging import Estimate, Step, judge
 from games.coach.plans import plan_for
 from games.coach.review import Review, accuracy
-from games.engine import VARIANTS, deal, legal_moves, play
+from games.engine import VARIANTS, deal
 from games.solver import blind
 from games.solver.blind import Dealer, Seen
 from games.solver.blind.seen import filled
@@ -87,13 +87,10 @@ def test_a_review_is_the_same_whatever_the_cards_that_never_showed():
     )
 
 
-def test_careless_moves_are_blamed_in_spider():
+def test_a_beginners_moves_are_blamed_in_spider():
     variant = VARIANTS["spider-2"]
-    start = position = deal(variant, known_win("spider-2")[0])
-    line = []
-    while len(line) < 8:
-        line.append(legal_moves(variant, position)[-1])
-        position = play(variant, position, line[-1])
+    start = deal(variant, known_win("spider-2")[0])
+    line = blind.play_blind(variant, start, blind.Strength.BEGINNER).line[:150]
     mistakes = finished(Review(variant, start, list(map(str, line)), promised=True))["mistakes"]
     assert mistakes
     for mistake in mistakes:

@@ -103,3 +103,27 @@ test("an undo that the contest does not allow is never shown", async () => {
 
   assert.equal(table.columns(), "9C | 6H 5S | 6D | KD 8H");
 });
+
+test("a worker's news that the game is stuck stands, until it is resigned", () => {
+  newDevice();
+  const { session, server } = open(game("3H | 5S"));
+  const hear = (status) => {
+    server.game(game("3H | 5S", "", { status }));
+    return session.game.status;
+  };
+  assert.deepEqual(["stuck", "playing", "resigned", "playing"].map(hear), ["stuck", "stuck", "resigned", "resigned"]);
+});
+
+test("a game that is over sends nothing, and one that turns out to be over is read again", async () => {
+  for (const over of [{ status: "resigned" }, { version: 20_000 }, { replaced_by: "other" }]) {
+    newDevice();
+    const { session, sent } = open(game("3H | 5S", "", { moves: 1, last_move: "t1-t2", ...over }));
+    session.undo();
+    assert.deepEqual(sent, []);
+  }
+  newDevice();
+  const table = open(game("3H | 5S", "", { moves: 1, last_move: "t1-t2" }));
+  table.session.undo();
+  await table.refuse({ code: "game_over", detail: "You have resigned this game." });
+  assert.deepEqual(table.sent, ["undo", "refresh"]);
+});

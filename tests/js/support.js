@@ -44,6 +44,10 @@ export function open(start) {
       server = listener;
     }
 
+    refresh() {
+      sent.push("refresh");
+    }
+
     send(from, actions) {
       sent.push(actions.join(" "));
       return new Promise((resolve, reject) => {

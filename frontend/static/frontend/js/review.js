@@ -1,177 +1,210 @@
-// The review page: a game's replay, with what the solver makes of it on the timeline.
+// The review page: a game's replay, its chances move by move, its mistakes and its luck.
 
-import { ApiError, get, poll, post } from "./api.js";
-import { element, find, reloadOnReturn } from "./dom.js";
-import { againstPar, counted } from "./format.js";
-import { kindOf } from "./table/contests/index.js";
-import { History, sharedLength } from "./table/history.js";
+import { ApiError, get, poll, sleep } from "./api.js";
+import { find, reloadOnReturn } from "./dom.js";
+import { Chart } from "./review/chart.js";
+import { describeMistake, fromTo, summary } from "./review/findings.js";
+import { explain } from "./review/hindsight.js";
+import { Learn } from "./review/learn.js";
+import { moment } from "./review/moments.js";
+import { retry } from "./review/retry.js";
+import { SLOW_MS, STILL_WORKING } from "./table/coach.js";
+import { sharedLength } from "./table/history.js";
+import { predict } from "./table/piles.js";
 import { mountReplay } from "./table/replay.js";
-import { afterMoves, atMoves, describeMove } from "./table/words.js";
+import { describeTurns, shortMove } from "./table/words.js";
 
 /**
  * @import {Replay, Stretch} from "./table/replay.js"
- * @import {Analysis, Game, GameLine} from "#api"
+ * @import {Analysis, Game, GameLine, Review} from "#api"
  */
 
-const MOST_IN_A_BATCH = 1000;
+const SHARPENING_POLL_MS = 700;
 
 const root = find(document, ".review");
 const path = `/games/${root.dataset.game}`;
 const part = (/** @type {string} */ name) => find(root, `[data-review=${name}]`);
 
 /**
- * @param {string} heading
- * @param {string} detail
+ * @param {string} name
+ * @param {string} text Unchanged text is left alone, or a screen reader would say it again.
  */
-function conclude(heading, detail) {
-  part("heading").textContent = heading;
-  part("detail").textContent = detail;
+function write(name, text) {
+  if (part(name).textContent !== text) part(name).textContent = text;
 }
 
 /** @param {() => Promise<unknown>} work Returns whether it succeeded, and shows why if it did not. */
-async function reporting(work) {
+async function reporting(work, where = "detail") {
   try {
     await work();
     return true;
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    conclude("The review could not go on", error.message);
+    if (where === "detail") write("heading", "The review could not go on");
+    write(where, error.message);
     return false;
   }
 }
 
-/**
- * @param {string} kind
- * @param {string} label
- * @param {string} text
- * @param {() => Promise<unknown>} show
- */
-function addMoment(kind, label, text, show) {
-  const words = [element("strong", {}, label), " ", element("span", {}, text)];
-  const button = element("button", { type: "button", class: kind }, ...words);
-  button.addEventListener("click", () => {
-    // On a phone the list lies under the replay, which may have been scrolled away.
-    find(root, ".replay").scrollIntoView({ block: "nearest" });
-    reporting(show);
-  });
-  part("moments").append(element("li", {}, button));
-}
+class ReviewPage {
+  /** @type {Review | undefined} */
+  #review;
+  /** Once the player has looked at a position, the page no longer chooses one. */
+  #isSteered = false;
+  #listed = "";
+  #game;
+  #line;
+  #positions;
+  #viewer;
+  #chart;
 
-/**
- * Takes the game to the position on show.
- * @param {Game} game
- * @param {string[]} wanted
- */
-async function retry(game, wanted) {
-  const { id } = kindOf(game).retriesAsPractice
-    ? await post("/games", { variant: game.variant, seed: game.seed })
-    : game;
-  /** @type {GameLine} Read afresh, since the game may have gone on since the page was drawn. */
-  let { version, line } = await get(`/games/${id}/line`);
-  const shared = sharedLength(line, wanted);
-  const actions = [...Array(line.length - shared).fill("undo"), ...wanted.slice(shared)];
-  while (actions.length) {
-    ({ version } = await post(`/games/${id}/actions`, { version, actions: actions.splice(0, MOST_IN_A_BATCH) }));
+  /**
+   * @param {Game} game
+   * @param {Replay} viewer showing the player's line
+   */
+  constructor(game, viewer) {
+    this.#game = game;
+    this.#viewer = viewer;
+    this.#line = viewer.line;
+    this.#positions = viewer.positions;
+    this.#chart = new Chart(part("chart"), (moves) => this.#show(this.#line, moves));
+    this.#annotate();
+    viewer.onShow = () => {
+      this.#isSteered = true;
+      this.#annotate();
+    };
+
+    const learn = new Learn(find(document, ".learn", HTMLDialogElement), viewer.variant, this.#positions);
+    part("learn").addEventListener("click", () => learn.open(this.#review?.mistakes ?? []));
+    const button = find(root, "[data-review=retry]", HTMLButtonElement);
+    button.disabled = false;
+    button.addEventListener("click", async () => {
+      button.disabled = true;
+      // After a success it stays disabled while the next page loads.
+      button.disabled = await reporting(() => retry(game, this.#line.slice(0, this.#ownMoves)));
+    });
+    reloadOnReturn();
   }
-  if (shared === wanted.length && shared < line.length) History.leaveForRedo(id, version, line.slice(shared));
-  location.assign(`/games/${id}`);
-}
 
-/**
- * A retry replays only the player's own moves. With the solver's, its win would be filed as the player's.
- * @param {Game} game
- * @param {string[]} line the player's
- * @param {Replay} viewer
- */
-function offerRetry(game, line, viewer) {
-  const button = find(root, "[data-review=retry]", HTMLButtonElement);
-  const ownMoves = () => Math.min(viewer.index, sharedLength(line, viewer.line));
-  viewer.onShow = () => {
-    const moves = ownMoves();
-    const where = moves === viewer.index ? "here" : moves ? `move ${moves}` : "the deal";
-    find(button, "span").textContent = `Retry from ${where}`;
-  };
-  button.disabled = false;
-  button.addEventListener("click", async () => {
-    button.disabled = true;
-    // After a success it stays disabled while the next page loads.
-    button.disabled = await reporting(() => retry(game, line.slice(0, ownMoves())));
-  });
-  reloadOnReturn();
-}
+  /** A retry replays only these. With the computer's moves, its win would be filed as the player's. */
+  get #ownMoves() {
+    return Math.min(this.#viewer.index, sharedLength(this.#line, this.#viewer.line));
+  }
 
-/**
- * @param {Replay} viewer
- * @param {string[]} line
- * @param {number} safe the most moves after which the game is proven winnable
- * @param {number | null} lostBy the fewest after which it is proven lost
- * @param {string[]} rescue
- */
-function explainLoss(viewer, line, safe, lostBy, rescue) {
-  const words = (/** @type {string} */ move) => describeMove(viewer.variant, viewer.positions[safe], move);
-  const winning = [...line.slice(0, safe), ...rescue];
-  /** @type {Stretch[]} */
-  const lost = lostBy ? [{ start: lostBy - 1, end: line.length, kind: "lost" }] : [];
-  const showLoss = async () => {
-    await viewer.load(line, { at: safe, stretches: lost });
-    viewer.suggest(line[safe]);
-  };
-  const showRescue = async () => {
-    await viewer.load(winning, { at: safe, stretches: [{ start: safe, end: winning.length, kind: "rescue" }] });
-    viewer.suggest(rescue[0]);
-  };
-  const blamed = lostBy === safe + 1;
-  if (lostBy) conclude(`Lost ${atMoves(safe + 1, lostBy)}`, "Until then, the deal could be won.");
-  else conclude("Too close to call", `The latest win that the solver found starts from ${afterMoves(safe)}.`);
-  if (blamed) addMoment("lost", "The move that lost it", words(line[safe]), showLoss);
-  addMoment("rescue", blamed ? "What would have kept it alive" : "The solver's way", words(rescue[0]), showRescue);
-  addMoment("rescue", "Watch the win from there", `${counted(rescue.length, "move")} to go`, async () => {
-    await showRescue();
-    viewer.play();
-  });
-  viewer.markTimeline(lost);
-  viewer.goTo(safe);
-  viewer.suggest(blamed ? line[safe] : rescue[0]);
-}
+  /** Shows the review's first answer, and each sharper one until the last. */
+  async follow() {
+    const slow = setTimeout(() => write("detail", STILL_WORKING), SLOW_MS);
+    for (;;) {
+      /** @type {Review} */
+      const review = await poll("GET", `${path}/review`).finally(() => clearTimeout(slow));
+      if (review.version !== this.#game.version) return location.reload();
+      this.#draw(review);
+      if (review.done) return;
+      await sleep(SHARPENING_POLL_MS);
+    }
+  }
 
-/**
- * @param {Replay} viewer
- * @param {number | null} par
- * @param {Analysis["detours"]} detours
- */
-function explainWin(viewer, par, detours) {
-  const { length } = viewer.line;
-  const spare = detours.reduce((sum, { extra }) => sum + extra, 0);
-  const measure = par ? `That is ${againstPar(length, par)}. ` : "";
-  const found = spare ? `The solver could save ${counted(spare, "move")}:` : "The solver found no move to spare.";
-  conclude(`Won in ${counted(length, "move")}`, measure + found);
-  for (const { start, end, extra } of detours) {
-    const single = end - start === 1;
-    const label = `${single ? `Move ${end}` : `Moves ${start + 1} to ${end}`}: ${extra} extra`;
-    const words = describeMove(viewer.variant, viewer.positions[start], viewer.line[start]);
-    addMoment("detour", label, single ? words : `From: ${words}`, async () => {
-      viewer.goTo(start);
-      viewer.suggest(viewer.line[start]);
+  async addHindsight() {
+    part("hindsight").hidden = false;
+    /** @type {Analysis} */
+    const analysis = await poll("GET", `${path}/analysis`);
+    if (analysis.version !== this.#game.version) return location.reload();
+    const words = (/** @type {number} */ index, /** @type {string} */ move) =>
+      shortMove(this.#viewer.variant, this.#positions[index], move);
+    const { heading, detail, moments } = explain(this.#game, analysis, words, this.#viewer, this.#show.bind(this));
+    write("hindsight-heading", heading);
+    write("hindsight-detail", detail);
+    part("hindsight-moments").replaceChildren(...(moments ?? []));
+  }
+
+  /** @param {Review} review */
+  #draw(review) {
+    const { done, accuracy, mistakes } = review;
+    const [heading, detail] = summary(this.#game.status, review);
+    this.#review = review;
+    root.dataset.done = String(done);
+    write("heading", heading);
+    write("detail", detail);
+    write("accuracy", `${done ? "" : "~"}${Math.floor(accuracy ?? 0)}%`);
+    part("score").hidden = accuracy === null;
+    part("learn").hidden = !mistakes.length;
+    this.#chart.draw(review);
+    this.#list(review);
+    if (this.#viewer.line === this.#line) this.#viewer.markTimeline(this.#mistakeMarks);
+    if (done && mistakes.length && !this.#isSteered) this.#viewer.goTo(mistakes[0].index);
+    else this.#annotate();
+  }
+
+  /** @param {Review} review */
+  #list({ chances, mistakes, luck }) {
+    const { variant } = this.#viewer;
+    const errors = mistakes.map((mistake) => ({
+      index: mistake.index,
+      kind: "lost",
+      label: `Move ${mistake.index + 1}: mistake, ${fromTo(mistake.better_chance, mistake.chance)}`,
+      lines: describeMistake(variant, this.#positions[mistake.index], mistake),
+      shownAt: mistake.index,
+    }));
+    const turns = luck.map(({ index, change }) => {
+      const after = chances[index + 1] ?? 0;
+      const unturned = predict(variant, this.#positions[index], this.#line[index]);
+      const turned = describeTurns(variant, unturned, this.#positions[index + 1]);
+      return {
+        index,
+        kind: change > 0 ? "good-luck" : "bad-luck",
+        label: `Move ${index + 1}: ${change > 0 ? "good" : "bad"} luck, ${fromTo(after - change, after)}`,
+        lines: [turned.length === 1 ? turned[0] : "The cards that came up"],
+        shownAt: index + 1,
+      };
+    });
+    const all = [...errors, ...turns].sort((a, b) => a.index - b.index);
+    // Making the same buttons again would take the focus from one.
+    if (JSON.stringify(all) === this.#listed) return;
+    this.#listed = JSON.stringify(all);
+    part("moments").replaceChildren(
+      ...all.map(({ kind, label, lines, shownAt }) =>
+        moment(kind, label, lines, () => this.#show(this.#line, shownAt)),
+      ),
+    );
+  }
+
+  /** @returns {Stretch[]} */
+  get #mistakeMarks() {
+    return (this.#review?.mistakes ?? []).map(({ index }) => ({ start: index, end: index + 1, kind: "lost" }));
+  }
+
+  /**
+   * @param {string[]} line
+   * @param {number} at
+   * @param {Stretch[]} [stretches]
+   */
+  #show(line, at, stretches = this.#mistakeMarks) {
+    const own = sharedLength(line, this.#line) === this.#line.length && line.length === this.#line.length;
+    return reporting(async () => {
+      const known = own ? this.#positions : undefined;
+      await this.#viewer.load(own ? this.#line : line, { at, stretches, positions: known });
     });
   }
-  viewer.markTimeline(detours.map(({ start, end }) => ({ start, end, kind: "detour" })));
-  if (viewer.index === length) viewer.goTo(0);
+
+  /** Brings the chart, the arrows and the retry button into line with the position on show. */
+  #annotate() {
+    const [viewer, moves] = [this.#viewer, this.#ownMoves];
+    const where = moves === viewer.index ? "here" : moves ? `move ${moves}` : "the deal";
+    find(part("retry"), "span").textContent = `Retry from ${where}`;
+    this.#chart.point(moves === viewer.index ? moves : null);
+    const mistake = viewer.line === this.#line && this.#review?.mistakes.find(({ index }) => index === moves);
+    if (mistake) viewer.compare(mistake.move, mistake.better);
+  }
 }
 
 await reporting(async () => {
+  // Asking at once puts a worker on the review while the replay loads. Any refusal shows when it is asked again.
+  get(`${path}/review`).catch(() => {});
   /** @type {[Game, GameLine]} */
   const [game, { line }] = await Promise.all([get(path), get(`${path}/line`)]);
   const viewer = await mountReplay(find(root, ".replay"), { seed: game.seed ?? "", line, at: line.length });
-  offerRetry(game, line, viewer);
-
-  /** @type {Analysis} */
-  const analysis = await poll("GET", `${path}/analysis`);
-  const { version, verdict, last_winnable: safe, first_lost: lostBy, rescue, detours } = analysis;
-  if (version !== game.version) location.reload();
-  else if (game.status === "won") explainWin(viewer, game.par, detours);
-  else if (safe !== null && rescue) explainLoss(viewer, line, safe, lostBy, rescue);
-  else if (lostBy === 0) conclude("This deal cannot be won", "No move of yours lost it.");
-  else if (verdict === "winnable") conclude("Still winnable", "No move so far has lost this game. Play on.");
-  else if (verdict === "unknown") conclude("Too close to call", "The solver could not decide this position in time.");
-  else conclude("No win from here", "No move is proven to have lost it. The deal may have been lost from the start.");
+  const page = new ReviewPage(game, viewer);
+  await page.follow();
+  // This search may keep a worker for seconds, so it waits until the review is done.
+  await reporting(() => page.addHindsight(), "hindsight-detail");
 });

@@ -52,6 +52,11 @@ export class Connection {
     });
   }
 
+  /** Has the server send the game as it stands, which is a new socket's first frame. */
+  refresh() {
+    this.#channel.reopen();
+  }
+
   /**
    * The game after these actions. It rejects only with a refusal.
    * @param {Progress} from

@@ -7,13 +7,14 @@ import { setSetting, settings } from "./settings.js";
 /** @import {Table} from "./table.js" */
 
 /** @type {Record<string, string>} */
-const SHORTCUTS = { u: "undo", z: "undo", r: "redo", y: "redo", h: "hint", a: "finish", "?": "menu" };
+const SHORTCUTS = { u: "undo", z: "undo", r: "redo", y: "redo", h: "hint", p: "peek", a: "finish", "?": "menu" };
 
 /** @param {Table} table */
 export function bindControls(table) {
   const { root, session, coach, result, taps } = table;
   const menu = find(root, ".table-menu", HTMLDialogElement);
   const { id } = session.game;
+  const mayBeHelped = () => !inOpenContest(session.game) && !session.isOver;
 
   /** @type {Record<string, () => unknown>} */
   const commands = {
@@ -21,7 +22,8 @@ export function bindControls(table) {
     redo: () => session.redo(),
     restart: () => session.restart(),
     finish: () => session.finish(),
-    hint: () => inOpenContest(session.game) || coach.hint(),
+    hint: () => mayBeHelped() && coach.hint(),
+    peek: () => mayBeHelped() && coach.peek(),
     verdict: () => coach.verdict(),
     share: () => result.share(),
     menu: () => menu.showModal(),

@@ -6,7 +6,7 @@ import { capitalised, pileName } from "./words.js";
 
 /**
  * @import {Batch} from "./history.js"
- * @import {Session} from "./session.js"
+ * @import {Playable} from "./session.js"
  * @import {Spot} from "./types.js"
  * @typedef {{move: string, spot: Spot, to: string}} Choice
  * @typedef {{ask(question: string): void, refuse(reason: string, spot: Spot): void}} Voice
@@ -25,7 +25,7 @@ export class Hand {
   #voice;
 
   /**
-   * @param {Session} session
+   * @param {Playable} session
    * @param {Voice} voice
    */
   constructor(session, voice) {

@@ -6,7 +6,7 @@ import { cardAt, isCell, isColumn, STOCK, topOf, WASTE } from "./piles.js";
  * @import {PilesView} from "./piles-view.js"
  * @import {Hand} from "./hand.js"
  * @import {Batch} from "./history.js"
- * @import {Session} from "./session.js"
+ * @import {Playable} from "./session.js"
  * @import {Piles, Spot} from "./types.js"
  */
 
@@ -23,7 +23,7 @@ export class Keyboard {
   /**
    * @param {PilesView} view
    * @param {Hand} hand
-   * @param {Session} session
+   * @param {Playable} session
    * @param {() => void} redraw
    */
   constructor(view, hand, session, redraw) {

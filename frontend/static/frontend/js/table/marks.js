@@ -3,6 +3,7 @@
 import { cardAt, DRAW, groupAt, isColumn, landed, locate, parseMove, topOf, writeMove } from "./piles.js";
 
 /**
+ * @import {Arrow} from "./arrows.js"
  * @import {PilesView} from "./piles-view.js"
  * @import {Hand} from "./hand.js"
  * @import {Piles, Spot} from "./types.js"
@@ -23,8 +24,10 @@ export function markLastMove(view, move, before) {
  * A move that could be played now.
  * @param {PilesView} view
  * @param {string | null | undefined} move
+ * @param {Arrow["tone"]} [tone]
  */
-export function markSuggestion(view, move) {
+export function markSuggestion(view, move, tone = "hint") {
+  view.point(move ? [{ move, tone }] : []);
   const found = move ? locate(view.variant, view.piles, move) : null;
   view.mark("hint", found ? (move === DRAW ? [found.spot] : groupAt(view.piles, found.spot)) : []);
   view.mark("hint-target", found && move !== DRAW ? [topOf(view.piles, found.to)] : []);

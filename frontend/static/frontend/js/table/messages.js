@@ -24,14 +24,16 @@ export class Messages {
   /**
    * @param {string} text
    * @param {object} [options]
+   * @param {string} [options.detail] a second, quieter line
    * @param {boolean} [options.stay] it has no time limit, and goes at the next move
    * @param {boolean} [options.firm] it shows for its full time, even if moves follow
    * @param {[label: string, act: () => void]} [options.action]
    */
-  note(text, { stay = false, firm = false, action } = {}) {
+  note(text, { detail, stay = false, firm = false, action } = {}) {
     this.clear();
     this.#firm = firm;
-    this.#note.append(element("p", {}, text));
+    const words = detail ? [element("strong", {}, text), " ", element("small", {}, detail)] : [text];
+    this.#note.append(element("p", {}, ...words));
     if (action) {
       const button = element("button", { type: "button", class: "button brass small" }, action[0]);
       button.addEventListener("click", action[1]);

@@ -17,6 +17,9 @@ export const GROUPS = {
 /** @type {Record<string, string>} */
 const SUIT_NAMES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
 /** @type {Record<string, string>} */
+const SUIT_SIGNS = { C: "♣", D: "♦", H: "♥", S: "♠" };
+const CARD_IN_TEXT = /\b[2-9TJQKA][CDHSGZVYRPB]\b/g;
+/** @type {Record<string, string>} */
 const RANK_NAMES = { A: "Ace", T: "10", J: "Jack", Q: "Queen", K: "King" };
 
 /** @param {string} group as in "hearts" and "gold diamonds" */
@@ -32,4 +35,13 @@ export function cardName([rank, group]) {
 }
 
 /** @param {string} text a sentence from the server, which names cards as "QH" */
-export const spellCards = (text) => text.replace(/\b[2-9TJQKA][CDHSGZVYRPB]\b/g, (card) => `the ${cardName(card)}`);
+export const spellCards = (text) => text.replace(CARD_IN_TEXT, (card) => `the ${cardName(card)}`);
+
+/** @param {string} card as in "Q♥" and "gold 9♦" */
+export function shortName([rank, group]) {
+  const { suit, colour } = GROUPS[group];
+  return `${colour ? `${colour} ` : ""}${rank === "T" ? 10 : rank}${SUIT_SIGNS[suit]}`;
+}
+
+/** @param {string} text a reason from the server, which names cards as "the QH" */
+export const withSuitSigns = (text) => text.replace(CARD_IN_TEXT, shortName);

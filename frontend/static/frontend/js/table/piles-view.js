@@ -1,6 +1,7 @@
 // Draws piles, and animates the difference from the piles that it drew last. It takes no input and knows no rules.
 
 import { element, prefersLessMotion } from "../dom.js";
+import { drawArrow } from "./arrows.js";
 import { emblem, TURN_OVER } from "./card.js";
 import { ASPECT, layOut } from "./layout.js";
 import { glide, IN_THE_AIR, turn, whereNow } from "./motion.js";
@@ -8,6 +9,7 @@ import { isColumn, isFoundation, pileNumber, STOCK, WASTE } from "./piles.js";
 import { describePile, describeSpot } from "./words.js";
 
 /**
+ * @import {Arrow} from "./arrows.js"
  * @import {Layout, Place} from "./layout.js"
  * @import {Piles, Spot, Variant} from "./types.js"
  * @typedef {{node: HTMLElement, face: Element, card: string | null, pile: string, place?: Place}} Piece a card's elements
@@ -33,6 +35,9 @@ export class PilesView {
   #spots = new WeakMap();
   /** @type {Set<Piece>} */
   #carried = new Set();
+  /** @type {Arrow[]} */
+  #arrows = [];
+  #arrowLayer = document.createElementNS("http://www.w3.org/2000/svg", "svg");
   /** Kept, because measuring in the middle of a redraw would make the browser lay the cards out twice. */
   #size = [0, 0];
   #options;
@@ -61,6 +66,7 @@ export class PilesView {
       this.#makePiles(piles);
     }
     const changes = this.#rearrange(piles);
+    if (piles !== this.piles) this.point([]);
     this.piles = piles;
     this.unsettled = false;
     const still = manner === "cut" || prefersLessMotion() || (first && manner !== "deal");
@@ -90,6 +96,27 @@ export class PilesView {
       if (!wanted.has(/** @type {HTMLElement} */ (node))) node.classList.remove(`is-${mark}`);
     }
     for (const node of wanted) node.classList.add(`is-${mark}`);
+  }
+
+  /**
+   * Draws these arrows and no others, until other piles are shown. The view must lie in the top left corner of a
+   * positioned parent, which takes the arrows.
+   * @param {Arrow[]} arrows
+   */
+  point(arrows) {
+    if (JSON.stringify(arrows) === JSON.stringify(this.#arrows)) return;
+    this.#arrows = arrows;
+    this.#arrowLayer.classList.add("arrows");
+    this.#arrowLayer.setAttribute("aria-hidden", "true");
+    this.root.after(this.#arrowLayer);
+    this.#drawArrows();
+  }
+
+  #drawArrows() {
+    const arrows = this.#size[0] ? this.#arrows : [];
+    this.#arrowLayer.innerHTML = arrows
+      .map((arrow) => drawArrow(this.variant, this.piles, this.layout, arrow))
+      .join("");
   }
 
   /**
@@ -189,6 +216,7 @@ export class PilesView {
   #resize() {
     this.#size = [this.root.clientWidth, this.root.clientHeight];
     if (this.root.childElementCount) this.#draw(null, false);
+    this.#drawArrows();
   }
 
   /**

@@ -6,10 +6,11 @@ import { markLastMove, markSuggestion } from "./marks.js";
 import { pilesOf } from "./piles.js";
 import { PilesView } from "./piles-view.js";
 import { colourPack } from "./settings.js";
-import { describeMove } from "./words.js";
+import { shortMove } from "./words.js";
 
 /**
  * @import {Positions} from "#api"
+ * @import {Arrow} from "./arrows.js"
  * @import {Piles, Variant} from "./types.js"
  * @typedef {{start: number, end: number, kind: "lost" | "detour" | "rescue"}} Stretch moves `start` up to `end`
  */
@@ -84,19 +85,25 @@ export class Replay {
   /**
    * Shows another line of the same deal.
    * @param {string[]} line
-   * @param {{at?: number, stretches?: Stretch[]}} [options]
+   * @param {{at?: number, stretches?: Stretch[], positions?: Piles[]}} [options] `positions` if they are known already
    */
-  async load(line, { at = 0, stretches = [] } = {}) {
+  async load(line, { at = 0, stretches = [], positions } = {}) {
     const load = ++this.#loads;
     this.pause();
-    /** @type {Positions} */
-    const { positions } = await post("/replays", { variant: this.variant.key, seed: this.#seed, line });
+    const along = positions ?? (await this.#positionsAlong(line));
     if (load !== this.#loads) return;
     this.line = line;
-    this.positions = positions.map((position) => pilesOf(this.variant, position));
+    this.positions = along;
     this.#slider.max = String(line.length);
     this.markTimeline(stretches);
     this.goTo(at);
+  }
+
+  /** @param {string[]} line */
+  async #positionsAlong(line) {
+    /** @type {Positions} */
+    const { positions } = await post("/replays", { variant: this.variant.key, seed: this.#seed, line });
+    return positions.map((position) => pilesOf(this.variant, position));
   }
 
   /** @param {Stretch[]} stretches */
@@ -110,11 +117,32 @@ export class Replay {
     find(this.#root, ".replay-marks").replaceChildren(...marks);
   }
 
-  /** @param {string | undefined} move Points out a move that could be played from the position on show. */
-  suggest(move) {
-    markSuggestion(this.#view, move);
-    if (move)
-      find(this.#root, "[data-part=words]").textContent = `Next: ${describeMove(this.variant, this.#view.piles, move)}`;
+  /**
+   * Points out a move that could be played from the position on show.
+   * @param {string | undefined} move
+   * @param {Arrow["tone"]} [tone]
+   */
+  suggest(move, tone) {
+    markSuggestion(this.#view, move, tone);
+    if (move) find(this.#root, "[data-part=words]").textContent = `Next: ${this.#words(move)}`;
+  }
+
+  /**
+   * Points out a mistake in red, and the better move in green.
+   * @param {string} played
+   * @param {string} better
+   */
+  compare(played, better) {
+    this.#view.point([
+      { move: played, tone: "bad" },
+      { move: better, tone: "good" },
+    ]);
+    find(this.#root, "[data-part=words]").textContent = `Next: ${this.#words(played)}. Better: ${this.#words(better)}`;
+  }
+
+  /** @param {string} move */
+  #words(move) {
+    return shortMove(this.variant, this.#view.piles, move);
   }
 
   /** @param {number} index */
@@ -162,7 +190,7 @@ export class Replay {
 
     const count = `Move ${index} of ${this.line.length}`;
     find(this.#root, "[data-part=count]").textContent = count;
-    find(this.#root, "[data-part=words]").textContent = move ? describeMove(this.variant, before, move) : "The deal";
+    find(this.#root, "[data-part=words]").textContent = move ? shortMove(this.variant, before, move) : "The deal";
     this.#slider.valueAsNumber = index;
     this.#slider.ariaValueText = count;
     this.onShow();

@@ -2,7 +2,7 @@
 
 import { ApiError, get } from "../api.js";
 import { Connection, isResultOf } from "./connection.js";
-import { allowsUndo } from "./contests/terms.js";
+import { allowsUndo, isOver } from "./contests/terms.js";
 import { History } from "./history.js";
 import { isFoundation, pilesOf, predict } from "./piles.js";
 import { settings } from "./settings.js";
@@ -18,6 +18,14 @@ import { load, store } from "./storage.js";
  * @typedef {object} Input Something that the player did. What it means is decided when its turn comes.
  * @property {() => Batch | undefined} decide
  * @property {() => void} [dropped] called instead if its turn will never come
+ *
+ * @typedef {object} Playable What a hand and the keyboard need of a session, so that an exercise can stand in for one.
+ * @property {Variant} variant
+ * @property {Piles} piles
+ * @property {Piles} shown
+ * @property {Pick<Game, "version" | "legal_moves">} game
+ * @property {(input: Input) => void} enqueue
+ * @property {(moves: string[]) => Batch} batch
  *
  * @typedef {{from: Progress, actions: string[]}} Unsaved A batch that was sent, and has had no answer.
  *
@@ -79,6 +87,11 @@ export class Session {
   /** True when the table shows just what the server has. */
   get settled() {
     return !this.#sent && !this.#queue.length;
+  }
+
+  /** True once the server takes no more actions in this game. */
+  get isOver() {
+    return isOver(this.game);
   }
 
   /** True if inputs are waiting behind the one being sent. */
@@ -189,7 +202,7 @@ export class Session {
     clearTimeout(this.#autoplayTimer);
     for (let input = this.#queue.shift(); input; input = this.#queue.shift()) {
       const batch = input.decide();
-      if (batch) await this.#send(batch);
+      if (batch && !this.isOver) await this.#send(batch);
     }
     this.#listener.change(true);
     if (this.#nextSafeMove) this.#autoplayTimer = setTimeout(() => this.#autoplay(), AUTOPLAY_PAUSE_MS);
@@ -243,7 +256,11 @@ export class Session {
       this.#forgetLine();
       this.#adopt(problem.game);
       this.#listener.refused(MOVED_ON);
-    } else this.#listener.refused(message);
+    } else {
+      this.#listener.refused(message);
+      // The game itself says why it is over, and which game goes on instead.
+      if (code === "game_over") this.#server.refresh();
+    }
   }
 
   /** @param {string[]} actions */
@@ -286,8 +303,8 @@ export class Session {
     if (game.version > this.game.version) this.piles = pilesOf(this.variant, game.position);
     // What workers find out about a game can overtake the answer to a move.
     const { par, par_proven } = game.par ? game : this.game;
-    const stuck = game.version === this.game.version && this.game.status === "stuck";
-    this.game = { ...game, par, par_proven, status: stuck ? "stuck" : game.status };
+    const isOlderNews = game.version === this.game.version && game.status === "playing";
+    this.game = { ...game, par, par_proven, status: isOlderNews ? this.game.status : game.status };
     this.pastPiles[game.moves] = this.piles;
   }
 }

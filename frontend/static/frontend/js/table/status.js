@@ -4,7 +4,7 @@ import { serverNow } from "../api.js";
 import { element, find, icon } from "../dom.js";
 import { clock } from "../format.js";
 import { kindOf } from "./contests/index.js";
-import { allowsUndo, inOpenContest } from "./contests/terms.js";
+import { allowsUndo, inOpenContest, isFull, isOver } from "./contests/terms.js";
 import { settings } from "./settings.js";
 import { load, store } from "./storage.js";
 import { capitalised } from "./words.js";
@@ -61,24 +61,27 @@ export class Status {
     this.#figure("moves", String(game.moves));
     this.#figure("par", game.par ? String(game.par) : null);
     const seconds = won ? wonAfter : (serverNow() - Date.parse(game.started_at)) / 1000;
-    if (seconds !== undefined || !settings.timer) this.#figure("time", settings.timer ? elapsed(seconds ?? 0) : null);
+    const isTimed = settings.timer && (won || !isOver(game));
+    if (seconds !== undefined || !isTimed) this.#figure("time", isTimed ? elapsed(seconds ?? 0) : null);
     this.#closing(game);
     if (this.#newcomer && game.version) this.hidePrimer();
 
     const facts = {
-      newcomer: this.#newcomer,
+      newcomer: this.#newcomer && !isOver(game),
       solver: !open,
       leavable: !embedded,
       practice: !game.contest,
       undoable: allowsUndo(game),
-      finish: Boolean(game.finish) && settled,
-      stuck: game.status === "stuck" && settled && game.version !== this.dismissedAt,
+      finish: Boolean(game.finish) && settled && !isOver(game),
+      stuck: game.status === "stuck" && settled && game.version !== this.dismissedAt && !isOver(game),
+      full: isFull(game) && game.status === "stuck",
+      resigned: game.status === "resigned",
       offline: connection === "offline",
       unsaved: !settled,
       gone: connection === "gone",
       undo: game.moves > 0 || !settled,
       redo: history.undone.length > 0,
-      playing: !won,
+      playing: !won && !isOver(game),
       connected: connection === "live",
     };
     const holds = (names = "") => names.split(" ").every((name) => facts[/** @type {keyof typeof facts} */ (name)]);
@@ -108,7 +111,7 @@ export class Status {
     this.#figure("closing", phase === "closing" ? clock(left) : null);
     if (phase === this.#phase) return;
     this.#phase = phase;
-    if (game.status === "won" || phase === "early") return;
+    if (game.status === "won" || isOver(game) || phase === "early") return;
     if (phase === "closing") {
       this.#messages.note(`${deadline.name} closes in ${clock(left)}. A win after that is not ranked.`, { stay: true });
     } else {

@@ -145,6 +145,7 @@ export class Table {
   #announce(game) {
     const before = this.#announced;
     this.#announced = game;
+    if (game.replaced_by) location.replace(`/games/${game.replaced_by}`);
     if (game.status === "won" && game.claim) this.result.follow(game.claim.id, (claim) => this.#hearClaim(claim));
     if (game.status === "won" && before && before.status !== "won") {
       this.messages.speak(`You won, in ${counted(game.moves, "move")}.`);

@@ -1,7 +1,7 @@
 // The table in words, for screen readers, hints and the replay's captions.
 
 import { counted } from "../format.js";
-import { cardName, groupName } from "./pack.js";
+import { cardName, groupName, shortName } from "./pack.js";
 import { cardAt, DRAW, isCell, isColumn, isFoundation, locate, pileNumber, STOCK, WASTE } from "./piles.js";
 
 /** @import {Piles, Spot, Variant} from "./types.js" */
@@ -66,6 +66,40 @@ export function describeMove(variant, piles, move) {
   return capitalised(
     `${card ? cardName(card) : "a card"}${riders.length ? ` and ${riders.length} more` : ""} ${where}`,
   );
+}
+
+/**
+ * A move in a few signs, such as "5♠ onto 6♠", for where an arrow or a mark shows the rest.
+ * @param {Variant} variant
+ * @param {Piles} piles before the move
+ * @param {string} move
+ */
+export function shortMove(variant, piles, move) {
+  if (move === DRAW) return describeMove(variant, piles, move);
+  const { spot, to } = locate(variant, piles, move);
+  const [card, base] = [cardAt(piles, spot), piles[to].at(-1)];
+  let where = isCell(to) ? "to a free cell" : "to an empty column";
+  if (isFoundation(to)) where = "to its foundation";
+  else if (base) where = `onto ${shortName(base)}`;
+  return capitalised(`${card ? shortName(card) : "a card"} ${where}`);
+}
+
+/** @param {number} chance An estimate, so 0 is not called impossible. Only a win that has been worked out is 1. */
+export function percent(chance) {
+  if (chance < 0.005) return "under 1%";
+  return `${chance === 1 ? 100 : Math.min(99, Math.round(100 * chance))}%`;
+}
+
+/** @param {{par_proven: boolean}} game What the fewest moves known for its deal are called. */
+export const parName = (game) => (game.par_proven ? "best possible" : "computer’s best");
+
+/**
+ * @param {number} moves
+ * @param {{par: number | null, par_proven: boolean}} game
+ */
+export function againstBest(moves, game) {
+  const over = moves - (game.par ?? moves);
+  return `${over ? `${Math.abs(over)} ${over > 0 ? "more" : "fewer"} than` : "level with"} the ${parName(game)}`;
 }
 
 /**
