@@ -37,6 +37,8 @@ export class Replay {
   positions = [];
   /** Called whenever another position is shown. */
   onShow = () => {};
+  /** @type {(index: number) => number} How long playing waits before the move at this index. */
+  msBefore = () => MS_A_MOVE;
   #speed = 0;
   #timer = 0;
   #loads = 0;
@@ -156,8 +158,8 @@ export class Replay {
     if (this.index === this.line.length) this.#show(0);
     const advance = () => {
       this.#show(this.index + 1);
-      if (this.index < this.line.length) this.#timer = setTimeout(advance, MS_A_MOVE / SPEEDS[this.#speed]);
-      else this.pause();
+      if (this.index === this.line.length) this.pause();
+      else this.#timer = setTimeout(advance, this.msBefore(this.index) / SPEEDS[this.#speed]);
     };
     this.#timer = setTimeout(advance, MS_A_MOVE / 3);
     this.#showPlaying(true);
