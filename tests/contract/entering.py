@@ -10,6 +10,7 @@ from dailies.models import Daily
 from games.services import supply
 from tests.support import races
 from tests.support.api import expect
+from tests.support.ladder import plant_measured
 
 
 def daily(deal, player, rival, clock):
@@ -24,4 +25,9 @@ def race(deal, player, rival, clock):
     return races.game_of(player, race), races.game_of(rival, race), [race["id"]]
 
 
-ENTER = {"daily": daily, "race": race}
+def ladder(deal, player, rival, clock):
+    plant_measured(deal.variant, seed=deal.seed, line=deal.line.split())
+    return expect(player.post("/ladder", variant=deal.variant), 201), None, []
+
+
+ENTER = {"daily": daily, "race": race, "ladder": ladder}

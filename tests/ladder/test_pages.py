@@ -24,7 +24,7 @@ def test_the_page_starts_no_game_and_shows_each_viewer_only_their_own(api, clien
     ada = api.account("Ada")
     lost, game = lose(ada, "purple"), start(ada, "purple")
     own, strangers = browser_of("Ada").get("/ladder"), client.get("/ladder/purple")
-    for text in "Klondike ladder", "Continue your game", "Resigned", "Provisional for 9 more games":
+    for text in "Ladder: Purple", "Continue your game", "Resigned", "Provisional for 9 more games":
         assert text in words(own)
     assert f"/games/{lost['game']}/review" in own.text
     assert "ladder-secret" not in own.text
