@@ -122,6 +122,7 @@ INSTALLED_APPS = [
     "games",
     "dailies",
     "competitions.races",
+    "competitions.clubs",
     "competitions.ladder",
     "leaderboard",
     "frontend",

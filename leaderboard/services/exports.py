@@ -42,11 +42,11 @@ def board_csv(daily: Daily, *, board: str, bots: bool) -> Iterator[str]:
         page, text = boards.ranking(daily, board, bots=bots).rows_from(cursor, ROWS_A_CHUNK), StringIO()
         for result in page.results:
             result.board = board
-            csv.writer(text).writerow((result.rank, _as_text(result.player.name), *result.shown))
+            csv.writer(text).writerow((result.rank, as_text(result.player.name), *result.shown))
         cursor = page.next
         yield text.getvalue()
 
 
-def _as_text(name: str) -> str:
+def as_text(name: str) -> str:
     """An apostrophe in front makes a spreadsheet keep it as text. No name has one, so a program can strip it."""
     return f"'{name}" if _NOT_TEXT.match(name) else name

@@ -1,0 +1,1 @@
+"""Clubs: groups with deals of their own, on their own clock, that only members can see."""

@@ -1,0 +1,42 @@
+"""What becomes of a player's clubs when a guest signs in, or an account is suspended or deleted."""
+
+from datetime import datetime
+
+from competitions.clubs.models import ORGANISERS, Role
+from players.models import Player
+
+from . import access, membership, voiding
+
+
+def hand_over(*, guest: Player, account: Player, now: datetime) -> None:
+    """Where both have a part in one club, the account keeps its own, unless it had left or was only waiting."""
+    for club_id in guest.memberships.order_by("club_id").values_list("club_id", flat=True):
+        with access.locked(club_id) as club:
+            guests, own = club.members.get(player=guest), club.members.filter(player=account).first()
+            if own is None:
+                club.members.filter(pk=guests.pk).update(player=account)
+                continue
+            if own.role == Role.LEFT or (own.role == Role.WAITING and guests.role != Role.LEFT):
+                membership.set_role(own, guests.role, now)
+            guests.delete()
+            if not own.is_member:
+                # The guest's games are the account's by now, and a removal is not undone by joining as a guest.
+                voiding.stop_counting(own, now)
+                membership.find_owner(club, now)
+
+
+def stand_in_for(player: Player, now: datetime) -> None:
+    """A suspended organiser keeps the role. If a club has no other, one of its members becomes an organiser too."""
+    organised = player.memberships.filter(role__in=ORGANISERS, club__closed_at=None)
+    for club_id in organised.order_by("club_id").values_list("club_id", flat=True):
+        with access.locked(club_id) as club:
+            if not access.members(club_id).filter(role__in=ORGANISERS).exists():
+                membership.promote_next(club, Role.ORGANISER, now)
+
+
+def remove(player: Player, now: datetime) -> None:
+    """The player's results go with their games. Each club that they owned passes to the next in line."""
+    for club_id in player.memberships.order_by("club_id").values_list("club_id", flat=True):
+        with access.locked(club_id) as club:
+            club.members.filter(player=player).delete()
+            membership.find_owner(club, now)

@@ -1,0 +1,58 @@
+"""A club as one of its members sees it."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from competitions.clubs.models import MEMBERS, Club, Member, Role
+
+from . import access, dealing, results, schedule
+from .results import Result
+from .schedule import ClubDay
+
+
+class TodaysDeal(NamedTuple):
+    variant: str
+    players: int
+    result: Result | None
+    """The viewer's own."""
+
+
+@dataclass
+class Overview:
+    club: Club
+    me: Member
+    members: int
+    today: ClubDay | None
+    next_day: ClubDay | None
+    deals: list[TodaysDeal]
+
+    @property
+    def invite(self) -> str | None:
+        """Only organisers get it, so that they decide who is asked in."""
+        return self.club.invite if self.me.is_organiser and not self.club.closed_at else None
+
+
+def overview(club_id: UUID, player_id: int | None, now: datetime) -> Overview:
+    me = access.member(club_id, player_id)
+    club = me.club
+    dealing.visit(club, now)
+    today, next_day = schedule.today_and_next(club, now)
+    deals = {}
+    if today:
+        # A variant that has no deal yet gets one when a member asks to play it.
+        deals = {variant: TodaysDeal(variant, 0, None) for variant in club.variants if not club.closed_at}
+        for day in results.between(club, today.date, today.date, now):
+            players = sum(result.counts for result in day.results)
+            deals[day.deal.variant] = TodaysDeal(day.deal.variant, players, day.of(me))
+    return Overview(club, me, access.members(club_id).count(), today, next_day, list(deals.values()))
+
+
+def member_list(me: Member) -> QuerySet[Member]:
+    """Longest-standing first. Organisers also get those who are waiting and those who were removed."""
+    roles = (*MEMBERS, Role.WAITING, Role.REMOVED) if me.is_organiser else MEMBERS
+    listed = me.club.members.filter(role__in=roles, player__is_active=True)
+    return listed.select_related("player").order_by("joined_at", "pk")
