@@ -60,14 +60,20 @@ class ClaimSerializer(LatestClaimSerializer):
     par_proven = fields.BooleanField(source="game.deal.par_proven")
     reason = fields.SerializerMethodField(help_text="Why it was rejected.")
     move_index = fields.IntegerField(allow_null=True, help_text="Where a rejected line fails, from 0.")
-    rank = fields.IntegerField(allow_null=True, help_text="Its place when verified. For a guest, the one on offer.")
-    ranked = fields.BooleanField()
+    rank = fields.SerializerMethodField(help_text="Its place when verified. For a guest, the one on offer.")
+    ranked = fields.SerializerMethodField()
     held = ChoiceOrNull(
         Claim.Hold.choices, help_text="Why the win is kept off the boards until staff have looked at it."
     )
 
     def get_reason(self, claim: Claim) -> str | None:
         return claim.reason or None
+
+    def get_rank(self, claim: Claim) -> int | None:
+        return None if claim.held else claim.rank
+
+    def get_ranked(self, claim: Claim) -> bool:
+        return claim.ranked and not claim.held
 
 
 class ContestSerializer(Serializer):

@@ -6,6 +6,7 @@ from rest_framework import serializers as fields
 from rest_framework.serializers import Serializer
 
 from games.serializers import VariantField
+from leaderboard.fair_play.words import WHY_HELD
 from leaderboard.models import Result
 from leaderboard.services.boards import BOARDS
 from leaderboard.services.entries import STATUSES
@@ -83,6 +84,10 @@ class MyPlaceSerializer(Serializer):
     moves = fields.IntegerField(allow_null=True, help_text="In the caller's shortest win before the daily closed.")
     points = fields.FloatField(allow_null=True)
     held = fields.CharField(allow_null=True, help_text="Why the result waits for staff, as on its claim.")
+    held_because = fields.SerializerMethodField(help_text="The same in a sentence, to show to the player.")
+
+    def get_held_because(self, place: Any) -> str | None:
+        return WHY_HELD.get(place.held)
 
 
 class BoardSerializer(PageSerializer):

@@ -34,8 +34,12 @@ export const deadline = (game) => ({ name: "This daily", next: today(game) });
 /** @type {Kind["outcome"]} A claim's own rank is that of the moment it was verified, so the leaderboard is asked. */
 export const outcome = async (game, claim) => {
   /** @type {MyPlace} */
-  const { status, rank, moves } = await get(`/leaderboards/${game.variant}/${game.daily}/me`);
+  const { status, rank, moves, held_because } = await get(`/leaderboards/${game.variant}/${game.daily}/me`);
   if (status === "voided") return { words: "Not ranked: staff voided this result" };
+  if (status === "held") {
+    const next = { text: "How wins are checked", href: "/privacy#fair-play" };
+    return { words: `Held until staff have looked at it. ${held_because}`, next };
+  }
   if (status === "late") return { words: "Not ranked: you chose a name after this daily closed" };
   if (!rank) return { words: inOpenContest(game) ? "Verified" : "Verified, but not ranked: this daily has closed" };
 
