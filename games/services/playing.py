@@ -56,7 +56,7 @@ def act(game: Snapshot, *, version: int, actions: list[str], address: str = "", 
     if version != game.state.version:
         return _answer_repeat(game, version, actions, now)
     claims.refuse_if_over(game)
-    states = _advance(game, actions, now)
+    before, states = game.state, _advance(game, actions, now)
     storage.spend(game.player_id, address, actions=len(actions))
     try:
         game = _store(game, actions, states, now)
@@ -65,7 +65,7 @@ def act(game: Snapshot, *, version: int, actions: list[str], address: str = "", 
         return _answer_repeat(game, version, actions, now)
     metrics.ACTION_SECONDS.observe(time.time() - now.timestamp())
     hub.publish(Moved(snapshots.topic(game.id), game.state.version))
-    signals.game_changed.send(Snapshot, game=game)
+    signals.game_changed.send(Snapshot, game=game, states=[before, *states])
     if game.view.stuck is None:
         dead_ends.ask(game, now)
     elif game.view.stuck and game.contest and not game.contest.allows_undo:
