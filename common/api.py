@@ -34,7 +34,12 @@ class AlwaysJson(BaseContentNegotiation):
 
 
 class Pages(CursorPagination):
+    """A list in the order that its view's `ordering` names."""
+
     page_size = 100
+
+    def get_ordering(self, request: Request, queryset: Any, view: Any) -> tuple[str, ...]:
+        return (view.ordering,)
 
     def paginate_queryset(self, queryset: Any, request: Request, view: Any = None) -> Any:
         try:

@@ -1,4 +1,4 @@
-"""The kinds of competition. Each app that owns contests adds its kind here as Django starts."""
+"""The kinds of competition. Each app that owns contests registers its kind in its own `kind.py`."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

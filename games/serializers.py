@@ -8,7 +8,7 @@ from rest_framework.serializers import Serializer
 
 from .engine import VARIANTS
 from .kinds import KINDS
-from .models import LEVELS, PRACTICE, Claim, Game
+from .models import LEVELS, PRACTICE, VERDICTS, Claim, Game
 from .snapshots import STATUSES, Snapshot
 
 PAR = "The length of the shortest line that the solver found."
@@ -137,3 +137,22 @@ class ActionSerializer(Serializer):
     version = fields.IntegerField(help_text="The game's version after this action.")
     action = fields.CharField()
     at = fields.DateTimeField()
+
+
+class DetourSerializer(Serializer):
+    start = fields.IntegerField()
+    end = fields.IntegerField()
+    extra = fields.IntegerField(help_text="How many moves `line[start:end]` took beyond what it needed.")
+
+
+class FindingsSerializer(Serializer):
+    verdict = fields.ChoiceField(VERDICTS)
+    losing_move_index = fields.IntegerField(allow_null=True, help_text="The move proven to have lost the deal.")
+    last_winnable = fields.IntegerField(
+        allow_null=True, help_text="Unless it is winnable now: the most moves after which the game is proven winnable."
+    )
+    first_lost = fields.IntegerField(
+        allow_null=True, help_text="The fewest moves after which it is proven lost. 0 if the deal could never be won."
+    )
+    rescue = texts(allow_null=True, help_text="A winning line from after `last_winnable` moves.")
+    detours = DetourSerializer(many=True)

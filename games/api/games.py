@@ -32,12 +32,7 @@ def solver_answer(game: Snapshot, answer: dict[str, Any] | None) -> Response:
     return Response(answer) if answer else Response({"version": game.state.version}, 202, headers={"Retry-After": "1"})
 
 
-class NewestFirst(Pages):
-    ordering = "-started_at"
-
-
-class InOrder(Pages):
-    ordering = "version"
+class LongPages(Pages):
     page_size = 1000
 
 
@@ -48,7 +43,7 @@ class InOrder(Pages):
 )
 class Games(ListAPIView):
     serializer_class = shapes.GameSummarySerializer
-    pagination_class = NewestFirst
+    pagination_class, ordering = Pages, "-started_at"
 
     def get_queryset(self) -> Any:
         wanted = read(shapes.GameFilter, self.request.query_params)
@@ -83,7 +78,7 @@ class OneGame(APIView):
 @extend_schema_view(get=extend_schema(operation_id="list_actions", description="A game's history, with server times."))
 class Actions(ListAPIView):
     serializer_class = ActionSerializer
-    pagination_class = InOrder
+    pagination_class, ordering = LongPages, "version"
     queryset = Action.objects.none()
 
     def get_queryset(self) -> Any:

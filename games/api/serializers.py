@@ -9,7 +9,7 @@ from rest_framework.serializers import Serializer
 from common.api import Query
 from games.kinds import KINDS
 from games.models import LEVELS, PRACTICE, VERDICTS
-from games.serializers import PositionSerializer, StoredGameSerializer, VariantField, texts
+from games.serializers import FindingsSerializer, PositionSerializer, StoredGameSerializer, VariantField, texts
 from games.services.playing import MOST_IN_A_BATCH
 
 
@@ -99,20 +99,5 @@ class HintSerializer(WorkingSerializer):
     move = fields.CharField(allow_null=True)
 
 
-class DetourSerializer(Serializer):
-    start = fields.IntegerField()
-    end = fields.IntegerField()
-    extra = fields.IntegerField(help_text="How many moves `line[start:end]` took beyond what it needed.")
-
-
-class AnalysisSerializer(GameLineSerializer):
-    verdict = fields.ChoiceField(VERDICTS)
-    losing_move_index = fields.IntegerField(allow_null=True, help_text="The move proven to have lost the deal.")
-    last_winnable = fields.IntegerField(
-        allow_null=True, help_text="Unless it is winnable now: the most moves after which the game is proven winnable."
-    )
-    first_lost = fields.IntegerField(
-        allow_null=True, help_text="The fewest moves after which it is proven lost. 0 if the deal could never be won."
-    )
-    rescue = texts(allow_null=True, help_text="A winning line from after `last_winnable` moves.")
-    detours = DetourSerializer(many=True)
+class AnalysisSerializer(GameLineSerializer, FindingsSerializer):
+    pass

@@ -1,11 +1,12 @@
 """The review that sees every card: whether a game can still be won, and which move lost it."""
 
-from dataclasses import asdict
 from datetime import datetime
 
+from common.api import show
 from games import snapshots
 from games.engine import parse_move
 from games.models import Analysis
+from games.serializers import FindingsSerializer
 from games.snapshots import Snapshot
 
 from . import analyses, solver
@@ -26,12 +27,4 @@ def review(game: Snapshot, *, address: str, now: datetime) -> Answer | None:
 def search(analysis: Analysis) -> Answer:
     deal, line = analysis.game.deal, snapshots.line(analysis.game_id, version=analysis.version)
     found = solver.review(deal.rules, deal.start, tuple(map(parse_move, line)), budget=SECONDS_TO_REVIEW)
-    return {
-        "verdict": found.verdict,
-        "line": line,
-        "losing_move_index": found.losing_move_index,
-        "last_winnable": found.last_winnable,
-        "first_lost": found.first_lost,
-        "rescue": found.rescue and list(map(str, found.rescue)),
-        "detours": [asdict(detour) for detour in found.detours],
-    }
+    return show(FindingsSerializer, found) | {"line": line}

@@ -13,14 +13,10 @@ from players.api.views import player_of
 from .serializers import NoticeSerializer, ReadNoticesSerializer
 
 
-class LatestFirst(Pages):
-    ordering = "-id"
-
-
 @extend_schema_view(get=extend_schema(operation_id="list_notices", description="The caller's inbox, newest first."))
 class Notices(ListAPIView):
     serializer_class = NoticeSerializer
-    pagination_class = LatestFirst
+    pagination_class, ordering = Pages, "-id"
 
     def get_queryset(self) -> Any:
         read(Query, self.request.query_params)

@@ -82,14 +82,10 @@ class GuestSession(APIView):
         return Response(PlayerSerializer(player).data)
 
 
-class TokenPages(Pages):
-    ordering = "-created"
-
-
 @extend_schema_view(get=extend_schema(operation_id="list_tokens", description="The caller's tokens."))
 class Tokens(ListAPIView):
     serializer_class = TokenSerializer
-    pagination_class = TokenPages
+    pagination_class, ordering = Pages, "-created"
 
     def get_permissions(self) -> list[BasePermission]:
         return [AllowAny() if self.request.method == "POST" else IsAuthenticated()]

@@ -23,13 +23,9 @@ def _race(request: Request, race_id: UUID, status: int = 200) -> Response:
     return Response(show(shapes.RaceSerializer, reading.load(race_id, request.user.pk, timezone.now())), status)
 
 
-class RacePages(Pages):
-    ordering = "-created_at"
-
-
 class Races(ListAPIView):
     serializer_class = shapes.RaceSummarySerializer
-    pagination_class = RacePages
+    pagination_class, ordering = Pages, "-created_at"
 
     def get_queryset(self) -> Any:
         return reading.races_of(self.request.user.pk or 0)
