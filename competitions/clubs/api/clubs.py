@@ -22,8 +22,7 @@ def _club(request: Request, club_id: UUID, status: int = 200) -> Response:
     return Response(show(shapes.ClubSerializer, reading.overview(club_id, request.user.pk, timezone.now())), status)
 
 
-class OldestFirst(Pages):
-    ordering = "pk"
+class WholeClub(Pages):
     page_size = MOST_MEMBERS
 
 
@@ -32,7 +31,7 @@ class OldestFirst(Pages):
 )
 class Clubs(ListAPIView):
     serializer_class = shapes.ClubSummarySerializer
-    pagination_class = OldestFirst
+    pagination_class, ordering = WholeClub, "pk"
 
     def get_queryset(self) -> Any:
         return Member.objects.filter(player=self.request.user.pk, role__in=MEMBERS_AND_WAITING).select_related("club")
@@ -106,7 +105,7 @@ class Close(APIView):
 )
 class Members(ListAPIView):
     serializer_class = shapes.ClubMemberSerializer
-    pagination_class = OldestFirst
+    pagination_class, ordering = WholeClub, "pk"
     queryset = Member.objects.none()
 
     def get_queryset(self) -> Any:

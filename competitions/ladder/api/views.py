@@ -52,10 +52,6 @@ class Board(PublicView):
         return paged(request, LadderSerializer, page)
 
 
-class NewestFirst(Pages):
-    ordering = "-started_at"
-
-
 @extend_schema_view(
     get=extend_schema(
         operation_id="list_ladder_games", parameters=[_VARIANT], description="The caller's ladder games, newest first."
@@ -63,7 +59,7 @@ class NewestFirst(Pages):
 )
 class Games(ListAPIView):
     serializer_class = LadderGameSerializer
-    pagination_class = NewestFirst
+    pagination_class, ordering = Pages, "-started_at"
     queryset = LadderGame.objects.none()
 
     def get_queryset(self) -> Any:
