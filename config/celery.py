@@ -13,12 +13,18 @@ SCHEDULE = {
     "competitions.ladder.tasks.sweep": 60,
     "leaderboard.tasks.catch_up_accounts": 60,
     "leaderboard.tasks.catch_up_ratings": 60,
+    "leaderboard.fair_play.tasks.sweep": 30,
+    "leaderboard.fair_play.tasks.delete_old": 3600,
     "players.tasks.finish_deleting": 60,
     "ops.tasks.prune": 6 * 3600,
 }
 
 # The queue of each scheduled task that does not go to `claims`.
-ROUTES = {"ops.tasks.prune": "upkeep", "players.tasks.finish_deleting": "upkeep"}
+ROUTES = {
+    "leaderboard.fair_play.tasks.delete_old": "upkeep",
+    "ops.tasks.prune": "upkeep",
+    "players.tasks.finish_deleting": "upkeep",
+}
 
 CONFIG = {
     "imports": sorted({task.rpartition(".")[0] for task in SCHEDULE}),

@@ -53,6 +53,8 @@ RATES = {
         "exports": "60/600",
         "races": "120/600",
         "ladder": "300/600",
+        "reports": "10/86400",
+        "reports_by_address": "100/86400",
         "sockets": "300/10",
         "guests": "600/3600",
         "sign_ups": "120/3600",
@@ -124,6 +126,8 @@ INSTALLED_APPS = [
     "competitions.races",
     "competitions.clubs",
     "competitions.ladder",
+    # It holds a win before the leaderboard can rank it.
+    "leaderboard.fair_play",
     "leaderboard",
     "frontend",
     "django.contrib.admin",

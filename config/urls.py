@@ -7,7 +7,16 @@ from drf_spectacular.views import SpectacularSwaggerSplitView
 from common.problems import Problem
 from common.schema import schema
 
-API_APPS = ("games", "dailies", "players", "live", "leaderboard", "competitions.races", "competitions.ladder")
+API_APPS = (
+    "games",
+    "dailies",
+    "players",
+    "live",
+    "leaderboard",
+    "leaderboard.fair_play",
+    "competitions.races",
+    "competitions.ladder",
+)
 
 
 @csrf_exempt

@@ -12,6 +12,7 @@ from competitions.ladder.services import exports as ladder_exports
 from competitions.races.api.serializers import summaries
 from competitions.races.services import reading
 from games.services import exports
+from leaderboard.fair_play.services import keeping
 from leaderboard.serializers import ProfileSerializer
 from leaderboard.services import profiles
 from live import notices
@@ -35,6 +36,7 @@ def lines(player: Player, now: datetime) -> Iterator[str]:
         chunk = list(races.filter(pk__gt=chunk[-1].pk)[:RACES_A_CHUNK])
     for record in ladder_exports.records(player):
         yield _line(**record)
+    yield "".join(_line(**record) for record in keeping.records(player, now))
     for games in exports.games(player, now):
         yield "".join(f'{{"game": {game}}}\n' for game in games.splitlines())
 

@@ -5,4 +5,5 @@ urlpatterns = [
     path("", include("frontend.urls.play")),
     path("", include("frontend.urls.races")),
     path("", include("frontend.urls.ladder")),
+    path("", include("frontend.urls.fair_play")),
 ]

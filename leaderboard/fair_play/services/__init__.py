@@ -1,0 +1,1 @@
+"""Running the checks on stored games, and what follows from them."""
