@@ -6,6 +6,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from competitions.progress import Progress
 from games.engine import VARIANTS, Variant
 from games.models import Contest, Deal, Game
 from players.models import Player
@@ -96,7 +97,7 @@ class Entrant(models.Model):
     seat = models.PositiveSmallIntegerField()
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="entrants", db_index=False)
     pace = models.PositiveSmallIntegerField(null=True, help_text="For a pacer, the seconds that it takes to win.")
-    second = models.BooleanField(default=False, help_text="A guest signed in, and the player has a better seat here.")
+    replaced = models.BooleanField(default=False, help_text="After a sign-in, its player's other seat is the one used.")
     old_name = models.CharField(
         max_length=16, blank=True, help_text="For a guest of a race from before nicknames, the name that it showed."
     )
@@ -115,7 +116,7 @@ class Entrant(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["race", "seat"], name="one_entrant_a_seat"),
             models.CheckConstraint(condition=Q(seat__range=(1, MOST_PLAYERS)), name="eight_seats"),
-            models.UniqueConstraint(fields=["race", "player"], condition=Q(second=False), name="one_seat_a_player"),
+            models.UniqueConstraint(fields=["race", "player"], condition=Q(replaced=False), name="one_seat_a_player"),
         ]
         indexes = [models.Index(fields=["player", "joined_at"], name="entrant_history")]
 
@@ -136,6 +137,10 @@ class Entrant(models.Model):
         if self.player is None:
             return "pacer" if self.pace else "deleted"
         return "guest" if self.player.is_guest else "bot" if self.player.is_bot else "account"
+
+    @property
+    def reached(self) -> Progress:
+        return Progress(self.cards_up, self.cards_hidden, self.moves)
 
     @property
     def stopped(self) -> bool:

@@ -26,7 +26,7 @@ def tell_of_move(game: Snapshot, **kwargs: Any) -> None:
 @receiver(claim_verified)
 def count_win(claim: Claim, **kwargs: Any) -> None:
     if claim.game.mode == KIND:
-        placing.take_win(claim, timezone.now())
+        placing.record_win(claim, timezone.now())
 
 
 @receiver(game_resigned)

@@ -24,8 +24,8 @@ def hand_over(*, guest: Player, account: Player, now: datetime) -> None:
                 better, worse = sorted((own, guests), key=lambda entrant: placing.standing_now(race, entrant))
                 if better.game:
                     merging.keep(better.game)
-                worse.second = True
-                worse.save(update_fields=["second"])
+                worse.replaced = True
+                worse.save(update_fields=["replaced"])
                 placing.withdraw(race, entrants, worse, now)
             Entrant.objects.filter(pk=guests.pk).update(player=account)
 

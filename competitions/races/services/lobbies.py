@@ -40,7 +40,7 @@ def awaited(race: Race, entrants: list[Entrant]) -> list[Entrant]:
     """For a rematch that is still a lobby: those of the last race who have not joined it."""
     if race.lobby_closed or not race.previous_id:
         return []
-    before = Entrant.objects.filter(race_id=race.previous_id, player__isnull=False, second=False)
+    before = Entrant.objects.filter(race_id=race.previous_id, player__isnull=False, replaced=False)
     return [entrant for entrant in before.select_related("player") if not seat_of(entrants, entrant.player_id)]
 
 

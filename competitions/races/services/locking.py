@@ -33,7 +33,7 @@ def changing(race_id: UUID) -> Iterator[tuple[Race, list[Entrant]]]:
 
 
 def seat_of(entrants: list[Entrant], player_id: int | None) -> Entrant | None:
-    own = (entrant for entrant in entrants if entrant.player_id == player_id and not entrant.second)
+    own = (entrant for entrant in entrants if entrant.player_id == player_id and not entrant.replaced)
     return next(own, None) if player_id else None
 
 

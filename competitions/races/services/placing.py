@@ -6,6 +6,7 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from common.problems import Problem
+from competitions.progress import Progress
 from competitions.races.models import Entrant, Race
 from games import history
 from games.engine import replay
@@ -16,10 +17,9 @@ from players.models import Player
 
 from . import progress
 from .locking import changing, own_seat
-from .progress import Progress
 
 
-def take_win(claim: Claim, now: datetime) -> None:
+def record_win(claim: Claim, now: datetime) -> None:
     """Count a verified claim, if it is its player's first win and was received in time. Harmless to repeat."""
     race_id = Entrant.objects.filter(game=claim.game).values_list("race_id", flat=True).first()
     if not (race_id and claim.version):
@@ -66,7 +66,7 @@ def end_at_the_limit(race: Race, now: datetime) -> None:
 def standing_now(race: Race, entrant: Entrant) -> tuple[int, float]:
     """How the entrant would stand if the race ended now."""
     if entrant.stopped or race.finished:
-        return _standing(race, entrant, Progress.stored(entrant))
+        return _standing(race, entrant, entrant.reached)
     return _standing(race, entrant, _reached(race, _line_played(race, entrant)))
 
 
@@ -117,7 +117,7 @@ def _place_everyone(race: Race, entrants: list[Entrant]) -> None:
 
 
 def _places(race: Race, entrants: list[Entrant]) -> dict[Entrant, int]:
-    standings = {entrant: _standing(race, entrant, Progress.stored(entrant)) for entrant in entrants}
+    standings = {entrant: _standing(race, entrant, entrant.reached) for entrant in entrants}
     return {entrant: 1 + sum(other < own for other in standings.values()) for entrant, own in standings.items()}
 
 

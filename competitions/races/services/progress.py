@@ -3,34 +3,16 @@
 from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
-from typing import Any, NamedTuple, Self
+from typing import Any
 from uuid import UUID
 
+from competitions.progress import Progress
 from competitions.races.models import Entrant, Race
 from games import history
-from games.engine import VARIANTS, Position, Variant, deal, replay
+from games.engine import VARIANTS, deal, replay
 
 LatestAction = tuple[history.State, datetime]
 """A game's state after its latest action, and when the server received that action."""
-
-
-class Progress(NamedTuple):
-    cards_up: int
-    cards_hidden: int
-    moves: int
-
-    @classmethod
-    def of(cls, position: Position, moves: int) -> Self:
-        return cls(sum(position.foundations), sum(position.hidden), moves)
-
-    @classmethod
-    def stored(cls, entrant: Entrant) -> Self:
-        return cls(entrant.cards_up, entrant.cards_hidden, entrant.moves)
-
-    def share(self, variant: Variant) -> float:
-        """From 0 at the deal to 1 at the win. A card that is turned counts as much as one that goes home."""
-        hidden = sum(variant.hidden)
-        return (self.cards_up + hidden - self.cards_hidden) / (len(variant.pack.cards) + hidden)
 
 
 @dataclass
@@ -70,7 +52,7 @@ def lanes(race: Race, entrants: list[Entrant], latest: dict[UUID, LatestAction],
 def _lane(race: Race, entrant: Entrant, latest: dict[UUID, LatestAction], now: datetime) -> Lane:
     if entrant.stopped or race.finished:
         status = "won" if entrant.won_at else "resigned" if entrant.resigned_at else "unfinished"
-        return Lane(entrant, status, Progress.stored(entrant), entrant.won_at)
+        return Lane(entrant, status, entrant.reached, entrant.won_at)
     at_the_deal = Progress(0, sum(race.rules.hidden), 0)
     if race.status(now) != Race.Status.RUNNING:
         return Lane(entrant, "waiting", at_the_deal)

@@ -115,7 +115,7 @@ def catch_up(race: Race, now: datetime) -> bool:
 
 
 def races_of(player_id: int) -> QuerySet[Race]:
-    return _with_entrants().filter(entrants__player_id=player_id, entrants__second=False)
+    return _with_entrants().filter(entrants__player_id=player_id, entrants__replaced=False)
 
 
 def not_started(player_id: int, now: datetime) -> QuerySet[Race]:
