@@ -131,6 +131,7 @@ class Placing(models.Model):
     place = models.PositiveSmallIntegerField()
     at = models.DateTimeField()
     voided = models.BooleanField(default=False)
+    weight = models.FloatField(default=1, db_default=1, help_text="How much the race counts for this player, up to 1.")
 
     # Derived: the entrant's skill after this race.
     mu = models.FloatField(default=0)

@@ -105,6 +105,8 @@ class Entrant(models.Model):
     game = models.OneToOneField(Game, models.SET_NULL, null=True)
     won_at = models.DateTimeField(null=True, help_text="When the winning action was received, once it is verified.")
     resigned_at = models.DateTimeField(null=True)
+    unaware = models.BooleanField(default=False, help_text="Paired by quick match, and has not asked for news since.")
+    really_played = models.BooleanField(default=False, help_text="In a rated race: it did more than token moves.")
     place = models.PositiveSmallIntegerField(null=True)
     line = models.TextField(blank=True)
     cards_up = models.PositiveSmallIntegerField(default=0)

@@ -4,14 +4,14 @@ Each placing stores its player's skill after that race, so rating a race needs o
 When staff void a placing, the later races are rated again, a few at a time, while new races go on being rated.
 """
 
-from collections.abc import Iterable, Mapping
-from datetime import datetime
+from collections.abc import Collection, Iterable, Mapping
+from datetime import datetime, timedelta
 from itertools import groupby
 from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Min
+from django.db.models import Min, Q
 from openskill.models import PlackettLuce
 
 from common.queue import enqueue
@@ -24,6 +24,9 @@ PROVISIONAL_RACES = 10
 MOST_IN_HISTORY = 200
 MOST_LISTED = 100
 PLACINGS_A_STEP = 50
+# Each race between the same players counts for this share of their last one, so all of them together count for two.
+REPEAT_WEIGHT = 0.5
+MEETINGS_REMEMBERED = timedelta(days=30)
 CATCH_UP = "leaderboard.tasks.catch_up_ratings"
 
 _MODEL = PlackettLuce()
@@ -38,6 +41,11 @@ class Skill(NamedTuple):
     @property
     def rating(self) -> int:
         return round(START + POINTS_A_MU * (self.mu - _MODEL.mu))
+
+    def towards(self, mu: float, sigma: float, weight: float) -> "Skill":
+        """After a race that would have led to `mu` and `sigma` if it had counted in full."""
+        kept = 1 - weight
+        return Skill(weight * mu + kept * self.mu, weight * sigma + kept * self.sigma, self.races + 1)
 
 
 def of(player_id: int, variant: str) -> dict[str, Any]:
@@ -64,8 +72,12 @@ def history(player: Player, variant: str) -> list[dict[str, Any]]:
 
 def changes(race_id: UUID) -> dict[int, dict[str, Any]]:
     """What a race did to each rating, by player id. Empty if it was not rated."""
-    placings = Placing.objects.filter(race=race_id, change__isnull=False)
-    return {placing.player_id: _outcome(placing) for placing in placings if placing.player_id}
+    placings = Placing.objects.filter(Q(change__isnull=False) | Q(weight=0, voided=False), race=race_id)
+    return {
+        placing.player_id: _outcome(placing) | {"change": placing.change or 0, "counted": placing.weight > 0}
+        for placing in placings
+        if placing.player_id
+    }
 
 
 def top(variant: str, *, bots: bool = False) -> list[dict[str, Any]]:
@@ -78,22 +90,50 @@ def top(variant: str, *, bots: bool = False) -> list[dict[str, Any]]:
     ]
 
 
-def record(*, race_id: UUID, variant: str, places: Mapping[int, int], at: datetime) -> None:
-    """Store a rated race's places, by player id, and rate it. A second call changes only places that now differ."""
+def record(
+    *,
+    race_id: UUID,
+    variant: str,
+    places: Mapping[int, int],
+    at: datetime,
+    hardly_played: bool = False,
+    absent: Collection[int] = (),
+) -> None:
+    """Store a rated race's places, by player id, and rate it. A second call changes only what now differs.
+
+    If someone `hardly_played`, the race gives its winner nothing and costs its loser in full. It does not count for
+    `absent` players, who never learned of it.
+    """
     with transaction.atomic():
         accounts = _lock_accounts(places)
         _lock_book(variant)
-        if stored := list(Placing.objects.filter(race=race_id)):
+        stored = list(Placing.objects.filter(race=race_id))
+        if hardly_played:
+            weights = {player: float(place > 1 and player not in absent) for player, place in places.items()}
+        else:
+            entrants = [placing.entrant for placing in stored] or places
+            meetings = _meetings(variant, entrants, before=stored[0].at if stored else at, but_for=race_id)
+            weights = dict.fromkeys(places, REPEAT_WEIGHT**meetings)
+        outcomes = {player: {"place": place, "weight": weights[player]} for player, place in places.items()}
+        if stored:
             for placing in stored:
-                if places.get(placing.entrant, placing.place) != placing.place:
-                    _amend(placing, place=places[placing.entrant])
+                outcome = outcomes.get(placing.entrant)
+                if outcome and outcome != {"place": placing.place, "weight": placing.weight}:
+                    _amend(placing, **outcome)
             _catch_up(variant)
         elif len(accounts) > 1:
             placings = [
-                Placing(race=race_id, variant=variant, player=player, entrant=player.pk, place=places[player.pk], at=at)
+                Placing(race=race_id, variant=variant, player=player, entrant=player.pk, at=at, **outcomes[player.pk])
                 for player in accounts
             ]
             _rate(variant, Placing.objects.bulk_create(placings))
+
+
+def _meetings(variant: str, entrants: Iterable[int], *, before: datetime, but_for: UUID) -> int:
+    """How many recent races counted for all of these players."""
+    recent = Placing.objects.filter(variant=variant, weight__gt=0, at__range=(before - MEETINGS_REMEMBERED, before))
+    races = [set(recent.filter(entrant=entrant).values_list("race", flat=True)) for entrant in entrants]
+    return len(set.intersection(*races) - {but_for}) if races else 0
 
 
 def set_voided(placing: Placing, *, voided: bool) -> None:
@@ -201,8 +241,9 @@ def _after(race: list[Placing], skills: Mapping[int, Skill]) -> dict[int, Skill]
     teams = [[_MODEL.rating(skill.mu, skill.sigma)] for skill in before]
     rated = _MODEL.rate(teams, ranks=[placing.place for placing in race])
     return {
-        placing.entrant: Skill(team[0].mu, team[0].sigma, skill.races + 1)
+        placing.entrant: skill.towards(team[0].mu, team[0].sigma, placing.weight)
         for placing, skill, team in zip(race, before, rated, strict=True)
+        if placing.weight
     }
 
 

@@ -1,6 +1,8 @@
+from datetime import timedelta
 from functools import partial
 from uuid import uuid4
 
+import time_machine
 from django.utils import timezone
 from openskill.models import PlackettLuce
 
@@ -114,3 +116,15 @@ def test_races_that_end_at_once_are_each_rated_once(api):
 
     assert [ratings.of(player.pk, "russian")["races"] for player in (ada, bob, cy)] == [2, 2, 2]
     assert derived() == live
+
+
+def test_each_meeting_of_one_pair_within_a_month_counts_for_half_of_the_last(api):
+    ada, bob, cy = map(account, ("Ada", "Bob", "Cy"))
+    races = [race(ada, bob) for _ in range(10)] + [race(ada, cy)]
+    with time_machine.travel(timezone.now() + timedelta(days=31)):
+        races.append(race(ada, bob))
+    weights = Placing.objects.filter(player=ada).order_by("pk").values_list("weight", flat=True)
+    assert list(weights) == [0.5**meetings for meetings in range(10)] + [1, 1]
+    gains = [ratings.changes(race_id)[ada.pk]["change"] for race_id in races]
+    assert sum(gains[:10]) < 2 * gains[0]
+    assert gains[9] == 0 < min(gains[10:])

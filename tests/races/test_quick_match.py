@@ -35,11 +35,12 @@ def test_two_accounts_are_paired_and_the_result_moves_their_ratings_once(api, cl
     race = matched(winner, loser, clock)
     assert (race["status"], race["quick"], race["rated"]) == ("countdown", True, True)
     assert ask(winner)["race"] == race["id"]
-    assert column(race, "rating") == [{"rating": 1500, "provisional": True, "change": None}] * 2
+    assert column(race, "rating") == [{"rating": 1500, "provisional": True, "change": None, "counted": True}] * 2
     assert [live["id"] for live in expect(api.get("/races/live"), 200)] == [race["id"]]
 
     winner.play(game_of(winner, race), LINE)
     work()
+    loser.play(game_of(loser, race), LINE[:40])
     expect(call(loser, race, "resign"), 200)
     expect(call(loser, race, "resign"), 200)
     won, lost = column(read(api, race), "rating")

@@ -42,6 +42,7 @@ class RaceRatingSerializer(Serializer):
     rating = fields.IntegerField()
     provisional = fields.BooleanField()
     change = fields.IntegerField(allow_null=True, help_text="Null until the order of the players is decided.")
+    counted = fields.BooleanField(default=True, help_text="False once it is known that the race does not count.")
 
 
 class EntrantSerializer(EntrantSummarySerializer):

@@ -40,14 +40,20 @@ def check(*, player: Player, now: datetime) -> Ticket:
     """The player's ticket, after looking for an opponent. Asking is also what shows that the player is still there."""
     ticket = _ticket_of(player)
     if ticket.race_id:
-        return ticket
+        return _told(ticket)
     if now - ticket.seen_at >= BETWEEN_SAVES_OF_SEEN_AT:
         Ticket.objects.filter(pk=player.pk).update(seen_at=now)
     for opponent in _opponents(ticket, player, now):
         _pair(ticket, opponent, now)
         ticket = _ticket_of(player)
         if ticket.race_id:
-            break
+            return _told(ticket)
+    return ticket
+
+
+def _told(ticket: Ticket) -> Ticket:
+    """From here on the player knows of the race, so staying away costs rating."""
+    Entrant.objects.filter(race=ticket.race_id, player=ticket.pk, unaware=True).update(unaware=False)
     return ticket
 
 
@@ -62,7 +68,7 @@ def take_pacer(*, player: Player, pace: int, now: datetime) -> Ticket:
     with transaction.atomic():
         ticket = _ticket_of(player, lock=True)
         if ticket.race_id:
-            return ticket
+            return _told(ticket)
         if not ticket.pacer_offered:
             raise Problem("too_soon", "Wait a little longer, and you will be offered a pacer.", status=409)
         ticket.race = _start_race([ticket], now, pace=pace)
@@ -119,5 +125,6 @@ def _start_race(tickets: list[Ticket], now: datetime, *, pace: int | None = None
     if pace:
         lobbies.seat(race, entrants, now, pace=pace)
     starting.close_lobby(race, entrants, now)
+    race.entrants.update(unaware=rated)
     Ticket.objects.filter(player__in=players).update(race=race)
     return race

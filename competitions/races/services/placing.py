@@ -12,10 +12,9 @@ from games import history
 from games.engine import replay
 from games.models import Action, Claim
 from games.services import claims, contests
-from leaderboard.services import ratings
 from players.models import Player
 
-from . import progress
+from . import progress, rating
 from .locking import changing, own_seat
 
 
@@ -88,7 +87,7 @@ def _end_if_over(race: Race, entrants: list[Entrant], now: datetime) -> None:
         _end(race, entrants, now)
     elif race.rated and playing == 1:
         # Nothing that the last player does can change the order, so the other's rating need not wait.
-        _rate(race, entrants, now)
+        rating.rate(race, _places(race, entrants), now)
 
 
 def _end(race: Race, entrants: list[Entrant], now: datetime) -> None:
@@ -113,17 +112,12 @@ def _place_everyone(race: Race, entrants: list[Entrant]) -> None:
     Entrant.objects.bulk_update(entrants, ["place"])
     if race.rated:
         assert race.ends_at
-        _rate(race, entrants, race.ends_at)
+        rating.rate(race, _places(race, entrants), race.ends_at)
 
 
 def _places(race: Race, entrants: list[Entrant]) -> dict[Entrant, int]:
     standings = {entrant: _standing(race, entrant, entrant.reached) for entrant in entrants}
     return {entrant: 1 + sum(other < own for other in standings.values()) for entrant, own in standings.items()}
-
-
-def _rate(race: Race, entrants: list[Entrant], at: datetime) -> None:
-    places = {entrant.player_id: place for entrant, place in _places(race, entrants).items() if entrant.player_id}
-    ratings.record(race_id=race.pk, variant=race.variant, places=places, at=at)
 
 
 def _unverified_wins(race: Race) -> QuerySet[Claim]:

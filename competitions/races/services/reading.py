@@ -162,4 +162,6 @@ def _ratings(race: Race, entrants: list[Entrant]) -> dict[int, Any]:
     if race.finished:
         return ratings.changes(race.pk)
     current = ratings.of_many([entrant.player_id for entrant in entrants if entrant.player_id], race.variant)
-    return current | (ratings.changes(race.pk) if any(entrant.stopped for entrant in entrants) else {})
+    changes = ratings.changes(race.pk) if any(entrant.stopped for entrant in entrants) else {}
+    # A race that does not count for a player so far may still come to, as long as someone plays on.
+    return current | {player_id: change for player_id, change in changes.items() if change["counted"]}

@@ -53,6 +53,7 @@ function draw() {
     leavable: race.status === "waiting" && own && connection !== "gone",
     paceable: seatFree && race.seat === race.maker,
     shareable: "share" in navigator,
+    uncounted: own?.rating?.counted === false,
     guest: own?.kind === "guest",
     lastStanding: alone,
     resignable: !alone && !done,

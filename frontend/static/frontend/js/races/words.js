@@ -115,7 +115,7 @@ export function outcome({ status, seconds, kind, resigned_at }, race, idle) {
 /** @param {Entrant} entrant */
 export function rating({ rating }) {
   if (!rating) return "";
-  const change = rating.change === null ? "" : ` ${rating.change < 0 ? "−" : "+"}${Math.abs(rating.change)}`;
+  const change = rating.change === null || !rating.counted ? "" : ` ${rating.change < 0 ? "−" : "+"}${Math.abs(rating.change)}`;
   return `${rating.rating}${rating.provisional ? "?" : ""}${change}`;
 }
 
