@@ -6,10 +6,23 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from games.engine import VARIANTS
 from players.admin import Listing, LookOnly
 
 from .models import Placing, Result, Void
 from .services import ratings, results
+
+
+class ByVariant(admin.SimpleListFilter):
+    """Django's own filter would read every result to learn which variants there are."""
+
+    title = parameter_name = "variant"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(key, key) for key in VARIANTS]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Result]) -> QuerySet[Result]:
+        return queryset.filter(variant=self.value()) if self.value() else queryset
 
 
 @admin.register(Result)
@@ -17,8 +30,12 @@ class Results(LookOnly):
     list_display = ("player", "variant", "date", "pool", "moves", "seconds")
     list_select_related = ("player",)
     fields = (*list_display, "claim", "timed_claim")
+    list_filter = ("date", ByVariant)
     ordering = ("-pk",)
     actions = ("void",)
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        return lookup in ("variant", "date", "date__gte", "date__lt")
 
     def seconds(self, result: Result) -> float:
         return result.milliseconds / 1000

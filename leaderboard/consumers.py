@@ -1,4 +1,4 @@
-"""A socket that says when a daily's boards are worth reading again. It carries no results, so it costs no query."""
+"""Sockets that say when a board or the standings are worth reading again. They carry no results, so cost no query."""
 
 import asyncio
 from typing import Any
@@ -15,26 +15,36 @@ from .services import results
 SECONDS_BETWEEN_FRAMES = 1.0
 
 
-class BoardSocket(Socket):
+class ChangeSocket(Socket):
     open_to_strangers = True
-
-    def topics(self) -> list[str]:
-        route = self.scope["url_route"]["kwargs"]
-        self.variant = variant_named(route["variant"]).key
-        self.day = read_day(route["day"], timezone.now())
-        return [results.topic(self.variant, self.day)]
-
-    async def open(self) -> dict[str, Any]:
-        await in_thread(find_daily, self.variant, self.day.isoformat(), timezone.now())
-        return self._frame()
+    frame: dict[str, Any]
 
     async def refresh(self, event: Event | None) -> None:
-        await self.send_frame(self._frame())
-        # News that comes meanwhile is merged into one frame.
+        await self.send_frame(self.frame)
+        # Events that come meanwhile are merged into one frame.
         await asyncio.sleep(SECONDS_BETWEEN_FRAMES)
 
-    def _frame(self) -> dict[str, Any]:
-        return {"type": "board", "variant": self.variant, "date": self.day.isoformat()}
+
+class BoardSocket(ChangeSocket):
+    def topics(self) -> list[str]:
+        route = self.scope["url_route"]["kwargs"]
+        variant, day = variant_named(route["variant"]).key, read_day(route["day"], timezone.now())
+        self.frame = {"type": "board", "variant": variant, "date": day.isoformat()}
+        return [results.topic(variant, day)]
+
+    async def open(self) -> dict[str, Any]:
+        await in_thread(find_daily, self.frame["variant"], self.frame["date"], timezone.now())
+        return self.frame
 
 
-routes = [BoardSocket.at("ws/v1/leaderboards/<str:variant>/<str:day>")]
+class StandingsSocket(ChangeSocket):
+    frame = {"type": "standings"}
+
+    def topics(self) -> list[str]:
+        return [results.STANDINGS_TOPIC]
+
+    async def open(self) -> dict[str, Any]:
+        return self.frame
+
+
+routes = [BoardSocket.at("ws/v1/leaderboards/<str:variant>/<str:day>"), StandingsSocket.at("ws/v1/standings")]

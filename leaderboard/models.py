@@ -96,6 +96,17 @@ class Standing(models.Model):
         return f"{self.player} in {self.scope} {self.period}"
 
 
+class Uptime(models.Model):
+    """For how much of one day the server was running with a daily to play. A day with no row had no such time."""
+
+    date = models.DateField(primary_key=True)
+    hours = models.PositiveSmallIntegerField(help_text="In how many of the day's hours it was seen running.")
+    latest_hour = models.PositiveSmallIntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.hours} hours on {self.date}"
+
+
 class Recount(models.Model):
     """An account whose results are being worked out again, from the latest day back."""
 

@@ -5,6 +5,7 @@ from typing import Any
 from rest_framework import serializers as fields
 from rest_framework.serializers import Serializer
 
+from common.api import Query
 from games.serializers import VariantField
 from leaderboard.fair_play.words import WHY_HELD
 from leaderboard.models import Result
@@ -30,11 +31,11 @@ class LineField(fields.ListField):
         return value.split()
 
 
-class PoolQuery(Serializer):
+class PoolQuery(Query):
     bots = fields.BooleanField(default=False, help_text="The bots' list instead of the people's.")
 
 
-class PageQuery(Serializer):
+class PageQuery(Query):
     cursor = fields.CharField(
         default="", allow_blank=True, help_text="From `next`, or `me.cursor` to start at oneself."
     )
@@ -67,6 +68,7 @@ class ResultSerializer(RankedSerializer):
     seconds = fields.FloatField(
         source="shown.seconds", help_text="From first sight of the deal to receipt of the line."
     )
+    points = PointsField(help_text="What the player's shortest win on this daily earns.")
 
 
 class MyResultSerializer(ResultSerializer):
@@ -142,7 +144,7 @@ class StandingsSerializer(PageSerializer):
 
 
 class StreakSerializer(Serializer):
-    current = fields.IntegerField(help_text="Days in a row with a ranked win, up to today or yesterday.")
+    current = fields.IntegerField(help_text="Days in a row with a ranked win. Outages are skipped.")
     longest = fields.IntegerField()
     won_today = fields.BooleanField()
 

@@ -1,8 +1,9 @@
 from celery import shared_task
+from django.utils import timezone
 
 from common.queue import enqueue_next_step
 
-from .services import accounts, ratings
+from .services import accounts, ratings, streaks
 
 
 @shared_task
@@ -17,3 +18,8 @@ def catch_up_accounts() -> None:
     """One step for each account that was suspended, restored or re-marked."""
     if sum(map(accounts.step, accounts.being_recounted())):
         enqueue_next_step(accounts.CATCH_UP)
+
+
+@shared_task
+def note_uptime() -> None:
+    streaks.note_uptime(timezone.now())

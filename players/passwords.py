@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from django.contrib.auth.backends import ModelBackend
+from django.contrib.auth.backends import AllowAllUsersModelBackend, ModelBackend
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
@@ -50,9 +50,11 @@ class PasswordBackend(ModelBackend):
     ) -> Player | None:
         try:
             with limit_guesses(username=username or "", address=limits.address(request) if request else ""):
-                player = super().authenticate(request, username, password)
-                if not isinstance(player, Player):
+                player = AllowAllUsersModelBackend().authenticate(request, username, password)
+                if not isinstance(player, Player) or player.leaving:
                     raise Player.DoesNotExist
         except Player.DoesNotExist:
             return None
+        if not player.is_active:
+            raise Problem("unauthenticated", "Staff have suspended this account, and its results are hidden meanwhile.")
         return player

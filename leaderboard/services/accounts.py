@@ -68,9 +68,9 @@ def follow_merge(account: Player, now: datetime) -> None:
 def remove(player: Player, now: datetime) -> None:
     """Take a player off every board and out of the standings at once, however long their games take to delete."""
     results.lock(player.pk)
-    results.announce(player.results.filter(date=now.date()))
+    if player.standings.all().delete()[0]:
+        results.announce(player.results.filter(date=now.date()))
     player.results.all().delete()
-    player.standings.all().delete()
 
 
 def _rank_guest_wins(player: Player, now: datetime) -> None:

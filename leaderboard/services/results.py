@@ -10,7 +10,7 @@ from operator import attrgetter
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from dailies.models import KIND, Daily
 from games.models import Claim
@@ -22,6 +22,8 @@ from players.models import Player
 
 from . import boards, scoring
 from .entries import Entry
+
+STANDINGS_TOPIC = "standings"
 
 
 def topic(variant: str, day: date) -> str:
@@ -75,6 +77,12 @@ def dailies_of(player: Player) -> QuerySet[Daily]:
     return Daily.objects.filter(pk__in=player.games.values("contest")).select_related("contest__deal")
 
 
+def unranked(player: Player, dailies: Q) -> list[Entry]:
+    """The player's entries that are kept off the boards, among the dailies that a condition selects, newest first."""
+    entries = Entry.of_each(player, dailies_of(player).filter(dailies).order_by("-date", "variant"))
+    return [entry for entry in entries if entry.status not in ("ranked", "none")]
+
+
 def update(player: Player, dailies: Collection[Daily]) -> None:
     """Work out a locked player's results on these dailies again."""
     _store(player, Entry.of_each(player, dailies))
@@ -90,8 +98,9 @@ def rebuild(player: Player) -> Counter[str]:
 
 
 def announce(results: Iterable[Result]) -> None:
-    for result in results:
-        hub.publish(Changed(topic(result.variant, result.date)))
+    """Tell the open pages of these results' boards, and of the standings, to read again."""
+    for changed in [STANDINGS_TOPIC, *(topic(result.variant, result.date) for result in results)]:
+        hub.publish(Changed(changed))
 
 
 def _ranked(entries: list[Entry]) -> list[Result]:

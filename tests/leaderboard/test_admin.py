@@ -56,6 +56,14 @@ def test_staff_void_a_result_and_it_stays_void_until_they_lift_it(api, staff, da
     assert listed(api) == listed(api, "/standings/overall/week") == [(1, "cheat"), (2, "Ada")]
 
 
+def test_staff_filter_results_by_variant_and_date(staff, daily):
+    win(account("Ada"), daily)
+    win(account("Bob"), plant_daily("russian", days_ago=1))
+    for query, name in [({"variant": "russian"}, "Bob"), ({"date__gte": daily.date}, "Ada")]:
+        shown = staff.get(address(Result, "changelist"), query).context["cl"].result_list
+        assert [result.player.name for result in shown] == [name]
+
+
 def test_staff_rename_reflag_suspend_and_delete_an_account(api, staff, daily):
     ada = account("Ada")
     win(ada, daily)

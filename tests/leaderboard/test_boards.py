@@ -36,7 +36,7 @@ def test_a_played_win_is_on_all_three_boards_and_its_claim_has_the_rank(api, wor
 
     claim = ada.decided(game["claim"])
     assert (claim["rank"], claim["ranked"]) == (1, True)
-    row = {"rank": 1, "player": "Ada", "moves": 50, "seconds": 90.5}
+    row = {"rank": 1, "player": "Ada", "moves": 50, "seconds": 90.5, "points": 100}
     for board in boards.BOARDS:
         page = expect(ada.get(BOARD, board=board), 200)
         assert (page["results"], page["total"], page["next"]) == ([row], 1, None)
@@ -222,6 +222,7 @@ def test_bad_requests_are_refused_by_name(api, daily):
     for path, query, status, code in [
         (BOARD, {"board": "style"}, 400, "malformed"),
         (BOARD, {"bots": "perhaps"}, 400, "malformed"),
+        (BOARD, {"player": "Ada"}, 400, "malformed"),
         (BOARD, {"size": 201}, 400, "malformed"),
         (BOARD, {"cursor": "1.2"}, 400, "malformed"),
         (BOARD, {"cursor": "1.2.x"}, 400, "malformed"),
@@ -283,7 +284,7 @@ def test_each_call_takes_a_fixed_number_of_queries(api, daily, clock):
         f"/dailies/{day}/replays/p3": 4,
         f"/dailies/{day}/export": 4,
         "/standings/overall/all": 5,
-        "/players/p1": 6,
+        "/players/p1": 7,
         "/players/p1/ratings/scorpion": 3,
         "/ratings/scorpion": 2,
         "/me/export": 5,

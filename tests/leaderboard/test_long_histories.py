@@ -61,6 +61,13 @@ def test_a_void_on_a_day_not_yet_moved_leaves_the_standings_among_the_bots(api, 
     assert (listed(api, ALL_TIME), listed(api, ALL_TIME, "player", "wins", bots=True)) == ([], [("Ada", 1)])
 
 
+def test_a_deleted_accounts_row_leaves_open_pages_at_once(api, ada, monkeypatch):
+    monkeypatch.setattr("live.hub._publish", (events := []).append)
+    services.delete_player(ada)
+    assert listed(api) == []
+    assert {"board.scorpion.2027-01-30", "standings"} <= {event.topic for event in events}
+
+
 def test_a_deleted_account_is_shut_at_once_and_a_worker_takes_its_history(api, work, ada):
     as_ada = client(api, ada)
     services.delete_player(ada)

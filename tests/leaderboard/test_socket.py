@@ -5,16 +5,18 @@ from tests.support.api import expect
 from tests.support.deals import known_win
 
 
-def test_a_stranger_is_told_when_the_board_changes(server):
+def test_a_stranger_is_told_when_the_board_or_the_standings_change(server):
     player = server.api.account()
     game = player.start("purple")
-    with server.api.socket("/leaderboards/purple/today") as socket:
+    with server.api.socket("/leaderboards/purple/today") as socket, server.api.socket("/standings") as standings:
+        assert standings.next() == {"type": "standings"}
         frame = {"type": "board", "variant": "purple", "date": game["daily"]}
         assert socket.next() == frame
         player.submit(game, known_win("purple")[1])
 
         # Sooner than a routine check would send it.
         assert socket.connection.recv(timeout=20) == socket.received[0]
+        assert standings.connection.recv(timeout=20) == standings.received[0]
         assert expect(player.get("/leaderboards/purple/today"), 200)["me"]["player"] == player.name
 
 

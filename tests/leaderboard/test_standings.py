@@ -2,13 +2,23 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from games.engine import VARIANTS
 from games.models import Game
+from leaderboard.models import Uptime
 from leaderboard.services import boards, results, streaks
+from leaderboard.tasks import note_uptime
 from tests.leaderboard.support import account, client, file_win, listed, open_game, verify, win
 from tests.support.api import expect
 from tests.support.deals import known_win, plant_daily
 
 DAY = timedelta(days=1)
+
+
+def run_server(clock, until):
+    """Let time pass with the server up, its scheduled task running twice in each hour."""
+    while timezone.now() < until:
+        note_uptime()
+        clock.shift(timedelta(minutes=30))
 
 
 def points(api, path, **query):
@@ -81,6 +91,7 @@ def test_a_streak_crosses_a_months_end_and_a_late_verification_mends_it(api, dai
     assert streak() == (1, 1, False)
     last_of_january = plant_daily("russian")
     pending = file_win(ada, last_of_january)
+    Uptime.objects.bulk_create(Uptime(date=daily.date + n * DAY, hours=24, latest_hour=23) for n in range(5))
     for number in (1, 2):
         clock.shift(DAY)
         win(ada, plant_daily("scorpion", number))
@@ -93,6 +104,32 @@ def test_a_streak_crosses_a_months_end_and_a_late_verification_mends_it(api, dai
 
     results.void(player_id=ada.pk, daily=last_of_january)
     assert streak() == (0, 2, False)
+
+
+def test_an_outage_ends_no_streak_but_a_day_missed_while_the_server_ran_does(api, daily, clock):
+    ada = account("Ada")
+    ahead = [plant_daily(variant, 1, days_ago=-days) for days, variant in enumerate(list(VARIANTS)[:5], 1)]
+
+    def streak():
+        return expect(api.get("/players/Ada"), 200)["streak"]["current"]
+
+    win(ada, daily)
+    # Down from 3 in the morning on one day until late in the evening two days later.
+    run_server(clock, daily.closes_at + timedelta(hours=3))
+    clock.move_to(ahead[2].closes_at - timedelta(hours=1))
+    run_server(clock, ahead[2].closes_at)
+    assert streak() == 1
+    win(ada, ahead[3])
+    assert streak() == 2
+
+    run_server(clock, ahead[4].closes_at)
+    assert streak() == 0
+
+
+def test_a_day_with_no_daily_ends_no_streak(api, daily, clock):
+    win(account("Ada"), daily)
+    run_server(clock, daily.closes_at + DAY)
+    assert expect(api.get("/players/Ada"), 200)["streak"]["current"] == 1
 
 
 def test_a_profile_has_win_rates_and_moves_against_par(api, work, daily):

@@ -1,4 +1,4 @@
-// An open daily's board follows its socket, which says only that something has changed.
+// An open daily's board and the present standings each follow a socket, which says only that something has changed.
 
 import { sleep } from "../api.js";
 import { Channel } from "../channel.js";
