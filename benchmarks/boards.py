@@ -84,6 +84,7 @@ def time_calls(watch: Stopwatch, daily: Daily) -> None:
         measure(f"{name}: top page of {page['total']:,}", path)
         measure(f"{name}: with my rank, {page['me']['rank']:,}", path, as_deep)
         measure(f"{name}: deep page, with my rank", f"{path}&cursor={page['me']['cursor']}", as_deep)
+    measure("standings with no undo: top page", "/standings/overall/all?clean=true", as_deep)
     measure("histogram", f"{board}/histogram")
     measure("replays", f"/dailies/{daily.variant}/{daily.date - timedelta(1)}/replays")
     measure("profile of the busiest player", "/players/regular")

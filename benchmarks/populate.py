@@ -61,7 +61,7 @@ STANDING = ("player_id", "scope", "period", "pool", *Standing.SUMS)
 Win = namedtuple(
     "Win",
     "player_id date variant daily_id pool points claim_id moves milliseconds "
-    "timed_claim_id timed_moves timed_milliseconds clean_moves",
+    "timed_claim_id timed_moves timed_milliseconds clean_moves clean_points",
 )
 
 
@@ -161,7 +161,8 @@ class History:
                 where = (player_id, daily.date, daily.variant, daily.pk, int(is_bot))
                 best = (game_id, par + over, round(taken.total_seconds() * 1000))
                 first = (*(best if timed else (None, None, None)), par + over if clean else None)
-                wins.append(Win._make((*where, scoring.points(par + over, par=par), *best, *first)))
+                points = scoring.points(par + over, par=par)
+                wins.append(Win._make((*where, points, *best, *first, points * clean)))
             for key, sums in scoring.totals(wins[first_win:]).items():
                 totals.append((player_id, *key, int(is_bot), *(sums[field] for field in Standing.SUMS)))
             unfinished = self.dailies[dice.choice(self.variants), self.days - 1].deal.pk

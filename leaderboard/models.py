@@ -48,6 +48,7 @@ class Result(models.Model):
     timed_moves = models.PositiveSmallIntegerField(null=True)
     timed_milliseconds = models.PositiveIntegerField(null=True)
     clean_moves = models.PositiveSmallIntegerField(null=True)
+    clean_points = models.PositiveIntegerField(default=0)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "date", "variant"], name="one_result_a_daily")]
@@ -79,7 +80,7 @@ class Standing(models.Model):
     """A player's points in one scope (a variant, or overall) and one period."""
 
     KEY = ("player_id", "scope", "period")
-    SUMS = ("points", "wins")
+    SUMS = ("points", "wins", "clean_points", "clean_wins")
 
     pk = models.CompositePrimaryKey("player_id", "scope", "period")
     player = models.ForeignKey(Player, models.CASCADE, related_name="standings", db_index=False)
@@ -88,9 +89,14 @@ class Standing(models.Model):
     pool = models.PositiveSmallIntegerField(choices=Pool)
     points = models.PositiveIntegerField(help_text="In hundredths.")
     wins = models.PositiveIntegerField()
+    clean_points = models.PositiveIntegerField(default=0, help_text="From first wins with no undo alone.")
+    clean_wins = models.PositiveIntegerField(default=0)
 
     class Meta:
-        indexes = [models.Index(fields=["period", "scope", "pool", "points", "player"], name="standing_order")]
+        indexes = [
+            models.Index(fields=["period", "scope", "pool", "points", "player"], name="standing_order"),
+            models.Index(fields=["period", "scope", "pool", "clean_points", "player"], name="standing_clean_order"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.player} in {self.scope} {self.period}"

@@ -51,7 +51,7 @@ class BoardPageQuery(BoardQuery, PageQuery):
 
 
 class StandingsQuery(PoolQuery, PageQuery):
-    pass
+    clean = fields.BooleanField(default=False, help_text="Count only first wins with no undo.")
 
 
 class PageSerializer(Serializer):
@@ -124,8 +124,8 @@ class RankedLinesSerializer(PageSerializer):
 
 
 class StandingSerializer(RankedSerializer):
-    points = PointsField()
-    wins = fields.IntegerField()
+    points = PointsField(source="shown_points")
+    wins = fields.IntegerField(source="shown_wins")
 
 
 class MyStandingSerializer(StandingSerializer):
@@ -137,6 +137,7 @@ class StandingsSerializer(PageSerializer):
     period = fields.CharField()
     earlier = fields.CharField(allow_null=True, help_text="The period before.")
     later = fields.CharField(allow_null=True, help_text="The period after, once it has begun.")
+    clean = fields.BooleanField()
     bots = fields.BooleanField()
     total = fields.IntegerField()
     results = StandingSerializer(many=True)

@@ -79,8 +79,8 @@ def of_daily(request: HttpRequest, variant: str = "", day: str = "today") -> Htt
 
 @never_cache
 def of_period(request: HttpRequest, variant: str = "overall") -> HttpResponse:
-    period = request.GET.get("period", "week")
-    page = show(StandingsSerializer, standings.page(variant, period, **_paging(request, timezone.now())))
+    period, clean = request.GET.get("period", "week"), request.GET.get("clean") == "true"
+    page = show(StandingsSerializer, standings.page(variant, period, clean=clean, **_paging(request, timezone.now())))
     context = {
         "entry": entry(VARIANTS[variant]) if variant in VARIANTS else None,
         "entries": entries(),

@@ -85,7 +85,9 @@ class Entry:
         )
         if timed := next((claim for claim in self.wins if claim.timed), None):
             result.timed_claim, result.timed_moves, result.timed_milliseconds = timed, timed.moves, _milliseconds(timed)
-            result.clean_moves = timed.moves if timed.is_clean else None
+            if timed.is_clean:
+                result.clean_moves = timed.moves
+                result.clean_points = scoring.points(timed.moves, par=self.daily.deal.par)
         return result
 
 

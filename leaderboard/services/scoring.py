@@ -35,6 +35,13 @@ def totals(results: Iterable[Result]) -> Totals:
     sums: Totals = defaultdict(Counter)
     for (scope, day), won in groups.items():
         best = sorted(result.points for result in won)[-BEST_A_DAY:]
+        clean = sorted(result.clean_points for result in won if result.clean_points)
+        added = {
+            "points": sum(best),
+            "wins": len(won),
+            "clean_points": sum(clean[-BEST_A_DAY:]),
+            "clean_wins": len(clean),
+        }
         for period in periods(day):
-            sums[scope, period].update(points=sum(best), wins=len(won))
+            sums[scope, period].update(added)
     return sums

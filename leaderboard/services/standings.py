@@ -4,6 +4,8 @@ from contextlib import suppress
 from datetime import date, datetime, timedelta
 from typing import Any
 
+from django.db.models import F
+
 from common.problems import Problem
 from leaderboard.models import Standing
 from players.models import Player
@@ -19,21 +21,32 @@ def page(
     scope: str,
     period: str,
     *,
+    clean: bool = False,
     bots: bool = False,
     cursor: str = "",
     size: int = PAGE_SIZE,
     viewer: Player | None = None,
     now: datetime,
 ) -> dict[str, Any]:
-    """For `StandingsSerializer`."""
+    """For `StandingsSerializer`. With `clean`, only first wins with no undo count."""
     if scope not in SCOPES:
         raise Problem("not_found", "There are no such standings.", for_programs=f"Choose among {', '.join(SCOPES)}.")
     period = dict(zip(PRESENT, periods(now.date()), strict=True)).get(period, period)
     earlier, later = (None, None) if period == ALL_TIME else _neighbours(period, now.date())
     rows = Standing.objects.filter(period=period, scope=scope, pool=int(bots)).select_related("player")
+    points, wins = ("clean_points", "clean_wins") if clean else ("points", "wins")
+    rows = rows.annotate(shown_points=F(points), shown_wins=F(wins))
+    rows = rows.filter(clean_points__gt=0) if clean else rows
     mine = viewer and rows.filter(player=viewer).first()
-    found = Ranking(rows, "-points", "-player_id").page(cursor, size, me=mine)
-    return vars(found) | {"scope": scope, "period": period, "earlier": earlier, "later": later, "bots": bots}
+    found = Ranking(rows, f"-{points}", "-player_id").page(cursor, size, me=mine)
+    return vars(found) | {
+        "scope": scope,
+        "period": period,
+        "earlier": earlier,
+        "later": later,
+        "clean": clean,
+        "bots": bots,
+    }
 
 
 def _neighbours(period: str, today: date) -> tuple[str, str | None]:

@@ -102,7 +102,7 @@ def derived():
     """Everything that a rebuild makes."""
     return {
         "results": sorted(row[1:] for row in Result.objects.values_list()),
-        "standings": sorted(Standing.objects.values_list("player", "scope", "period", "pool", "points", "wins")),
+        "standings": sorted(Standing.objects.values_list("player", "scope", "period", "pool", *Standing.SUMS)),
         "placings": list(Placing.objects.order_by("pk").values_list()),
         "ratings": sorted(row[1:] for row in Rating.objects.values_list()),
     }

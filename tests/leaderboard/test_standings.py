@@ -40,6 +40,22 @@ def test_a_win_earns_par_over_moves_and_overall_takes_the_days_best_three(api, d
     assert points(api, "scorpion/all") == [(1, "Ada", 96.15, 1)]
 
 
+def test_wins_with_no_undo_have_standings_of_their_own(api, daily):
+    ada, bob = account("Ada"), account("Bob")
+    win(ada, daily, over=30, how="clean")
+    win(ada, daily, seconds=90)
+    win(bob, daily, how="undoing")
+    assert points(api, "overall/week", clean=True) == [(1, "Ada", 62.5, 1)]
+    assert expect(client(api, bob).get("/standings/overall/week", clean=True), 200)["me"] is None
+
+    for variant in ("russian", "yukon", "freecell", "purple"):
+        win(bob, plant_daily(variant), how="clean", seconds=600)
+    assert points(api, "overall/week", clean=True) == [(1, "Bob", 300, 4), (2, "Ada", 62.5, 1)]
+
+    results.void(player_id=ada.pk, daily=daily)
+    assert points(api, "scorpion/all", clean=True) == []
+
+
 def test_beating_par_earns_more_than_a_hundred(api, clock):
     win(account("Ada"), plant_daily("scorpion", par=60))
     assert points(api, "overall/all") == [(1, "Ada", 120, 1)]
