@@ -13,6 +13,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
 from functools import partial
+from urllib.parse import parse_qs, urlsplit
 
 from .populate import CROWDED, REAL_DAYS  # Sets Django up.
 
@@ -36,7 +37,7 @@ from players.models import Player
 from tests.leaderboard.support import account, file_win
 from tests.support.deals import plant_daily
 
-REPEATS = 50
+REPEATS = 25
 
 
 class Stopwatch:
@@ -81,9 +82,11 @@ def time_calls(watch: Stopwatch, daily: Daily) -> None:
     lists = {name: f"{board}?board={name}" for name in ("moves", "time")} | {"standings": "/standings/overall/all?"}
     for name, path in lists.items():
         page = get(path, as_deep)
+        deep_next = parse_qs(urlsplit(get(f"{path}&cursor={page['me']['cursor']}", {})["next"]).query)["cursor"][0]
         measure(f"{name}: top page of {page['total']:,}", path)
         measure(f"{name}: with my rank, {page['me']['rank']:,}", path, as_deep)
         measure(f"{name}: deep page, with my rank", f"{path}&cursor={page['me']['cursor']}", as_deep)
+        measure(f"{name}: deep page that I am not on", f"{path}&cursor={deep_next}", as_deep)
     measure("standings with no undo: top page", "/standings/overall/all?clean=true", as_deep)
     measure("histogram", f"{board}/histogram")
     measure("replays", f"/dailies/{daily.variant}/{daily.date - timedelta(1)}/replays")

@@ -47,7 +47,14 @@ class Ranking:
     def page(self, cursor: str = "", size: int = PAGE_SIZE, *, me: Any = None) -> Page:
         """A page with the total, and the place of `me`, which is the caller's own row."""
         page = self.rows_from(cursor, size)
-        page.total, page.me = self.rows.count(), self.place(me)
+        page.me = me and (next((row for row in page.results if row == me), None) or self.place(me))
+        # A rank has already counted the rows above it, and counting is most of the cost of a page.
+        if ranked := [row for row in (*page.results, page.me) if row]:
+            lowest = max(ranked, key=lambda row: row.rank)
+            no_better = self.rows.filter(**{f"{self.fields[0]}__{self.worse[0]}e": self._score(lowest)})
+            page.total = lowest.rank - 1 + no_better.count()
+        else:
+            page.total = self.rows.count()
         return page
 
     def rows_from(self, cursor: str, size: int) -> Page:
