@@ -13,6 +13,7 @@ SCHEDULE = {
     "competitions.ladder.tasks.sweep": 60,
     "leaderboard.tasks.catch_up_accounts": 60,
     "leaderboard.tasks.catch_up_ratings": 60,
+    "leaderboard.tasks.note_uptime": 300,
     "leaderboard.fair_play.tasks.sweep": 30,
     "leaderboard.fair_play.tasks.delete_old": 3600,
     "players.tasks.finish_deleting": 60,
