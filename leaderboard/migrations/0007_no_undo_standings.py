@@ -27,7 +27,7 @@ def add_up_wins_with_no_undo(apps, schema_editor):
 
 
 class Migration(migrations.Migration):
-    dependencies = [("leaderboard", "0005_uptime")]
+    dependencies = [("leaderboard", "0006_uptime")]
 
     operations = [
         migrations.AddField(model_name="result", name="clean_points", field=models.PositiveIntegerField(default=0)),

@@ -13,7 +13,7 @@ def assume_past_days_were_whole(apps, schema_editor):
 
 
 class Migration(migrations.Migration):
-    dependencies = [("leaderboard", "0004_no_tallies")]
+    dependencies = [("leaderboard", "0005_weight_of_a_placing")]
 
     operations = [
         migrations.CreateModel(
