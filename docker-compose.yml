@@ -65,6 +65,11 @@ services:
     <<: *samesuit
     command: samesuit worker solver dealing --heartbeat /tmp/alive
 
+  # Making a deal can take many seconds, so one worker is kept for searches that a player is waiting for.
+  hints:
+    <<: *samesuit
+    command: samesuit worker solver --heartbeat /tmp/alive
+
   beat:
     <<: *samesuit
     command: samesuit beat --heartbeat /tmp/alive

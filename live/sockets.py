@@ -17,8 +17,8 @@ from players import tokens
 from players.models import Player
 
 from . import callers
+from .event_queue import EventQueue
 from .events import AccessChanged, Event, player_topic
-from .inbox import Inbox
 from .threads import in_thread
 
 SECONDS_BETWEEN_CHECKS = 45
@@ -65,7 +65,7 @@ class Socket(AsyncWebsocketConsumer):
 
     def schedule_check(self, seconds: float) -> None:
         """Set the time of the next routine check."""
-        self._inbox.schedule_check(seconds)
+        self._events.schedule_check(seconds)
 
     async def send_frame(self, frame: dict[str, Any]) -> None:
         """Send a frame. If the client is gone or has stopped reading, the socket ends."""
@@ -78,11 +78,11 @@ class Socket(AsyncWebsocketConsumer):
             self._closed = True
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        """Channels' own loop, with events from the inbox where it would read a channel layer."""
+        """Channels' own loop, with events from its queue where it would read a channel layer."""
         self.scope, self.base_send = scope, send
-        async with aclosing(Inbox()) as self._inbox:
+        async with aclosing(EventQueue()) as self._events:
             with ExitStack() as self._until_closed, metrics.SOCKETS.track_inprogress(), suppress(StopConsumer):
-                await await_many_dispatch([receive, cast(Any, self._inbox.get)], self.dispatch)
+                await await_many_dispatch([receive, cast(Any, self._events.get)], self.dispatch)
 
     async def dispatch(self, message: Any) -> None:
         await (super().dispatch(message) if isinstance(message, dict) else self._on_event(message))
@@ -93,8 +93,8 @@ class Socket(AsyncWebsocketConsumer):
         try:
             self.player = await in_thread(callers.admit, self.scope, strangers=self.open_to_strangers)
             self._until_closed.enter_context(callers.counted(self.scope, self.player))
-            self._inbox.topics = [*self.topics(), *([player_topic(self.player.pk)] if self.player else [])]
-            await self._inbox.subscribe()
+            self._events.topics = [*self.topics(), *([player_topic(self.player.pk)] if self.player else [])]
+            await self._events.subscribe()
             first = await self.open()
         except Exception as error:
             await self._refuse_handshake(as_problem(error))
@@ -125,7 +125,7 @@ class Socket(AsyncWebsocketConsumer):
                 raise Problem("unauthenticated", "You are no longer signed in.")
             if event is None:
                 # A subscription made while Redis was down did not reach it.
-                await self._inbox.subscribe()
+                await self._events.subscribe()
             await self.refresh(event)
             if event is None:
                 self.schedule_check(self.seconds_to_next_check())

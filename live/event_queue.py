@@ -6,7 +6,7 @@ from . import hub
 from .events import Event
 
 
-class Inbox:
+class EventQueue:
     """None stands for a routine check. Equal events count once, so a slow socket builds no backlog of them."""
 
     def __init__(self) -> None:
