@@ -10,6 +10,7 @@ SCHEDULE = {
     "games.tasks.top_up_all": 60,
     "competitions.races.tasks.sweep": 3,
     "competitions.races.tasks.tidy": 3600,
+    "competitions.clubs.tasks.deal_all": 60,
     "competitions.ladder.tasks.sweep": 60,
     "leaderboard.tasks.catch_up_accounts": 60,
     "leaderboard.tasks.catch_up_ratings": 60,

@@ -35,6 +35,7 @@ if SITE_URL.startswith("https://"):
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 METRICS_TOKEN = env.text("SAMESUIT_METRICS_TOKEN")
+INVITE_ONLY = env.choice("SAMESUIT_INVITE_ONLY", "false", ("TRUE", "FALSE")) == "TRUE"
 
 DAILY_VARIANTS = env.words("SAMESUIT_DAILY_VARIANTS", tuple(VARIANTS))
 DAYS_AHEAD = env.number("SAMESUIT_DAYS_AHEAD", 7)
@@ -52,6 +53,7 @@ RATES = {
         "replays": "300/10",
         "exports": "60/600",
         "races": "120/600",
+        "clubs": "120/600",
         "ladder": "300/600",
         "reports": "10/86400",
         "reports_by_address": "100/86400",
@@ -228,6 +230,8 @@ SPECTACULAR_SETTINGS = {
     "ENUM_ADD_EXPLICIT_BLANK_NULL_CHOICE": False,
     "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
     "ENUM_NAME_OVERRIDES": {
+        "VariantEnum": "games.engine.VARIANTS",
+        "DifficultyEnum": "games.models.LEVELS",
         "ClaimStatus": "games.models.Claim.Status",
         "GameStatus": "games.snapshots.STATUSES",
         "PlaceStatus": "leaderboard.services.entries.STATUSES",
@@ -235,6 +239,9 @@ SPECTACULAR_SETTINGS = {
         "RaceStatus": "competitions.races.models.Race.Status",
         "EntrantStatus": "competitions.races.api.serializers.ENTRANT_STATUSES",
         "TicketStatus": "competitions.races.api.serializers.TICKET_STATUSES",
+        "ClubRole": "competitions.clubs.models.Role",
+        "GivenClubRole": "competitions.clubs.api.serializers.GIVEN_ROLE_CHOICES",
+        "ClubResultStatus": "competitions.clubs.services.results.STATUSES",
     },
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",

@@ -8,6 +8,7 @@ from typing import Any
 from django.core.serializers.json import DjangoJSONEncoder
 
 from common.api import show
+from competitions.clubs.services import accounts as club_accounts
 from competitions.ladder.services import exports as ladder_exports
 from competitions.races.api.serializers import summaries
 from competitions.races.services import reading
@@ -37,6 +38,7 @@ def lines(player: Player, now: datetime) -> Iterator[str]:
     for record in ladder_exports.records(player):
         yield _line(**record)
     yield "".join(_line(**record) for record in keeping.records(player, now))
+    yield "".join(_line(club=club) for club in club_accounts.records(player))
     for games in exports.games(player, now):
         yield "".join(f'{{"game": {game}}}\n' for game in games.splitlines())
 

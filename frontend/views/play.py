@@ -37,7 +37,7 @@ _for_one_player = cache_control(private=True, no_cache=True)
 @require_safe
 @_for_one_player
 def daily(request: HttpRequest, variant: str) -> HttpResponse:
-    return _table(request, variant_named(variant), start={"daily": "today"})
+    return table_page(request, variant_named(variant), start={"daily": "today"})
 
 
 @require_safe
@@ -52,14 +52,14 @@ def practice(request: HttpRequest, variant: str) -> HttpResponse:
         games = Game.objects.filter(player_id=request.user.pk, contest=None)
         same_deal = games.filter(deal__variant=variant, deal__seed=start["seed"])
         game_id = same_deal.order_by("-started_at").values_list("pk", flat=True).first()
-    return _table(request, rules, start=start, game_id=game_id)
+    return table_page(request, rules, start=start, game_id=game_id)
 
 
 @require_safe
 @_for_one_player
 def game(request: HttpRequest, game_id: UUID) -> HttpResponse:
     own = _own_game(request, game_id, timezone.now())
-    return _table(request, own.variant, start={}, game_id=game_id)
+    return table_page(request, own.variant, start={}, game_id=game_id)
 
 
 @require_safe
@@ -92,7 +92,7 @@ def _own_game(request: HttpRequest, game_id: UUID, now: datetime) -> Snapshot:
     return snapshots.load(game_id, player_id=request.user.pk or 0, now=now)
 
 
-def _table(
+def table_page(
     request: HttpRequest, variant: Variant, *, start: dict[str, Any], game_id: UUID | None = None
 ) -> HttpResponse:
     wish = {"gameId": game_id, "signedIn": request.user.is_authenticated, "start": {"variant": variant.key, **start}}

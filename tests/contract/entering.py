@@ -30,4 +30,12 @@ def ladder(deal, player, rival, clock):
     return expect(player.post("/ladder", variant=deal.variant), 201), None, []
 
 
-ENTER = {"daily": daily, "race": race, "ladder": ladder}
+def club(deal, player, rival, clock):
+    made = expect(player.post("/clubs", name="Club", variants=[deal.variant], time_zone="UTC"), 201)
+    member = expect(rival.post(f"/clubs/{made['id']}/join", invite=made["invite"]), 200)
+    games = [each.start(deal.variant, club=made["id"]) for each in (player, rival)]
+    numbers = [row["id"] for row in expect(player.get(f"/clubs/{member['id']}/members"), 200)["results"]]
+    return *games, [made["id"], numbers[1]]
+
+
+ENTER = {"club": club, "daily": daily, "race": race, "ladder": ladder}

@@ -23,7 +23,9 @@ def calls(api):
     game = owner.play(owner.start(), LINE)
     race = expect(owner.post("/races", variant="russian"), 201)
     ids = {"games": game["id"], "claims": game["claim"]["id"], "races": race["id"]}
+    ids["clubs"] = expect(owner.post("/clubs", name="Club", variants=["russian"], time_zone="UTC"), 201)["id"]
     values = {"variant": "russian", "day": "today", "name": "owner", "scope": "overall", "period": "all", "seat": 0}
+    values["member"] = 1
     found = [
         (
             f"{method.upper()} {route}",

@@ -2,17 +2,16 @@
 
 from uuid import UUID
 
-from django.http import HttpResponse
+from django.http import StreamingHttpResponse
 from django.utils import timezone
-from django.utils.http import content_disposition_header
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
-from common import limits
 from common.api import read, show
+from common.downloads import CSV, download
 from competitions.clubs.models import Club
 from competitions.clubs.services import access, reports, results, seasons, voiding
 from dailies.api.views import DAILY_PARAMETERS
@@ -51,17 +50,12 @@ class Standings(APIView):
 
 
 class StandingsCsv(APIView):
-    @extend_schema(
-        operation_id="export_club_standings", parameters=[shapes.PeriodQuery], responses={(200, "text/csv"): str}
-    )
-    def get(self, request: Request, id: UUID) -> HttpResponse:
+    @extend_schema(operation_id="export_club_standings", parameters=[shapes.PeriodQuery], responses={(200, CSV): str})
+    def get(self, request: Request, id: UUID) -> StreamingHttpResponse:
         """As an organiser, get the table with each day's points. Names are escaped as in a leaderboard's CSV."""
         club = access.organiser(id, request.user.pk).club
-        limits.spend("exports", request.user.pk)
         table = _table(request, club)
-        filename = content_disposition_header(True, f"club-{table.period.key}.csv")
-        headers = {"Content-Disposition": filename, "Cache-Control": "private, no-cache"}
-        return HttpResponse(reports.as_csv(table), content_type="text/csv; charset=utf-8", headers=headers)
+        return download(request, iter([reports.as_csv(table)]), CSV, f"club-{table.period.key}.csv")
 
 
 class Champions(APIView):

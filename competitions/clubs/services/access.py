@@ -12,7 +12,7 @@ from competitions.clubs.models import MEMBERS, Club, Member
 
 
 def no_such_club() -> Problem:
-    return Problem("not_found", "You are in no club at this address. To join one, ask its organiser for the link.")
+    return Problem("not_found", "You are in no club at this address. Sign in, or ask its organiser for the link.")
 
 
 def memberships(player_id: int | None) -> QuerySet[Member]:

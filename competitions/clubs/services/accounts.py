@@ -1,8 +1,10 @@
-"""What becomes of a player's clubs when a guest signs in, or an account is suspended or deleted."""
+"""What becomes of a player's clubs when a guest signs in, or an account is suspended, exported or deleted."""
 
+from collections.abc import Iterator
 from datetime import datetime
+from typing import Any
 
-from competitions.clubs.models import ORGANISERS, Role
+from competitions.clubs.models import MEMBERS_AND_WAITING, ORGANISERS, Role, VoidGame
 from players.models import Player
 
 from . import access, membership, voiding
@@ -40,3 +42,16 @@ def remove(player: Player, now: datetime) -> None:
         with access.locked(club_id) as club:
             club.members.filter(player=player).delete()
             membership.find_owner(club, now)
+
+
+def records(player: Player) -> Iterator[dict[str, Any]]:
+    """For the player's own download, which has their club games too. A club that they are not in gives only its id."""
+    for own in player.memberships.select_related("club").order_by("pk"):
+        voids = VoidGame.objects.filter(game__player=player, deal__club=own.club_id)
+        yield {
+            "id": own.club_id,
+            "name": own.club.name if own.role in MEMBERS_AND_WAITING else None,
+            "role": own.role,
+            "joined_at": own.joined_at,
+            "void_games": list(voids.values_list("game", flat=True)),
+        }

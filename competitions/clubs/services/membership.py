@@ -52,9 +52,7 @@ def join(club_id: UUID, *, player: Player, invite: str, now: datetime) -> Member
             club = invited_to(club_id, invite)
             own = club.members.filter(player=player).first() or Member(club=club, player=player)
             if own.role == Role.REMOVED:
-                raise Problem(
-                    "removed", "An organiser removed you from this club, and only one can undo it.", status=403
-                )
+                raise Problem("removed", "You were removed from this club. An organiser can undo that.", status=403)
             if own.role in MEMBERS_AND_WAITING:
                 return own
             require_room_to_join(player)
@@ -88,6 +86,8 @@ def decide(club_id: UUID, member_id: int, *, player: Player, role: str, now: dat
         other = club.members.filter(pk=member_id, player__is_active=True).select_related("player").first()
         if other is None or (other.role == Role.LEFT and role != Role.REMOVED):
             raise Problem("not_found", "That player is not in the club.")
+        if role not in GIVEN_ROLES:
+            raise Problem("malformed", "There is no such role.")
         if other.role == role:
             return other
         if role != Role.REMOVED:

@@ -47,8 +47,9 @@ class Period(NamedTuple):
         return f"Week of {self.first.day} {month}" if self.span == Club.Season.WEEK else month
 
     @property
-    def dates(self) -> list[date]:
-        return [self.first + number * DAY for number in range((self.last - self.first).days + 1)]
+    def short_title(self) -> str:
+        days = f"{self.first.day} {self.first:%b} – {self.last.day} {self.last:%b}"
+        return days if self.span == Club.Season.WEEK else f"{self.first:%b %Y}"
 
 
 @dataclass

@@ -1,0 +1,123 @@
+"""A club's front page, its deals and its champions."""
+
+from datetime import date, datetime
+from itertools import takewhile
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from common.api import show
+from competitions.clubs.models import MOST_MEMBERS, Club
+from competitions.clubs.services import access, reading, reports, results, schedule, seasons
+from dailies.lookup import opened_dailies, read_day
+from frontend.rulebook.entries import entry
+from frontend.views.play import table_page
+from games.engine import VARIANTS
+from games.services.variants import variant_named
+from leaderboard.serializers import BoardSerializer
+from leaderboard.services import boards
+
+from .frame import club_page
+
+DAILY_BOARDS = {"moves": "Moves", "time": "Time", "clean": "No undo"}
+
+
+@require_safe
+@never_cache
+def home(request: HttpRequest, club_id: UUID) -> HttpResponse:
+    now = timezone.now()
+    overview = reading.overview(club_id, request.user.pk, now)
+    club, today = overview.club, overview.today
+    table = seasons.table(club, seasons.read_period(club, request.GET.get("period", ""), now), now)
+    variants = list(dict.fromkeys([*club.variants, *(day.deal.variant for day in table.deals if day.results)]))
+    variant = variant_named(request.GET.get("game", variants[0])).key
+    return club_page(
+        request,
+        overview.me,
+        "home",
+        overview=overview,
+        todays=[(deal, entry(VARIANTS[deal.variant])) for deal in overview.deals],
+        seconds_left=today and (today.closes_at - now).total_seconds(),
+        table=table,
+        variants=variants,
+        variant=variant,
+        grid=_grid(club, table, variant, now),
+        summary=reports.summary(club, table),
+        points=results.POINTS_BY_PLACE,
+    )
+
+
+def _grid(club: Club, table: seasons.Table, variant: str, now: datetime) -> dict[str, Any]:
+    """A column for each of the period's days, and a row for each player: those with points first."""
+    dealt = {day.deal.date: day for day in table.deals if day.deal.variant == variant}
+    coming = takewhile(lambda day: day.date <= table.period.last, schedule.days_from(club, now))
+    dates: list[date] = sorted({*dealt, *(day.date for day in coming if day.date >= table.period.first)})
+    played = {(result.member, when): result for when, day in dealt.items() for result in day.results}
+    everyone = [*(row.member for row in table.results), *(member for member, _ in played), *access.members(club.pk)]
+    return {
+        "columns": [(when, dealt.get(when)) for when in dates],
+        "rows": [
+            (member, [(dealt.get(when), played.get((member, when))) for when in dates])
+            for member in dict.fromkeys(everyone)
+        ],
+    }
+
+
+@require_safe
+@never_cache
+def play(request: HttpRequest, club_id: UUID, variant: str) -> HttpResponse:
+    access.member(club_id, request.user.pk)
+    return table_page(request, variant_named(variant), start={"club": club_id})
+
+
+@require_safe
+@never_cache
+def one_deal(request: HttpRequest, club_id: UUID, day: str, variant: str) -> HttpResponse:
+    """Once the day has closed it replays one member's game: the best, unless `watch` names another."""
+    now, me = timezone.now(), access.member(club_id, request.user.pk)
+    [found] = results.of_deals(me.club, [results.find_deal(me.club, day, variant, now)], now)
+    context: dict[str, Any] = {"day": found, "entry": entry(VARIANTS[variant]), "mine": found.of(me)}
+    if found.is_closed and found.results:
+        by_number = {str(result.member.pk): result for result in found.results}
+        watched = by_number.get(request.GET.get("watch", ""), found.results[0])
+        context |= {"watched": watched, "replay": results.replay(found, watched.member.pk)}
+    return club_page(request, me, "deal", **context)
+
+
+@require_safe
+@never_cache
+def dailies(request: HttpRequest, club_id: UUID) -> HttpResponse:
+    """The public dailies' leaderboards of one date, among the members. A daily that no member won is left out."""
+    now, me = timezone.now(), access.member(club_id, request.user.pk)
+    day, board = read_day(request.GET.get("day", "today"), now), request.GET.get("board", "moves")
+    among = list(access.members(club_id).values_list("player", flat=True))
+    pages = [
+        show(BoardSerializer, boards.page(daily, board=board, bots=bots, among=among, size=MOST_MEMBERS, now=now))
+        for daily in opened_dailies(now).filter(date=day, results__player__in=among).distinct().order_by("variant")
+        for bots in (False, True)
+    ]
+    dates = opened_dailies(now).values_list("date", flat=True)
+    return club_page(
+        request,
+        me,
+        "dailies",
+        pages=[page for page in pages if page["results"]],
+        boards=DAILY_BOARDS,
+        board=board,
+        day=day,
+        is_today=day == now.date(),
+        earlier=dates.filter(date__lt=day).order_by("-date").first(),
+        later=dates.filter(date__gt=day).order_by("date").first(),
+    )
+
+
+@require_safe
+@never_cache
+def champions(request: HttpRequest, club_id: UUID) -> HttpResponse:
+    me = access.member(club_id, request.user.pk)
+    tables, more = seasons.past_seasons(me.club, timezone.now(), before=request.GET.get("cursor", ""))
+    return club_page(request, me, "champions", tables=[each for each in tables if each.leaders], page={"next": more})
