@@ -69,6 +69,8 @@ RATES = {
         "pars": "60/600",
         "solver": "30/600",
         "solver_by_address": "150/600",
+        "chances": "300/600",
+        "chances_by_address": "1500/600",
     }.items()
 }
 

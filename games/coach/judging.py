@@ -63,5 +63,6 @@ def judge(steps: Sequence[Step], estimates: Sequence[Estimate | None]) -> Judged
             at_stake += estimate.best - estimate.worst
         if estimate.best - played >= NOISE and not step.is_reversible:
             losses[index] = round(estimate.best - played, 3)
-    accuracy = round(max(0, 100 * (1 - sum(losses.values()) / at_stake)), 1) if at_stake else None
+    # The game itself is at stake too. Without it, one small slip in a game of few choices would leave nothing.
+    accuracy = round(100 * (1 - sum(losses.values()) / (1 + at_stake)), 1) if at_stake else None
     return Judged(chances, dict(sorted(losses.items())), dict(sorted(luck.items())), accuracy)

@@ -17,7 +17,7 @@ KIND = Analysis.Kind.CHANCES
 def chances(game: Snapshot, *, address: str, now: datetime) -> Answer | None:
     """The chances in the game as it stands, or None until a worker has weighed them."""
     analyses.allow_help(game, now)
-    answer = analyses.answer_or_ask(game, KIND, address=address, now=now)
+    answer = analyses.answer_or_ask(game, KIND, limit="chances", address=address, now=now)
     return answer and answer | {"version": game.state.version}
 
 

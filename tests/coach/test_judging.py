@@ -20,7 +20,7 @@ def at(best, played=None, worst=0.0):
 
 def test_a_worse_move_is_a_loss_and_a_bad_card_is_luck():
     judged = judge([QUIET, SHOWS], [at(0.8, 0.5), at(0.5, worst=0.3), at(0.1)])
-    assert judged == ([0.8, 0.5, 0.1], {0: 0.3}, {1: -0.4}, 70.0)
+    assert judged == ([0.8, 0.5, 0.1], {0: 0.3}, {1: -0.4}, 85.0)
 
 
 def test_a_lucky_card_does_not_excuse_a_mistake():

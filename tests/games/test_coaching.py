@@ -48,6 +48,13 @@ def test_a_hint_follows_the_plan_of_the_one_before(api, work):
     assert plans[2] == plans[1][1:] == plans[0][2:]
 
 
+def test_hints_do_not_use_up_the_allowance_for_long_searches(api, settings):
+    settings.RATES = settings.RATES | {"solver": "0/600", "chances": "1/600"}
+    player = api.guest()
+    expect(player.get(f"/games/{player.start(seed='1')['id']}/chances"), 202)
+    expect(player.get(f"/games/{player.start(seed='2')['id']}/chances"), 429, "rate_limited")
+
+
 def test_a_review_answers_after_one_turn_and_lets_other_questions_pass_as_it_sharpens(api, work, monkeypatch):
     monkeypatch.setattr(blind_reviews, "SECONDS_A_TURN", 0)
     plant_stock(seed=SEED, line=LINE, use="pool")

@@ -21,10 +21,8 @@ export function summary(status, { done, line, chances, mistakes, luck }) {
   if (!done) return [won ? victory : "Reviewing…", "This is a first look. Checking each move more closely…"];
   if (!line.length) return ["No moves yet", "Play a few moves, and come back."];
   if (mistakes.length) {
-    const known = "a better move could be known from the cards you had seen.";
-    return won
-      ? [victory, `With ${errors}, where ${known}`]
-      : [errors, `${mistakes.length > 1 ? "At each," : "There,"} ${known}`];
+    const known = "A better move could be known from the cards you had seen.";
+    return won ? [victory, `${errors}. ${known}`] : [errors, known];
   }
   const blameless = "On the cards you had seen, no move was clearly better than yours.";
   if (won) return [victory, `No mistakes. ${blameless}`];

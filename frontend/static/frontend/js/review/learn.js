@@ -120,7 +120,7 @@ export class Learn {
     if (outcome === "poor")
       return ["Not that one", `${named(move)} leaves ${percent(chance)}. You can get ${percent(best)}.`];
     const why = move === better && reason ? ` (${withSuitSigns(reason)})` : "";
-    const gain = `${named(move)}${why} gives ${percent(chance)}, not ${percent(had)}.`;
+    const gain = `${named(move)}${why} gives ${percent(chance)}. Yours gave ${percent(had)}.`;
     return [outcome === "good" ? "Good move!" : "The best move", gain];
   }
 

@@ -139,7 +139,7 @@ export class Replay {
       { move: played, tone: "bad" },
       { move: better, tone: "good" },
     ]);
-    find(this.#root, "[data-part=words]").textContent = `Next: ${this.#words(played)}. Better: ${this.#words(better)}`;
+    find(this.#root, "[data-part=words]").textContent = `A mistake comes next. Better: ${this.#words(better)}`;
   }
 
   /** @param {string} move */
