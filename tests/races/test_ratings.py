@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from competitions.races.models import Ticket
 from games.models import Contest, Deal
+from games.services import supply
 from leaderboard.services import ratings, rebuilding
 from players.models import Player
 from tests.support.api import expect
@@ -24,7 +25,7 @@ def match(api, clock):
         # A seed is dealt only once, so an earlier race gives it up.
         Deal.objects.filter(seed=SEED).update(seed=f"used{Contest.objects.count()}")
         plant_stock()
-        clock.shift(60)
+        clock.shift(supply.LATELY)  # Players who have just had several deals would wait for a spare one.
         expect(first.post("/quick-match", variant="russian"), 200)
         Ticket.objects.update(entered_at=timezone.now() - timedelta(minutes=1))  # Long enough for any gap in rating.
         ticket = expect(second.post("/quick-match", variant="russian"), 200)
