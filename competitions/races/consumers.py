@@ -80,12 +80,12 @@ class RaceSocket(Socket):
             self.schedule_check(self.seconds_to_next_check())
 
     def seconds_to_next_check(self) -> float:
-        """No event is sent for the start, the time limit or a pacer's move, so the socket wakes by itself for them."""
+        """No event is sent for the start, the time limit or a computer's move, so the socket wakes for them."""
         race, status = self.view.race, self.sent["status"]
         if status == Race.Status.FINISHED:
             return super().seconds_to_next_check()
-        pacing = any(entrant["pace"] and entrant["status"] == "playing" for entrant in self.sent["players"])
-        usual = SECONDS_BETWEEN_QUICK_CHECKS if pacing or race.dealing else SECONDS_BETWEEN_CHECKS
+        computer_plays = any(entrant.is_computer for entrant in self.view.entrants) and status == Race.Status.RUNNING
+        usual = SECONDS_BETWEEN_QUICK_CHECKS if computer_plays or race.dealing else SECONDS_BETWEEN_CHECKS
         due = race.starts_at if status == Race.Status.COUNTDOWN else race.ends_at
         return min(usual, max((due - timezone.now()).total_seconds(), 0)) if due else usual
 

@@ -16,6 +16,13 @@ FEWEST_PLAYERS, MOST_PLAYERS = 2, 8
 USUAL_TIME_LIMIT, LONGEST_TIME_LIMIT = 15 * 60, 2 * 3600
 
 
+class Strength(models.TextChoices):
+    BEGINNER = "beginner"
+    CASUAL = "casual"
+    STRONG = "strong"
+    EXPERT = "expert"
+
+
 class Race(models.Model):
     """The status is worked out from the clock and not stored, so a race starts on time even if no worker is running."""
 
@@ -91,12 +98,18 @@ class Race(models.Model):
 
 
 class Entrant(models.Model):
-    """A player or a pacer in a race. A move never writes here: progress is stored once, when the entrant stops."""
+    """A player or a computer in a race. A move never writes here: progress is stored once, when the entrant stops.
+
+    A computer has either a `strength`, and plays for itself, or a `pace`, and is a pacer that shows a known win.
+    """
 
     race = models.ForeignKey(Race, models.CASCADE, related_name="entrants", db_index=False)
     seat = models.PositiveSmallIntegerField()
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="entrants", db_index=False)
     pace = models.PositiveSmallIntegerField(null=True, help_text="For a pacer, the seconds that it takes to win.")
+    strength = models.CharField(max_length=8, choices=Strength, blank=True)
+    steps = models.JSONField(default=list, help_text="A computer's actions and their times, as `progress.Step`s.")
+    due_at = models.DateTimeField(null=True, help_text="Until a computer's game is worked out: when to ask again.")
     replaced = models.BooleanField(default=False, help_text="After a sign-in, its player's other seat is the one used.")
     old_name = models.CharField(
         max_length=16, blank=True, help_text="For a guest of a race from before nicknames, the name that it showed."
@@ -120,16 +133,21 @@ class Entrant(models.Model):
             models.CheckConstraint(condition=Q(seat__range=(1, MOST_PLAYERS)), name="eight_seats"),
             models.UniqueConstraint(fields=["race", "player"], condition=Q(replaced=False), name="one_seat_a_player"),
         ]
-        indexes = [models.Index(fields=["player", "joined_at"], name="entrant_history")]
+        indexes = [
+            models.Index(fields=["player", "joined_at"], name="entrant_history"),
+            models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="computer_due"),
+        ]
 
     def __str__(self) -> str:
         return f"Seat {self.seat}"
 
     @property
     def name(self) -> str | None:
-        """None for a deleted account. No account's name has a space, so none can pass for a pacer."""
+        """None for a deleted account. No account's name has a space, so none can pass for a computer."""
         if self.pace:
             return f"Pacer {self.pace // 60}:{self.pace % 60:02}"
+        if self.strength:
+            return f"Computer ({self.strength})"
         if self.player is None:
             return None
         return self.old_name if self.old_name and self.player.is_guest else self.player.name
@@ -137,8 +155,12 @@ class Entrant(models.Model):
     @property
     def kind(self) -> str:
         if self.player is None:
-            return "pacer" if self.pace else "deleted"
+            return "pacer" if self.pace else "computer" if self.strength else "deleted"
         return "guest" if self.player.is_guest else "bot" if self.player.is_bot else "account"
+
+    @property
+    def is_computer(self) -> bool:
+        return bool(self.pace or self.strength)
 
     @property
     def reached(self) -> Progress:

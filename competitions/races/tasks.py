@@ -1,9 +1,9 @@
-"""Periodic tasks. Reading a race also deals or ends it when that is due, so these are for races that nobody reads."""
+"""Celery tasks. Reading a race also deals or ends it when that is due, so the sweep is for races that nobody reads."""
 
 from celery import shared_task
 from django.utils import timezone
 
-from .services import sweeping
+from .services import computers, sweeping
 
 
 @shared_task
@@ -14,3 +14,8 @@ def sweep() -> None:
 @shared_task
 def tidy() -> None:
     sweeping.tidy(timezone.now())
+
+
+@shared_task
+def play_computer(entrant_id: int) -> None:
+    computers.play(entrant_id)

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from common.api import show
 from competitions.races.api.serializers import RaceSerializer, summaries
-from competitions.races.models import USUAL_TIME_LIMIT
+from competitions.races.models import USUAL_TIME_LIMIT, Strength
 from competitions.races.services import reading
 from frontend.rulebook.entries import entries, entry
 from games.engine import VARIANTS
@@ -20,7 +20,6 @@ from players import names
 MOST_RECENT = 10
 # In minutes.
 TIME_LIMITS = (5, 10, USUAL_TIME_LIMIT // 60, 30, 60)
-PACES = {12: "Gentle", 8: "Steady", 5: "Brisk", 3: "Fierce"}
 
 
 @require_safe
@@ -35,7 +34,7 @@ def index(request: HttpRequest) -> HttpResponse:
         "live": summaries(reading.live(now), viewer_id, now),
         "time_limits": TIME_LIMITS,
         "usual_time_limit": USUAL_TIME_LIMIT // 60,
-        "paces": PACES,
+        "strengths": Strength.choices,
     }
     return render(request, "frontend/races/index.html", context)
 
@@ -49,6 +48,6 @@ def one(request: HttpRequest, race_id: UUID) -> HttpResponse:
         "entry": entry(VARIANTS[race["variant"]]),
         "nickname_length": names.MAX_LENGTH,
         "link": request.build_absolute_uri(request.path),
-        "paces": PACES,
+        "strengths": Strength.choices,
     }
     return render(request, "frontend/races/race.html", context)

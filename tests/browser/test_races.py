@@ -101,30 +101,35 @@ def test_two_browsers_race_to_the_finish_while_a_third_watches_and_then_have_a_r
     assert Table(maker).cards() == Table(friend).cards()
 
 
-def test_quick_match_offers_a_pacer_and_the_race_goes_on_through_a_restart_until_the_player_resigns(server, visit, axe):
+def test_quick_match_offers_a_computer_and_the_race_goes_on_through_a_restart_until_the_player_resigns(
+    server, visit, axe
+):
     page = visit(f"{server.url}/races", color_scheme="dark", **PHONE)
     assert fits(page)
     axe(page)
     press(page, "Find an opponent")
     expect(page.get_by_role("dialog")).to_contain_text("unrated", use_inner_text=True)
     axe(page)
-    press(page, "Fierce")
+    press(page, "Strong")
     line = secrets_of(server, race_of(page))[1]
     table = Table(page).play(line[:1], "tap")
 
+    until(
+        lambda: query(server, "SELECT 1 FROM races_entrant WHERE strength = 'strong' AND due_at IS NULL"), seconds=180
+    )
     server.stop(signal.SIGKILL)
     server.start()
     expect(page.locator(".table").get_by_text("Reconnecting")).to_be_hidden()
     table.play(line[1:2], "tap")
     expect(lane(page, "You")).to_contain_text("2 moves")
-    expect(lane(page, "Pacer 3:00")).not_to_contain_text("0 moves")
+    expect(lane(page, "Computer (strong)")).not_to_contain_text("0 moves")
 
     press(page, "Resign")
     press(page, "Resign")
     expect(headline(page)).to_have_text("You came 2nd")
-    expect(page.locator(".race-reel h3")).to_have_text(["1st Pacer 3:00", "2nd You"])
+    expect(page.locator(".race-reel h3")).to_have_text(["1st Computer (strong)", "2nd You"])
     page.goto(f"{server.url}/races")
-    expect(page.get_by_role("link", name="You, Pacer 3:00")).to_contain_text("Place 2 of 2")
+    expect(page.get_by_role("link", name="You, Computer (strong)")).to_contain_text("Place 2 of 2")
 
 
 def test_a_name_full_of_markup_stays_text_and_the_time_limit_takes_the_table_away(server, visit):

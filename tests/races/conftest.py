@@ -19,11 +19,13 @@ def clock():
 def running(api, clock):
     """`running(maker, *others)` is a race on `known_win`'s deal, at the instant of its start."""
 
-    def start(maker, *others, pacers=(), variant="russian", **options):
+    def start(maker, *others, pacers=(), computers=(), variant="russian", **options):
         plant_stock(variant)
         race = lobby(maker, *others, variant=variant, **options)
         for pace in pacers:
             expect(call(maker, race, "pacers", pace=pace), 201)
+        for strength in computers:
+            expect(call(maker, race, "computers", strength=strength), 201)
         race = expect(call(maker, race, "start"), 200)
         clock.move_to(moment(race, "starts_at"))
         return race

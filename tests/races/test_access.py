@@ -10,17 +10,17 @@ from tests.support.api import expect
 from tests.support.deals import plant_stock
 from tests.support.races import LINE, SEED, game_of, lobby, read
 
-CHANGES = [("POST", f"/races/{{}}/{verb}") for verb in ("leave", "pacers", "start", "resign", "rematch", "join")] + [
-    ("DELETE", "/races/{}/pacers/2")
-]
-OWN = [("GET", "/races"), ("POST", "/races"), ("POST", "/quick-match/pacer")] + [
+CHANGES = [
+    ("POST", f"/races/{{}}/{verb}") for verb in ("leave", "pacers", "computers", "start", "resign", "rematch", "join")
+] + [("DELETE", "/races/{}/pacers/2"), ("DELETE", "/races/{}/computers/2")]
+OWN = [("GET", "/races"), ("POST", "/races"), ("POST", "/quick-match/pacer"), ("POST", "/quick-match/computer")] + [
     (method, "/quick-match") for method in ("GET", "POST", "DELETE")
 ]
 PUBLIC = [("GET", "/races/{}"), ("GET", "/races/{}/replays"), ("GET", "/races/live")]
 
 
 def statuses(client, race_id, calls):
-    body = {"variant": "russian", "pace": 60}
+    body = {"variant": "russian", "pace": 60, "strength": "casual"}
     return [client.request(method, path.format(race_id), json=body).status_code for method, path in calls]
 
 
@@ -43,7 +43,7 @@ def test_a_guest_outside_a_race_sees_what_a_stranger_does_and_changes_nothing(ap
     race, outsider = running(api.guest(), pacers=[60]), api.guest()
     before = read(api, race)
     assert (before["seat"], before["game"]) == (None, None)
-    assert statuses(outsider, race["id"], CHANGES) == [204, 403, 403, 403, 403, 409, 403]
+    assert statuses(outsider, race["id"], CHANGES) == [204, 403, 403, 403, 403, 403, 409, 403, 403]
     assert read(outsider, race) == before
     assert expect(outsider.get("/races"), 200)["results"] == []
     assert set(statuses(outsider, uuid4(), CHANGES + PUBLIC[:2])) == {404}

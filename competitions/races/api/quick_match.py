@@ -10,7 +10,7 @@ from common.api import read, show
 from competitions.races.services import matching
 from players.api.views import player_of
 
-from .serializers import NewPacerSerializer, NewTicketSerializer, TicketSerializer
+from .serializers import NewComputerSerializer, NewPacerSerializer, NewTicketSerializer, TicketSerializer
 
 
 class QuickMatch(APIView):
@@ -41,4 +41,12 @@ class Pacer(APIView):
     def post(self, request: Request) -> Response:
         """Once `pacer_offered`, race a pacer instead of waiting on. It is unrated."""
         now, fields = timezone.now(), read(NewPacerSerializer, request.data)
-        return Response(show(TicketSerializer, matching.take_pacer(player=player_of(request), **fields, now=now)))
+        return Response(show(TicketSerializer, matching.take_computer(player=player_of(request), **fields, now=now)))
+
+
+class Computer(APIView):
+    @extend_schema(operation_id="take_computer", request=NewComputerSerializer, responses=TicketSerializer)
+    def post(self, request: Request) -> Response:
+        """Once `pacer_offered`, race a computer instead of waiting on. It is unrated."""
+        now, fields = timezone.now(), read(NewComputerSerializer, request.data)
+        return Response(show(TicketSerializer, matching.take_computer(player=player_of(request), **fields, now=now)))

@@ -79,7 +79,7 @@ class Pacers(APIView):
     def post(self, request: Request, id: UUID) -> Response:
         """As the host, seat a pacer: it plays a winning line at an even speed."""
         fields = read(shapes.NewPacerSerializer, request.data)
-        lobbies.add_pacer(id, player=player_of(request), **fields, now=timezone.now())
+        lobbies.add_computer(id, player=player_of(request), **fields, now=timezone.now())
         return _race(request, id, 201)
 
 
@@ -87,7 +87,26 @@ class Pacer(APIView):
     @extend_schema(operation_id="remove_pacer", responses={204: None})
     def delete(self, request: Request, id: UUID, seat: int) -> Response:
         """As the host, free a pacer's seat."""
-        lobbies.remove_pacer(id, player=player_of(request), number=seat)
+        lobbies.remove_computer(id, player=player_of(request), number=seat)
+        return Response(status=204)
+
+
+class Computers(APIView):
+    @extend_schema(
+        operation_id="add_computer", request=shapes.NewComputerSerializer, responses={201: shapes.RaceSerializer}
+    )
+    def post(self, request: Request, id: UUID) -> Response:
+        """As the host, seat a computer. It sees only the cards that a person would, and may lose."""
+        fields = read(shapes.NewComputerSerializer, request.data)
+        lobbies.add_computer(id, player=player_of(request), **fields, now=timezone.now())
+        return _race(request, id, 201)
+
+
+class Computer(APIView):
+    @extend_schema(operation_id="remove_computer", responses={204: None})
+    def delete(self, request: Request, id: UUID, seat: int) -> Response:
+        """As the host, free a computer's seat."""
+        lobbies.remove_computer(id, player=player_of(request), number=seat)
         return Response(status=204)
 
 

@@ -8,11 +8,12 @@ from rest_framework import serializers as fields
 from rest_framework.serializers import Serializer
 
 from common.api import show
-from competitions.races.models import LONGEST_TIME_LIMIT, USUAL_TIME_LIMIT, Entrant, Race
+from competitions.races.models import LONGEST_TIME_LIMIT, USUAL_TIME_LIMIT, Entrant, Race, Strength
+from competitions.races.services.progress import Lane
 from competitions.races.services.reading import RaceView
 from games.serializers import PAR, VariantField, texts
 
-ENTRANT_KINDS = ("account", "bot", "guest", "pacer", "deleted")
+ENTRANT_KINDS = ("account", "bot", "guest", "computer", "pacer", "deleted")
 ENTRANT_STATUSES = ("waiting", "playing", "verifying", "won", "resigned", "unfinished")
 TICKET_STATUSES = ("searching", "matched")
 
@@ -29,6 +30,10 @@ class NewRaceSerializer(NewTicketSerializer):
 
 class NewPacerSerializer(Serializer):
     pace = fields.IntegerField(min_value=1, max_value=LONGEST_TIME_LIMIT, help_text="The seconds it takes to win.")
+
+
+class NewComputerSerializer(Serializer):
+    strength = fields.ChoiceField(Strength.choices)
 
 
 class EntrantSummarySerializer(Serializer):
@@ -55,11 +60,15 @@ class EntrantSerializer(EntrantSummarySerializer):
     moves = fields.IntegerField(source="reached.moves")
     progress = fields.FloatField(help_text="From 0 to 1. It places the unfinished.")
     moved_at = fields.DateTimeField(allow_null=True, help_text="The last action of a player who is still playing.")
-    resigned_at = fields.DateTimeField(source="entrant.resigned_at", allow_null=True)
+    resigned_at = fields.DateTimeField(allow_null=True)
     seconds = fields.FloatField(allow_null=True, help_text="From the start to receipt of the winning action.")
     pace = fields.IntegerField(source="entrant.pace", allow_null=True, help_text="The seconds a pacer takes to win.")
+    strength = fields.SerializerMethodField(help_text="A computer's: beginner, casual, strong or expert.")
     rating = RaceRatingSerializer(allow_null=True, help_text="In a rated race.")
     in_rematch = fields.BooleanField(help_text="Whether the player has joined the race's rematch.")
+
+    def get_strength(self, lane: Lane) -> str | None:
+        return lane.entrant.strength or None
 
 
 class RaceSummarySerializer(Serializer):

@@ -52,30 +52,36 @@ def show_nickname(*, guest: Player) -> None:
 
 
 def seat(
-    race: Race, entrants: list[Entrant], now: datetime, *, player: Player | None = None, pace: int | None = None
+    race: Race,
+    entrants: list[Entrant],
+    now: datetime,
+    *,
+    player: Player | None = None,
+    pace: int | None = None,
+    strength: str = "",
 ) -> None:
-    """Give a player or a pacer the first free seat of a locked race, and add it to `entrants`."""
+    """Give a player or a computer the first free seat of a locked race, and add it to `entrants`."""
     _refuse_if_closed(race)
     free = set(range(1, MOST_PLAYERS + 1)) - {entrant.seat for entrant in entrants}
     if not free:
         raise Problem("race_full", f"This race has {MOST_PLAYERS} players already. You can watch it.", status=409)
-    entrants.append(race.entrants.create(seat=min(free), player=player, pace=pace, joined_at=now))
+    entrants.append(race.entrants.create(seat=min(free), player=player, pace=pace, strength=strength, joined_at=now))
 
 
-def add_pacer(race_id: UUID, *, player: Player, pace: int, now: datetime) -> None:
+def add_computer(race_id: UUID, *, player: Player, pace: int | None = None, strength: str = "", now: datetime) -> None:
     with changing(race_id) as (race, entrants):
         _refuse_unless_host(entrants, player)
-        seat(race, entrants, now, pace=pace)
+        seat(race, entrants, now, pace=pace, strength=strength)
 
 
-def remove_pacer(race_id: UUID, *, player: Player, number: int) -> None:
+def remove_computer(race_id: UUID, *, player: Player, number: int) -> None:
     with changing(race_id) as (race, entrants):
         _refuse_unless_host(entrants, player)
         _refuse_if_closed(race)
-        pacer = next((entrant for entrant in entrants if entrant.seat == number and entrant.pace), None)
-        if pacer is None:
-            raise Problem("not_found", "There is no pacer in this seat.")
-        pacer.delete()
+        computer = next((entrant for entrant in entrants if entrant.seat == number and entrant.is_computer), None)
+        if computer is None:
+            raise Problem("not_found", "There is no computer in this seat.")
+        computer.delete()
 
 
 def leave(race_id: UUID, *, player: Player) -> None:
@@ -106,7 +112,7 @@ def start(race_id: UUID, *, player: Player, now: datetime) -> None:
         if race.lobby_closed:
             return
         if len(entrants) < FEWEST_PLAYERS:
-            raise Problem("too_few_players", "A race needs two players. Share its link, or add a pacer.", status=409)
+            raise Problem("too_few_players", "A race needs two players. Share its link, or add a computer.", status=409)
         starting.close_lobby(race, entrants, now)
 
 
@@ -121,10 +127,10 @@ def rematch(race_id: UUID, *, player: Player, now: datetime) -> UUID:
             following = Race.objects.create(
                 variant=race.variant, time_limit=race.time_limit, previous=race, created_at=now
             )
-            pacers: list[Entrant] = []
+            computers: list[Entrant] = []
             for entrant in entrants:
-                if entrant.pace:
-                    seat(following, pacers, now, pace=entrant.pace)
+                if entrant.is_computer:
+                    seat(following, computers, now, pace=entrant.pace, strength=entrant.strength)
         join(following.pk, player=player, now=now)
     return following.pk
 
@@ -141,7 +147,7 @@ def may_start(entrants: list[Entrant], entrant: Entrant, now: datetime) -> bool:
 
 def _refuse_unless_host(entrants: list[Entrant], player: Player) -> None:
     if own_seat(entrants, player.pk) != host(entrants):
-        raise Problem("forbidden", "Only the race's host chooses its pacers.")
+        raise Problem("forbidden", "Only the race's host chooses its computers.")
 
 
 def _refuse_if_closed(race: Race) -> None:

@@ -63,15 +63,15 @@ def leave(*, player: Player) -> None:
         raise Problem("race_started", "You have been matched already.", status=409, race=str(race_id))
 
 
-def take_pacer(*, player: Player, pace: int, now: datetime) -> Ticket:
-    """Race a pacer instead of waiting on, unless an opponent turned up first."""
+def take_computer(*, player: Player, pace: int | None = None, strength: str = "", now: datetime) -> Ticket:
+    """Race a computer instead of waiting on, unless an opponent turned up first."""
     with transaction.atomic():
         ticket = _ticket_of(player, lock=True)
         if ticket.race_id:
             return _told(ticket)
         if not ticket.pacer_offered:
-            raise Problem("too_soon", "Wait a little longer, and you will be offered a pacer.", status=409)
-        ticket.race = _start_race([ticket], now, pace=pace)
+            raise Problem("too_soon", "Wait a little longer, and you will be offered a computer.", status=409)
+        ticket.race = _start_race([ticket], now, pace=pace, strength=strength)
     return ticket
 
 
@@ -115,15 +115,15 @@ def _pair(ticket: Ticket, opponent: Ticket, now: datetime) -> None:
             _start_race(both, now)
 
 
-def _start_race(tickets: list[Ticket], now: datetime, *, pace: int | None = None) -> Race:
+def _start_race(tickets: list[Ticket], now: datetime, *, pace: int | None = None, strength: str = "") -> Race:
     players = [ticket.player for ticket in sorted(tickets, key=lambda ticket: ticket.entered_at)]
-    rated = pace is None and not any(player.is_guest for player in players)
+    rated = len(players) > 1 and not any(player.is_guest for player in players)
     race = Race.objects.create(variant=tickets[0].variant, quick=True, rated=rated, created_at=now)
     entrants: list[Entrant] = []
     for player in players:
         lobbies.seat(race, entrants, now, player=player)
-    if pace:
-        lobbies.seat(race, entrants, now, pace=pace)
+    if pace or strength:
+        lobbies.seat(race, entrants, now, pace=pace, strength=strength)
     starting.close_lobby(race, entrants, now)
     race.entrants.update(unaware=rated)
     Ticket.objects.filter(player__in=players).update(race=race)

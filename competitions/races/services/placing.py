@@ -33,7 +33,7 @@ def record_win(claim: Claim, now: datetime) -> None:
             if race.finished:
                 # Received in time, but committed only after the race had been placed.
                 _place_everyone(race, entrants)
-        _end_if_over(race, entrants, now)
+        end_if_over(race, entrants, now)
 
 
 def resign(race_id: UUID, *, player: Player, now: datetime) -> None:
@@ -50,7 +50,7 @@ def withdraw(race: Race, entrants: list[Entrant], entrant: Entrant, now: datetim
     if not (entrant.stopped or race.time_is_up(now)):
         entrant.resigned_at = now
         _store_line(race, entrant, _line_played(race, entrant))
-    _end_if_over(race, entrants, now)
+    end_if_over(race, entrants, now)
 
 
 def end_at_the_limit(race: Race, now: datetime) -> None:
@@ -59,7 +59,7 @@ def end_at_the_limit(race: Race, now: datetime) -> None:
     for claim_id in _unverified_wins(race).values_list("pk", flat=True):
         claims.verify(claim_id)
     with changing(race.pk) as (race, entrants):
-        _end_if_over(race, entrants, now)
+        end_if_over(race, entrants, now)
 
 
 def standing_now(race: Race, entrant: Entrant) -> tuple[int, float]:
@@ -78,12 +78,13 @@ def _standing(race: Race, entrant: Entrant, reached: Progress) -> tuple[int, flo
     return 1, -reached.share(race.rules)
 
 
-def _end_if_over(race: Race, entrants: list[Entrant], now: datetime) -> None:
-    """End the race if it is over, and no win that was received in time is still to be verified."""
+def end_if_over(race: Race, entrants: list[Entrant], now: datetime) -> None:
+    """End a locked race if it is over. Wins that came in time are verified first, and computers' games worked out."""
     if race.finished or _unverified_wins(race).exists():
         return
     playing = sum(bool(entrant.game_id) and not entrant.stopped for entrant in entrants)
-    if race.time_is_up(now) or not playing:
+    awaits_a_worker = any(entrant.due_at for entrant in entrants)
+    if race.time_is_up(now) or not (playing or awaits_a_worker):
         _end(race, entrants, now)
     elif race.rated and playing == 1:
         # Nothing that the last player does can change the order, so the other's rating need not wait.
@@ -96,14 +97,20 @@ def _end(race: Race, entrants: list[Entrant], now: datetime) -> None:
     race.finished = True
     race.save()
     for entrant in entrants:
-        if entrant.pace:
-            # Nobody waits for a pacer: it is given what it would have reached by the time limit.
-            reached = progress.of_pacer(race, entrant.pace, race.after(race.time_limit))
-            entrant.won_at = race.after(entrant.pace) if entrant.pace <= race.time_limit else None
-            _store_line(race, entrant, history.write_line(race.contest.deal.line.split()[: reached.moves]))
+        if entrant.is_computer:
+            _store_computer(race, entrant)
         elif not entrant.stopped:
             _store_line(race, entrant, _line_played(race, entrant))
     _place_everyone(race, entrants)
+
+
+def _store_computer(race: Race, entrant: Entrant) -> None:
+    """Nobody waits for a computer: it is given what it would have reached by the time limit."""
+    limit = race.after(race.time_limit)
+    lane = progress.computer_lane(race, entrant, limit)
+    actions = [step.action for step in progress.steps_taken(race, entrant, limit) if step.action != progress.GIVE_UP]
+    entrant.won_at, entrant.resigned_at, entrant.steps, entrant.due_at = lane.won_at, lane.resigned_at, [], None
+    _store_line(race, entrant, history.write_line(history.line_of(actions)))
 
 
 def _place_everyone(race: Race, entrants: list[Entrant]) -> None:

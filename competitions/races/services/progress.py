@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from competitions.progress import Progress
@@ -11,8 +11,19 @@ from competitions.races.models import Entrant, Race
 from games import history
 from games.engine import VARIANTS, deal, replay
 
+GIVE_UP = "resign"
 LatestAction = tuple[history.State, datetime]
 """A game's state after its latest action, and when the server received that action."""
+
+
+class Step(NamedTuple):
+    """One action of a computer, how many seconds into the race it comes, and the progress after it."""
+
+    seconds: float
+    action: str
+    cards_up: int
+    cards_hidden: int
+    moves: int
 
 
 @dataclass
@@ -23,6 +34,7 @@ class Lane:
     status: str
     reached: Progress
     won_at: datetime | None = None
+    resigned_at: datetime | None = None
     moved_at: datetime | None = None
     place: int | None = None
     rating: dict[str, Any] | None = None
@@ -52,31 +64,49 @@ def lanes(race: Race, entrants: list[Entrant], latest: dict[UUID, LatestAction],
 def _lane(race: Race, entrant: Entrant, latest: dict[UUID, LatestAction], now: datetime) -> Lane:
     if entrant.stopped or race.finished:
         status = "won" if entrant.won_at else "resigned" if entrant.resigned_at else "unfinished"
-        return Lane(entrant, status, entrant.reached, entrant.won_at)
-    at_the_deal = Progress(0, sum(race.rules.hidden), 0)
+        return Lane(entrant, status, entrant.reached, entrant.won_at, entrant.resigned_at)
     if race.status(now) != Race.Status.RUNNING:
-        return Lane(entrant, "waiting", at_the_deal)
-    if entrant.pace:
-        won_at = race.after(entrant.pace) if now >= race.after(entrant.pace) else None
-        return Lane(entrant, "won" if won_at else "playing", of_pacer(race, entrant.pace, now), won_at)
+        return Lane(entrant, "waiting", _at_the_deal(race))
+    if entrant.is_computer:
+        return computer_lane(race, entrant, now)
     if entrant.game_id not in latest:
-        return Lane(entrant, "playing", at_the_deal)
+        return Lane(entrant, "playing", _at_the_deal(race))
     state, moved_at = latest[entrant.game_id]
     status = "verifying" if state.position.won else "playing"
     return Lane(entrant, status, Progress.of(state.position, state.moves), moved_at=moved_at)
 
 
-@lru_cache(maxsize=512)
-def _along(variant: str, seed: str, line: str) -> tuple[Progress, ...]:
-    """The progress at the deal, and after each move."""
-    rules = VARIANTS[variant]
-    positions = replay(rules, deal(rules, seed), history.read_line(line)).positions
-    return tuple(Progress.of(position, moves) for moves, position in enumerate(positions))
+def computer_lane(race: Race, entrant: Entrant, now: datetime) -> Lane:
+    taken = steps_taken(race, entrant, now)
+    if not taken:
+        return Lane(entrant, "playing", _at_the_deal(race))
+    seconds, action, *counts = taken[-1]
+    reached = Progress(*counts)
+    if reached.cards_up == race.cards:
+        return Lane(entrant, "won", reached, won_at=race.after(seconds))
+    if action == GIVE_UP:
+        return Lane(entrant, "resigned", reached, resigned_at=race.after(seconds))
+    return Lane(entrant, "playing", reached)
 
 
-def of_pacer(race: Race, pace: int, now: datetime) -> Progress:
-    """A pacer plays the deal's winning line at an even speed, so where it stands follows from the clock."""
+def steps_taken(race: Race, entrant: Entrant, now: datetime) -> list[Step]:
+    """What a computer has done by now. Its actions are timed in advance, so this follows from the clock."""
     assert race.deal
-    steps = _along(race.variant, race.deal.seed, race.deal.line)
-    share = min(max((now - race.after(0)).total_seconds() / pace, 0), 1)
-    return steps[int(share * (len(steps) - 1))]
+    steps = _pacer_steps(race.variant, race.deal.seed, race.deal.line, entrant.pace) if entrant.pace else entrant.steps
+    elapsed = (now - race.after(0)).total_seconds()
+    return [Step(*step) for step in steps if step[0] <= elapsed]
+
+
+@lru_cache(maxsize=512)
+def _pacer_steps(variant: str, seed: str, line: str, pace: int) -> tuple[Step, ...]:
+    """A pacer plays the deal's winning line at an even speed."""
+    rules, moves = VARIANTS[variant], history.read_line(line)
+    positions = replay(rules, deal(rules, seed), moves).positions
+    return tuple(
+        Step(pace * count / len(moves), str(move), *Progress.of(positions[count], count))
+        for count, move in enumerate(moves, 1)
+    )
+
+
+def _at_the_deal(race: Race) -> Progress:
+    return Progress(0, sum(race.rules.hidden), 0)

@@ -131,7 +131,7 @@ def live(now: datetime) -> QuerySet[Race]:
 
 
 def _with_entrants() -> QuerySet[Race]:
-    entrants = Prefetch("entrants", Entrant.objects.select_related("player").defer("line"))
+    entrants = Prefetch("entrants", Entrant.objects.select_related("player").defer("line", "steps"))
     return Race.objects.select_related("contest").prefetch_related(entrants)
 
 

@@ -8,6 +8,7 @@ from competitions.races.models import KIND, Entrant, Race
 from games.models import Contest
 from games.services import contests, pars, supply
 
+from . import computers
 from .locking import changing
 
 
@@ -27,6 +28,7 @@ def close_lobby(race: Race, entrants: list[Entrant], now: datetime) -> None:
         # Pacers play the deal's line, which finding par shortens during the countdown.
         for game in race.contest.games.all()[:1]:
             pars.want(game)
+        computers.ask(race.entrants.exclude(strength=""), now)
     race.save()
 
 

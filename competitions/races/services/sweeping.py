@@ -6,9 +6,9 @@ from datetime import datetime, timedelta
 from django.db.models import Q
 
 from common.problems import Problem
-from competitions.races.models import Race, Ticket
+from competitions.races.models import Entrant, Race, Ticket
 
-from . import reading
+from . import computers, reading
 from .locking import changing
 
 MOST_A_SWEEP = 200
@@ -19,6 +19,7 @@ def catch_up(now: datetime) -> None:
     due = Race.objects.filter(Q(contest__closes_at__lte=now) | Q(lobby_closed=True, contest=None), finished=False)
     for race in due.order_by("created_at")[:MOST_A_SWEEP]:
         reading.catch_up(race, now)
+    computers.ask(Entrant.objects.filter(due_at__lte=now)[:MOST_A_SWEEP], now)
 
 
 def tidy(now: datetime) -> None:

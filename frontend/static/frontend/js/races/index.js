@@ -74,7 +74,7 @@ async function stop() {
 
 bind({
   find: search,
-  pacer: async ({ dataset }) => show(await post("/quick-match/pacer", { pace: Number(dataset.pace) })),
+  computer: async ({ dataset }) => show(await post("/quick-match/computer", { strength: dataset.strength })),
   make: async () => {
     await ensurePlayer();
     const minutes = Number(find(form, "[name=minutes]", HTMLSelectElement).value);

@@ -2,7 +2,7 @@
 
 import { element, find } from "../dom.js";
 import { counted } from "../format.js";
-import { nameOf, outcome, rating } from "./words.js";
+import { isComputer, nameOf, outcome, rating } from "./words.js";
 
 /**
  * @import {Feed} from "./feed.js"
@@ -40,8 +40,8 @@ function newLane(key, entrant) {
   figures.append(part("up"), part("hidden"), part("moves"));
   const track = element("span", { class: "lane-track", "aria-hidden": "true" }, part("bar"));
   const lane = element("li", { class: "lane", "data-key": key }, part("place"), who, part("outcome"), track, figures);
-  if (entrant.kind === "pacer") {
-    const attributes = { type: "button", "data-do": "unseat", "aria-label": `Remove ${entrant.player}` };
+  if (isComputer(entrant)) {
+    const attributes = { type: "button", "data-do": "unseat", "aria-label": `Remove ${nameOf(entrant)}` };
     lane.append(element("button", { ...attributes, "data-seat": String(entrant.seat) }, "Remove"));
   }
   return lane;
@@ -55,7 +55,7 @@ function newLane(key, entrant) {
  */
 function fill(lane, entrant, race, idle) {
   const [own, waiting] = [entrant.seat === race.seat, race.status === "waiting"];
-  const kind = { pacer: "computer", bot: "bot", account: "", guest: "", deleted: "" }[entrant.kind];
+  const kind = entrant.kind === "bot" && "bot";
   const tags = [own && entrant.player, waiting && entrant.seat === race.maker && "maker", kind, rating(entrant)];
   const texts = {
     place: String(waiting ? entrant.seat : (entrant.place ?? "")),

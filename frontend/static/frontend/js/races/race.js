@@ -51,7 +51,7 @@ function draw() {
     joinable: seatFree && !own,
     startable: open && race.may_start && race.players.length > 1,
     leavable: race.status === "waiting" && own && connection !== "gone",
-    paceable: seatFree && race.seat === race.maker,
+    mayAddComputer: seatFree && race.seat === race.maker,
     shareable: "share" in navigator,
     uncounted: own?.rating?.counted === false,
     guest: own?.kind === "guest",
@@ -174,12 +174,12 @@ bind({
     }
   },
   start: () => call("start"),
-  pacer: async ({ dataset }) => {
-    await call("pacers", { pace: Number(dataset.pace) });
-    // On a phone the pacers lie a screen below the lobby that has just changed.
+  computer: async ({ dataset }) => {
+    await call("computers", { strength: dataset.strength });
+    // On a phone these buttons lie a screen below the lobby that has just changed.
     find(main, ".race-card").scrollIntoView({ block: "nearest" });
   },
-  unseat: ({ dataset }) => request("DELETE", `${path}/pacers/${dataset.seat}`),
+  unseat: ({ dataset }) => request("DELETE", `${path}/computers/${dataset.seat}`),
   // It rejects when the player closes the sheet.
   share: () => navigator.share({ title: document.title, url: location.href }).catch(() => {}),
   leave: async () => {

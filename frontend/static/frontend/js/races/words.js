@@ -11,8 +11,14 @@ const LIST = new Intl.ListFormat("en-GB");
 /** @param {Race} race */
 export const ownOf = (race) => race.players.find(({ seat }) => seat === race.seat);
 
-/** @param {{player: string | null}} entrant */
-export const nameOf = ({ player }) => player ?? "Deleted player";
+/** @param {{player: string | null, kind: string}} entrant */
+export function nameOf({ player, kind }) {
+  if (player === null) return "Deleted player";
+  return kind === "pacer" ? player.replace(/Pacer (.+)/, "Computer (wins in $1)") : player;
+}
+
+/** @param {Entrant} entrant */
+export const isComputer = ({ kind }) => kind === "computer" || kind === "pacer";
 
 /** @param {Entrant} entrant */
 export const hasStopped = ({ status }) => ["won", "resigned", "unfinished"].includes(status);
@@ -49,7 +55,7 @@ function lobby(race) {
   }
   if (race.waiting_for.length) return ["Rematch", `Waiting for ${LIST.format(race.waiting_for)} to join.`];
   if (!race.may_start) return ["You are in", `Waiting for ${maker} to start the race.`];
-  if (race.players.length === 1) return ["Your race is ready", "Send the link to a friend, or add a pacer."];
+  if (race.players.length === 1) return ["Your race is ready", "Send the link to a friend, or add a computer."];
   return ["Ready when you are", `${counted(race.players.length, "player")} so far. Starting closes the lobby.`];
 }
 
@@ -90,7 +96,7 @@ export function lastStanding(race) {
 export function rematchNews({ players, seat, rematch, rematch_started }) {
   if (!rematch) return "";
   if (rematch_started) return "The rematch has started.";
-  const awaited = players.filter((entrant) => entrant.player && !entrant.pace && !entrant.in_rematch);
+  const awaited = players.filter((entrant) => entrant.player && !isComputer(entrant) && !entrant.in_rematch);
   const names = awaited.map((entrant) => (entrant.seat === seat ? "you" : nameOf(entrant)));
   return names.length ? `A rematch is waiting for ${LIST.format(names)}.` : "A rematch is ready.";
 }
@@ -104,18 +110,22 @@ const placed = ({ place }) => (place === 1 ? "You won the race" : `You came ${or
  * @param {Race} race
  * @param {number} idle seconds since it last moved
  */
-export function outcome({ status, seconds, kind, resigned_at }, race, idle) {
+export function outcome(entrant, race, idle) {
+  const { status, seconds, resigned_at } = entrant;
   if (seconds !== null) return clock(seconds);
   if (resigned_at) return `Resigned ${clock((Date.parse(resigned_at) - Date.parse(race.starts_at ?? "")) / 1000)}`;
   if (status === "verifying") return "Verifying…";
   if (status === "unfinished") return "Unfinished";
-  return status === "playing" && kind !== "pacer" && idle >= IDLE_SECONDS ? `Idle ${Math.floor(idle / 60)} min` : "";
+  return status === "playing" && !isComputer(entrant) && idle >= IDLE_SECONDS
+    ? `Idle ${Math.floor(idle / 60)} min`
+    : "";
 }
 
 /** @param {Entrant} entrant */
 export function rating({ rating }) {
   if (!rating) return "";
-  const change = rating.change === null || !rating.counted ? "" : ` ${rating.change < 0 ? "−" : "+"}${Math.abs(rating.change)}`;
+  const change =
+    rating.change === null || !rating.counted ? "" : ` ${rating.change < 0 ? "−" : "+"}${Math.abs(rating.change)}`;
   return `${rating.rating}${rating.provisional ? "?" : ""}${change}`;
 }
 
