@@ -121,7 +121,7 @@ def main(*, claims: int) -> None:
     try:
         time_claims(watch, "empty board", empty, claims)
     finally:
-        empty.delete()
+        empty.contest.delete()
     time_claims(watch, "full board", crowded, claims)
 
     watch.table.title = (

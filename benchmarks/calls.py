@@ -132,14 +132,12 @@ class Visit:
         """The account's deletion, and what it costs another player for as long as a worker is on it."""
         other = self.server.api.guest()
         game, waits = other.start("purple", seed="1"), []
-        winners = expect(other.get("/leaderboards/russian/today"), 200)["total"]
         password = {"current": PASSWORD}
         yield "POST /account/delete", milliseconds(partial(self._submit, "/account/delete", self.browser, password), 1)
 
         def gone() -> bool:
-            """Today's result goes last."""
             waits.append(milliseconds(lambda: game.update(expect(other.act(game, "draw", "undo"), 200)), 1))
-            return self.http.get("/api/v1/leaderboards/russian/today").json()["total"] < winners
+            return "/change/" not in self._as_staff("/admin/players/player/?q=regular").text
 
         until(gone, seconds=600, pause=0.1)
         yield "Meanwhile, another player's slowest move", max(waits)

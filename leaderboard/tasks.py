@@ -3,6 +3,7 @@ from django.utils import timezone
 
 from common.queue import enqueue_next_step
 
+from .models import Recount
 from .services import accounts, ratings, streaks
 
 
@@ -16,7 +17,7 @@ def catch_up_ratings() -> None:
 @shared_task
 def catch_up_accounts() -> None:
     """One step for each account that was suspended, restored or re-marked."""
-    if sum(map(accounts.step, accounts.being_recounted())):
+    if sum(map(accounts.step, Recount.objects.values_list("player", flat=True))):
         enqueue_next_step(accounts.CATCH_UP)
 
 

@@ -1,15 +1,15 @@
 from django.urls import path
 
-from . import downloads, views
+from . import views
 
 urlpatterns = [
     path("leaderboards/<str:variant>/<str:day>", views.Board.as_view()),
     path("leaderboards/<str:variant>/<str:day>/me", views.MyPlace.as_view()),
     path("leaderboards/<str:variant>/<str:day>/histogram", views.Histogram.as_view()),
-    path("leaderboards/<str:variant>/<str:day>/csv", downloads.BoardCsv.as_view()),
+    path("leaderboards/<str:variant>/<str:day>/csv", views.BoardCsv.as_view()),
     path("dailies/<str:variant>/<str:day>/replays", views.Replays.as_view()),
     path("dailies/<str:variant>/<str:day>/replays/<str:name>", views.Replay.as_view()),
-    path("dailies/<str:variant>/<str:day>/export", downloads.ClosedDaily.as_view()),
+    path("dailies/<str:variant>/<str:day>/export", views.ClosedDaily.as_view()),
     path("standings/<str:scope>/<str:period>", views.Standings.as_view()),
     path("ratings/<str:variant>", views.TopRatings.as_view()),
     path("players/<str:name>", views.Profile.as_view()),

@@ -1,7 +1,8 @@
-"""Boards, replays, standings, profiles and ratings. Anyone may read them."""
+"""Boards, replays, downloads, standings, profiles and ratings. Anyone may read them."""
 
 from typing import Any
 
+from django.http import StreamingHttpResponse
 from django.utils import timezone
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
@@ -11,12 +12,13 @@ from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
 from common.api import read, show
+from common.downloads import CSV, JSON_LINES, download
 from dailies.api.views import DAILY_PARAMETERS
 from dailies.lookup import find_daily
 from games.api.deals import PublicView
 from games.services.variants import variant_named
 from leaderboard import serializers as shapes
-from leaderboard.services import boards, profiles, ratings, replays, standings
+from leaderboard.services import boards, exports, profiles, ratings, replays, standings
 from leaderboard.services.scoring import SCOPES
 from players.api.views import player_of
 from players.services import caller
@@ -77,9 +79,8 @@ class Replays(PublicView):
     def get(self, request: Request, variant: str, day: str) -> Response:
         """Every ranked line: people, then bots. 403 `deal_open` until the daily closes."""
         now, query = timezone.now(), read(shapes.PageQuery, request.query_params)
-        return paged(
-            request, shapes.RankedLinesSerializer, replays.page(find_daily(variant, day, now), **query, now=now)
-        )
+        page = replays.page(find_daily(variant, day, now), **query, now=now)
+        return paged(request, shapes.RankedLinesSerializer, page)
 
 
 class Replay(PublicView):
@@ -87,9 +88,28 @@ class Replay(PublicView):
     def get(self, request: Request, variant: str, day: str, name: str) -> Response:
         """One player's ranked line. 403 `deal_open` until the daily closes."""
         now = timezone.now()
-        return Response(
-            show(shapes.RankedLineSerializer, replays.of(find_daily(variant, day, now), name=name, now=now))
-        )
+        result = replays.of(find_daily(variant, day, now), name=name, now=now)
+        return Response(show(shapes.RankedLineSerializer, result))
+
+
+class ClosedDaily(PublicView):
+    @extend_schema(operation_id="export_daily", parameters=DAILY_PARAMETERS, responses={(200, JSON_LINES): bytes})
+    def get(self, request: Request, variant: str, day: str) -> StreamingHttpResponse:
+        """JSON Lines: the daily with its seed, then every ranked line. 403 `deal_open` until it closes."""
+        now = timezone.now()
+        daily = find_daily(variant, day, now)
+        return download(request, exports.closed_daily(daily, now), JSON_LINES, f"{variant}-{daily.date}.jsonl")
+
+
+class BoardCsv(PublicView):
+    @extend_schema(
+        operation_id="export_board", parameters=[*DAILY_PARAMETERS, shapes.BoardQuery], responses={(200, CSV): str}
+    )
+    def get(self, request: Request, variant: str, day: str) -> StreamingHttpResponse:
+        """A whole board. A name that a spreadsheet would take for anything but text starts with an apostrophe."""
+        daily, query = find_daily(variant, day, timezone.now()), read(shapes.BoardQuery, request.query_params)
+        filename = f"{variant}-{daily.date}-{query['board']}{'-bots' * query['bots']}.csv"
+        return download(request, exports.board_csv(daily, **query), CSV, filename)
 
 
 class Standings(PublicView):

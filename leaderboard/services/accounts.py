@@ -36,10 +36,6 @@ def follow_change(player: Player, now: datetime) -> None:
         enqueue(CATCH_UP, queue="upkeep")
 
 
-def being_recounted() -> list[int]:
-    return list(Recount.objects.values_list("player", flat=True))
-
-
 def step(player_id: int) -> bool:
     """Work out the results of the latest days that are still to do, in one short transaction. True if more remain."""
     with transaction.atomic():

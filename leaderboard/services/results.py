@@ -93,7 +93,7 @@ def rebuild(player: Player) -> Counter[str]:
     wanted = _ranked(Entry.of_each(player, dailies_of(player)))
     return Counter(
         results=len(_replace(Result, player.results.all(), wanted)),
-        standings=len(_replace(Standing, player.standings.all(), _standings(player, scoring.totals(wanted)))),
+        standings=len(_replace(Standing, player.standings.all(), standings_from(player, scoring.totals(wanted)))),
     )
 
 
@@ -121,10 +121,10 @@ def _store(player: Player, entries: list[Entry]) -> None:
     for standing in stored:
         key = standing.scope, standing.period
         totals[key].update({field: getattr(standing, field) - old[key][field] for field in Standing.SUMS})
-    _replace(Standing, stored, _standings(player, totals))
+    _replace(Standing, stored, standings_from(player, totals))
 
 
-def _standings(player: Player, totals: scoring.Totals) -> list[Standing]:
+def standings_from(player: Player, totals: scoring.Totals) -> list[Standing]:
     return [
         Standing(player_id=player.pk, scope=scope, period=period, pool=int(player.is_bot), **sums)
         for (scope, period), sums in totals.items()
