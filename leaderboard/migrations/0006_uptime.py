@@ -1,8 +1,10 @@
+from typing import Any
+
 from django.db import migrations, models
 from django.db.models import Max
 
 
-def assume_past_days_were_whole(apps, schema_editor):
+def assume_past_days_were_whole(apps: Any, schema_editor: Any) -> None:
     """Streaks that have ended stay ended. After the last day on which anyone played, the server may have been off."""
     alias = schema_editor.connection.alias
     Uptime = apps.get_model("leaderboard", "Uptime")

@@ -1,16 +1,18 @@
 from collections import defaultdict
+from typing import Any
 
 from django.db import migrations, models
 
 BEST_A_DAY = 3
 
 
-def add_up_wins_with_no_undo(apps, schema_editor):
+def add_up_wins_with_no_undo(apps: Any, schema_editor: Any) -> None:
     alias = schema_editor.connection.alias
     results = apps.get_model("leaderboard", "Result").objects.using(alias).filter(clean_moves__isnull=False)
     standings = apps.get_model("leaderboard", "Standing").objects.using(alias)
     for player in list(results.order_by().values_list("player", flat=True).distinct()):
-        by_day, totals = defaultdict(list), defaultdict(lambda: [0, 0])
+        by_day = defaultdict(list)
+        totals: dict[tuple[str, str], list[int]] = defaultdict(lambda: [0, 0])
         columns = ("pk", "variant", "date", "clean_moves", "daily__contest__deal__par")
         for pk, variant, day, moves, par in list(results.filter(player=player).values_list(*columns)):
             points = round(100 * 100 * (par or moves) / moves)
