@@ -4,8 +4,8 @@ from django.db import transaction
 from django.dispatch import receiver
 from django.utils import timezone
 
-from games.models import Claim
-from games.signals import claim_verified, game_changed, game_resigned
+from games.models import Claim, Game
+from games.signals import claim_verified, game_changed, game_resigned, game_reviewed
 from games.snapshots import Snapshot
 from players.models import Player
 from players.signals import player_merged
@@ -25,6 +25,11 @@ def count_loss(game: Snapshot, **kwargs: Any) -> None:
 def count_win(claim: Claim, **kwargs: Any) -> None:
     if claim.game.mode == KIND:
         ending.settle(claim.game_id, timezone.now())
+
+
+@receiver(game_reviewed)
+def record_accuracy(game: Game, version: int, accuracy: float | None, **kwargs: Any) -> None:
+    ending.record_accuracy(game.pk, version=version, accuracy=accuracy)
 
 
 @receiver(player_merged)

@@ -6,6 +6,11 @@ from rest_framework.serializers import Serializer
 
 from competitions.ladder.models import LONGEST_PAUSE, PROVISIONAL_GAMES, LadderGame
 from games.serializers import VariantField
+from leaderboard.serializers import PageQuery, PoolQuery
+
+
+class LadderQuery(PoolQuery, PageQuery):
+    pass
 
 
 class NewLadderGameSerializer(Serializer):

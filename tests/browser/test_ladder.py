@@ -12,7 +12,7 @@ from .support import PHONE, Table
 
 def test_a_guest_wins_pauses_and_resigns(visit, axe, tmp_path):
     seed, line = known_win("russian")
-    with Server(tmp_path, SAMESUIT_DAILY_VARIANTS="purple-hard") as server:
+    with Server(tmp_path) as server:
         server.python(f"from tests.support.ladder import plant_measured; plant_measured(seed={seed!r}, line={line})")
         page = visit(f"{server.url}/ladder/russian", **PHONE)
         page.get_by_role("button", name="Play a rated game").click()

@@ -12,8 +12,8 @@ from django.utils import timezone
 from competitions.ladder import tasks
 from competitions.ladder.models import LadderGame, LadderRating, Measurement
 from games.models import Deal, Game
-from games.services import restoring, supply
-from games.signals import game_changed
+from games.services import analyses, restoring, supply
+from games.signals import game_changed, game_reviewed
 from players.models import Player
 from tests.support.api import expect
 from tests.support.deals import known_win
@@ -167,6 +167,19 @@ def test_a_restored_backup_cancels_an_open_game_and_forgets_measured_deals(api):
     restoring.replace_exposed_deals(timezone.now())
     assert (result(ada, game)["result"], me(ada)["games"], me(ada)["rating"]) == ("cancelled", 0, 1500)
     assert Measurement.objects.count() == 1
+
+
+def test_a_worker_finds_the_accuracy_of_the_rated_moves_alone(api, work):
+    ada = api.account()
+    game = play_until_stuck(ada, start(ada, seed=SEED, line=LINE))
+    game = ada.play(game, ["restart", LINE[0]])
+    work.lose()
+    analyses.wake_a_worker()
+    work("solver")
+    accuracy = result(ada, game)["accuracy"]
+    assert 0 <= accuracy < 100
+    game_reviewed.send(Game, game=Game.objects.get(), version=game["version"], accuracy=100)
+    assert result(ada, game)["accuracy"] == accuracy
 
 
 def test_outsiders_and_bad_input_are_refused(api, work):

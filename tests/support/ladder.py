@@ -2,11 +2,21 @@
 
 from itertools import count
 
+from games.engine import VARIANTS, deal
 from tests.support.api import expect
 from tests.support.deals import known_win, plant_stock
 
 MIDDLING = (0.1, 0.35, 0.65, 0.9)
 _numbers = count()
+
+
+def _playable_seed(variant):
+    """A real ladder deal can be won, so it never starts at a dead end."""
+    from games.history import State
+    from games.snapshots import View
+
+    rules, seeds = VARIANTS[variant], (f"ladder-secret-{number}" for number in _numbers)
+    return next(seed for seed in seeds if not View.of(rules, State.dealt(deal(rules, seed))).stuck)
 
 
 def plant_measured(variant="russian", *, seed=None, line=(), shares=MIDDLING):
@@ -15,7 +25,7 @@ def plant_measured(variant="russian", *, seed=None, line=(), shares=MIDDLING):
 
     for number in range(2):
         plant_stock(variant, seed=f"reserve-{number}", line=())
-    deal = plant_stock(variant, seed=seed or f"ladder-secret-{next(_numbers)}", line=line)
+    deal = plant_stock(variant, seed=seed or _playable_seed(variant), line=line)
     Measurement.objects.create(deal=deal, win_shares=shares)
     return deal
 

@@ -13,7 +13,7 @@ from rest_framework.views import APIView
 from common import limits
 from common.api import Pages, read, show
 from competitions.ladder.models import LadderGame
-from competitions.ladder.serializers import LadderGameSerializer, LadderSerializer, NewLadderGameSerializer
+from competitions.ladder.serializers import LadderGameSerializer, LadderQuery, LadderSerializer, NewLadderGameSerializer
 from competitions.ladder.services import board, reading, starting
 from games import snapshots
 from games.api.deals import PublicView
@@ -21,7 +21,6 @@ from games.engine import VARIANTS
 from games.serializers import GameSerializer
 from games.services.variants import variant_named
 from leaderboard.api.views import paged
-from leaderboard.serializers import StandingsQuery
 from players.api.views import player_of
 from players.services import caller
 
@@ -44,10 +43,10 @@ class Start(APIView):
 
 
 class Board(PublicView):
-    @extend_schema(operation_id="get_ladder", parameters=[_VARIANT, StandingsQuery], responses=LadderSerializer)
+    @extend_schema(operation_id="get_ladder", parameters=[_VARIANT, LadderQuery], responses=LadderSerializer)
     def get(self, request: Request, variant: str) -> Response:
         """A page of a variant's ladder, with the caller's own rating."""
-        query = read(StandingsQuery, request.query_params)
+        query = read(LadderQuery, request.query_params)
         page = board.page(variant_named(variant).key, **query, viewer=caller(request), now=timezone.now())
         return paged(request, LadderSerializer, page)
 

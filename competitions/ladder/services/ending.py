@@ -17,7 +17,7 @@ from competitions.ladder import rating
 from competitions.ladder.models import LONGEST_PAUSE, LadderGame, LadderRating, Measurement
 from games import snapshots
 from games.models import Action, Claim
-from games.services import contests
+from games.services import blind_reviews, contests
 from live import notices
 from players.models import Player
 
@@ -94,6 +94,9 @@ def end(game_id: UUID, result: Result, now: datetime) -> None:
     entry.save()
     assert game.contest
     contests.close(game.contest, now)
+    # A review takes seconds, and a bot can end games faster than that. It gets one when it asks.
+    if entry.version and result != Result.CANCELLED and not player.is_bot:
+        blind_reviews.ask(game, now)
     if result == Result.ABANDONED:
         text = f"Your {game.variant.title} ladder game had no move for a week, so it counts as lost."
         notices.send(player.pk, text, f"/ladder/{entry.variant}")
@@ -108,3 +111,8 @@ def _rate(entry: LadderGame) -> None:
     entry.rating, entry.change = round(own.mu), round(own.mu) - own.rating
     own.rating, own.games, own.games_to_go = entry.rating, own.games + 1, max(own.games_to_go - 1, 0)
     own.save()
+
+
+def record_accuracy(game_id: UUID, *, version: int, accuracy: float | None) -> None:
+    """Only from a review of the game as it ended, since it may have been played on with undo and hints."""
+    LadderGame.objects.filter(pk=game_id, version=version).update(accuracy=accuracy)
