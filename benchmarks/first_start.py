@@ -20,11 +20,11 @@ IDLE_SHARE = 0.15
 
 def seconds_to_board(api: Api, line: list[str]) -> float:
     """From sending the winning move until the board shows it."""
-    player = api.account()
+    player = api.account(is_bot=True)
     game = player.play(player.start(), line[:-1])
     began = time.perf_counter()
     player.act(game, line[-1])
-    until(lambda: player.get("/leaderboards/russian/today", size=1).json()["me"], pause=0.005)
+    until(lambda: player.get("/leaderboards/russian/today", size=1, bots="true").json()["me"], pause=0.005)
     return time.perf_counter() - began
 
 

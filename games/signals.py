@@ -8,7 +8,8 @@ claim_verified = Signal()
 game_changed = Signal()
 """Sent with `game`, a `Snapshot`, after actions are committed and when a worker finds a dead end.
 
-It runs on every move, so handlers must be quick. A crash can lose it."""
+After actions, `states` are the one before them and the one after each. It runs on every move, so handlers must
+be quick. A crash can lose it."""
 
 game_resigned = Signal()
 """Sent once for `game`, a `Snapshot`, inside the transaction that resigns it."""

@@ -8,6 +8,7 @@ from django import template
 from django.db.models import Q
 from django.utils import timezone
 
+from leaderboard.fair_play.words import WHY_HELD
 from leaderboard.services import results
 from players.services import caller
 
@@ -24,11 +25,12 @@ def unranked_wins(
     dailies = Q(date__range=(min(first or yesterday, yesterday), last or now.date()))
     if variant:
         dailies &= Q(variant=variant)
-    by_status = defaultdict(list)
+    by_status, why_held = defaultdict(list), set()
     for entry in results.unranked(player, dailies) if player else []:
         too_late = entry.status == "guest" and entry.daily.contest.is_closed(now)
         by_status["late" if too_late else entry.status].append(entry.daily)
-    return {"by_status": dict(by_status), "request": context.request}
+        why_held |= {WHY_HELD[entry.held]} if entry.held else set()
+    return {"by_status": dict(by_status), "why_held": sorted(why_held), "request": context.request}
 
 
 @register.filter

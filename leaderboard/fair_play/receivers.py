@@ -10,13 +10,13 @@ from django.utils import timezone
 from common import limits
 from dailies.models import KIND
 from games.history import State
-from games.models import Game
-from games.signals import contest_entered, game_changed
+from games.models import Claim, Game
+from games.signals import claim_verified, contest_entered, game_changed
 from games.snapshots import Snapshot
 from players.models import Player
 from players.signals import player_changed, player_merged
 
-from .services import cases, openings, reports, visits
+from .services import cases, checking, openings, reports, visits
 
 
 @receiver(contest_entered)
@@ -32,14 +32,21 @@ def note_opening(game: Snapshot, states: Sequence[State] = (), **kwargs: Any) ->
         openings.note(game, states)
 
 
+@receiver(claim_verified)
+def check_win(claim: Claim, **kwargs: Any) -> None:
+    checking.check(claim, timezone.now())
+
+
 @receiver(player_changed)
 def follow_account(player: Player, **kwargs: Any) -> None:
     if player.is_bot:
         cases.close_for_bot(player, timezone.now())
     elif not player.is_guest:
         cases.hold_again(player)
+        checking.check_todays_wins(player, timezone.now())
 
 
 @receiver(player_merged)
 def follow_merge(guest: Player, account: Player, **kwargs: Any) -> None:
     reports.hand_over(guest=guest, account=account)
+    checking.check_todays_wins(account, timezone.now())

@@ -5,8 +5,8 @@ from games.engine import VARIANTS
 from games.models import Claim
 
 WHY_HELD: dict[str, str] = {
-    Claim.Hold.PACE: "It was played faster than a person can move cards.",
-    Claim.Hold.COPIED: "It repeats, move for move, a game that somebody played earlier.",
+    Claim.Hold.PACE: "The moves came faster than a person can move cards.",
+    Claim.Hold.COPIED: "The moves repeat, one for one, a game that somebody played earlier.",
     Claim.Hold.LUCK: "Over many dailies, your moves suited the face-down cards more often than luck explains.",
 }
 

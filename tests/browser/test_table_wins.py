@@ -62,6 +62,11 @@ def test_an_account_wins_the_purple_daily_by_taps_on_a_phone_and_sees_its_rank_a
     )
     cookie = {"name": "sessionid", "value": session.strip(), "url": table_server.url}
     table = Table(visit(f"{table_server.url}/play/purple/daily", storage_state={"cookies": [cookie]}, **PHONE))
+    # These taps come faster than a person's, so the player has first studied the cards.
+    table_server.python(
+        "from datetime import timedelta; from django.db.models import F; from players.tokens import find\n"
+        f"find({token!r}).user.games.update(started_at=F('started_at') - timedelta(minutes=2))"
+    )
 
     table.play(known_win("purple")[1], "tap", finish=True)
 

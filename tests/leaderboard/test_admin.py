@@ -130,7 +130,7 @@ def test_lists_take_as_many_queries_for_many_rows_as_for_one(staff, daily):
         found = {}
         for model in admin.site._registry:
             with CaptureQueriesContext(connection) as queries:
-                assert staff.get(address(model, "changelist")).status_code == 200
+                assert staff.get(address(model, "changelist"), follow=True).status_code == 200
             found[model] = len(queries)
         return found
 

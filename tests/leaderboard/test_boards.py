@@ -55,11 +55,11 @@ def test_equal_scores_share_a_rank_and_are_listed_by_time_taken(api, daily):
 
 
 def test_an_undo_forfeits_clean_and_a_submitted_line_forfeits_time_too(api, daily):
-    win(account("clean"), daily, how="clean", seconds=1)
-    win(account("undoing"), daily, how="undoing", seconds=2)
+    win(account("clean"), daily, how="clean", seconds=100)
+    win(account("undoing"), daily, how="undoing", seconds=200)
     prober = account("prober")
-    win(prober, daily, seconds=3)
-    win(prober, daily, how="clean", seconds=4)
+    win(prober, daily, seconds=300)
+    win(prober, daily, how="clean", seconds=400)
 
     assert listed(api) == [(1, "clean"), (1, "undoing"), (1, "prober")]
     assert listed(api, board="time") == [(1, "clean"), (2, "undoing")]
@@ -265,7 +265,7 @@ def test_each_call_takes_a_fixed_number_of_queries(api, daily, clock):
     players = [account(f"p{number}") for number in range(6)]
     claim = file_win(players[0], daily, how="clean")
     for number, player in enumerate(players[1:], 1):
-        win(player, daily, over=2 * number, seconds=number, how="clean")
+        win(player, daily, over=2 * number, seconds=100 + number, how="clean")
     caller, day = client(api, players[1]), f"scorpion/{daily.date}"
     clock.move_to(daily.closes_at)
 
@@ -274,7 +274,7 @@ def test_each_call_takes_a_fixed_number_of_queries(api, daily, clock):
             call()
         return len([query for query in queries if not query["sql"].startswith(("BEGIN", "COMMIT"))])
 
-    assert count(partial(claims.verify, claim.pk)) == 15
+    assert count(partial(claims.verify, claim.pk)) == 17
     expected = {
         f"/leaderboards/{day}": 5,
         f"/leaderboards/{day}?cursor=52.0.0": 7,

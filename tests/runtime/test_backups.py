@@ -28,8 +28,11 @@ def test_a_backup_taken_under_play_restores_whole_and_so_does_a_backup_of_that(t
     first, second = tmp_path / "first.backup", tmp_path / "second.backup"
     with Server(tmp_path / "old", REDIS_URL="") as old:
         old.python(f"plant_daily(); {FORMS}.create(digest='bytes', answer=bytes(range(256)))")
-        ada = old.api.account("ada")
+        ada = old.api.account("ada", is_bot=True)
         game = ada.play(ada.start(), LINE)
+        # A person who does the same is held, so the backup has a case for staff in it too.
+        eve = old.api.account("eve")
+        eve.decided(eve.play(eve.start(), LINE)["claim"])
         ada.decided(game["claim"])
         game = ada.start()
         old.python("plant_stock(number=1); plant_daily(number=2, days_ago=-1)")
@@ -58,8 +61,8 @@ def test_a_backup_taken_under_play_restores_whole_and_so_does_a_backup_of_that(t
     with new:
         ada.http = new.api.http
         assert ada.start() == new.api.sign_in("ada").start() == game
-        assert expect(ada.get("/leaderboards/russian/today"), 200)["me"]["rank"] == 1
-        bob = new.api.account("bob")
+        assert expect(ada.get("/leaderboards/russian/today", bots="true"), 200)["me"]["rank"] == 1
+        bob = new.api.account("bob", is_bot=True)
         assert bob.decided(bob.play(bob.start(), LINE)["claim"])["ranked"]
 
 

@@ -1,4 +1,4 @@
-"""Players who keep winning today's daily through any fault, and remember what they were told."""
+"""Bots who keep winning today's daily through any fault, and remember what they were told."""
 
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -19,7 +19,7 @@ class Regular:
     """Plays over REST, and sends the same again until it is answered."""
 
     def __init__(self, api):
-        self.api = api.account()
+        self.api = api.account(is_bot=True)
         self.game = self.api.start()
         self.acknowledged, self.claims, self.refusals = [], set(), set()
 
@@ -114,7 +114,7 @@ class Crowd:
             assert {regular.api.decided({"id": claim})["status"] for claim in regular.claims} == {"verified"}
             if getattr(regular, "frames", None):
                 regular.frames.connection.close()
-        board = expect(self.server.api.get("/leaderboards/russian/today", size=100), 200)
+        board = expect(self.server.api.get("/leaderboards/russian/today", size=100, bots="true"), 200)
         names = [row["player"] for row in board["results"]]
         assert len(names) == len(set(names)) == board["total"]
         for regular in self.regulars:

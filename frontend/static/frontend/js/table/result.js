@@ -107,7 +107,8 @@ export class Result {
     if (!visible) return;
     const [claim, { par }] = [this.claimOf(game), game];
     const verified = claim?.status === "verified";
-    if (verified && this.#earned?.claim.id !== claim.id) {
+    // A win can be held, or released, after it was verified.
+    if (verified && (this.#earned?.claim.id !== claim.id || this.#earned.claim.held !== claim.held)) {
       this.#earned = { game, claim };
       this.#askOutcome();
     }
