@@ -39,9 +39,11 @@ class Review:
         for effort in (QUICK, STEADY):
             for index in [len(self.line), *spread]:
                 if self._effort(index) < effort:
-                    yield self._estimate(index, effort)
+                    self._estimate(index, effort)
+                    yield
         while doubtful := self._doubtful():
-            yield self._estimate(doubtful[0], THOROUGH)
+            self._estimate(doubtful[0], THOROUGH)
+            yield
 
     @property
     def is_done(self) -> bool:

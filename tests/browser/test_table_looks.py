@@ -27,7 +27,7 @@ def test_a_column_of_thirty_stays_on_screen_readable_and_pickable(sit, screen, l
 
     hint = {"version": len(LONG_LINE), "verdict": "winnable", "move": "t5-t1"}
     table.page.route("**/hint", lambda route: route.fulfill(json=hint))
-    table.press("Hint")
+    table.page.keyboard.press("p")
     table.expect_note("Play it")
     note, card = (table.page.locator(part).bounding_box() for part in (".table-note", ".is-hint"))
     assert note["y"] + note["height"] < card["y"]
