@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 from uuid import UUID
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -13,8 +14,9 @@ from django.views.decorators.http import require_safe
 
 from common.problems import Problem
 from dailies.lookup import read_day
+from dailies.models import Daily
 from games import snapshots
-from games.engine import SEED, Variant
+from games.engine import SEED, Variant, VisiblePosition
 from games.models import Game
 from games.services.variants import variant_named
 from games.snapshots import Snapshot
@@ -96,4 +98,28 @@ def table_page(
     request: HttpRequest, variant: Variant, *, start: dict[str, Any], game_id: UUID | None = None
 ) -> HttpResponse:
     wish = {"gameId": game_id, "signedIn": request.user.is_authenticated, "start": {"variant": variant.key, **start}}
-    return render(request, "frontend/play.html", {"variant": variant, "wish": wish, "modules": MODULES})
+    face_down = _face_down(variant) if _would_enter_daily(request, variant, start) else None
+    context = {"variant": variant, "wish": wish | {"faceDown": face_down}, "modules": MODULES}
+    return render(request, "frontend/play.html", context)
+
+
+def _would_enter_daily(request: HttpRequest, variant: Variant, start: dict[str, Any]) -> bool:
+    """Whether opening this address would begin a ranked game, which the player must then ask for."""
+    now = timezone.now()
+    if "daily" not in start or read_day(start["daily"], now) != now.date():
+        return False
+    today = Daily.objects.filter(variant=variant.key, date=now.date())
+    if variant.key not in settings.DAILY_VARIANTS and not today.exists():
+        return False
+    return not (request.user.is_authenticated and today.filter(contest__games__player=request.user.pk).exists())
+
+
+def _face_down(variant: Variant) -> VisiblePosition:
+    """The shape that every deal of the variant has."""
+    return {
+        "columns": [{"hidden": size, "cards": []} for size in variant.columns],
+        "foundations": [None] * len(variant.pack.groups),
+        "stock": len(variant.pack.cards) - sum(variant.columns),
+        "waste": [],
+        "cells": [None] * variant.cells,
+    }

@@ -84,7 +84,10 @@ class Table:
     def __init__(self, page):
         self.page = page
         self._last_tap = (0, 0), 0
-        page.locator(".table").wait_for(state="attached")
+        start = page.locator(".table-start button")
+        page.locator(".table[data-settled], .table-start:visible").first.wait_for(state="attached")
+        if start.is_visible():
+            start.press("Enter")
         self.settle()
 
     def settle(self, version=0):

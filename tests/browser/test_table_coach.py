@@ -6,9 +6,10 @@ from playwright.sync_api import expect
 
 from games.history import State
 from tests.games.test_dead_ends import DEAD
+from tests.support.deals import known_win
 
 from .deals import LOST_LINE, LOST_SEED, WINS
-from .support import PHONE, drawn, piles_after
+from .support import PHONE, Table, drawn, parse, piles_after
 from .test_table_solver import open_review
 
 
@@ -109,3 +110,29 @@ def test_the_table_says_why_a_game_cannot_go_on_and_leads_to_one_that_replaced_i
     page.reload()
     page.wait_for_url(f"**/games/{other}")
     expect(notices).to_contain_text("You resigned this game.", use_inner_text=True)
+
+
+def test_a_daily_waits_for_start_then_shows_my_moves_and_says_once_what_an_undo_costs(visit, table_server, axe):
+    (seed, line), page = known_win("russian"), visit(f"{table_server.url}/play/russian/daily", **PHONE)
+    expect(page.get_by_role("button", name="Start", exact=True)).to_be_focused()
+    assert {card for pile in drawn(page.locator(".table-start-piles")).values() for card in pile} == {""}
+    assert page.request.get(f"{table_server.url}/api/v1/games").status == 401
+    axe(page)
+
+    table = Table(page)
+    expect(page.get_by_text("Undo is free")).to_be_hidden()
+    table.press("My moves")
+    piles, legal = piles_after("russian", seed), map(parse, latest(page)["legal_moves"])
+    assert set(table.marked("movable")) == {piles[source][-count] for source, _, count in legal}
+
+    table.skip(line[:1]).skip(line[1:2]).press("Undo")
+    assert table.marked("movable") == []
+    table.expect_note("No undo leaderboard")
+    assert latest(page)["version"] == 2
+    table.press("Undo anyway")
+    assert table.settle(3).cards() == piles_after("russian", seed, line[:1])
+    expect(page.get_by_role("log")).to_contain_text(re.compile(r"Took back 1 move: \w+ of \w+"))
+
+    page.reload()
+    table.settle().page.keyboard.press("?")
+    expect(page.locator(".table-keys")).to_be_visible()

@@ -35,21 +35,21 @@ def test_a_guest_wins_the_russian_daily_by_dragging_and_sees_the_rank_it_would_t
 
     table.play(line, "drag", finish=True)
 
-    table.expect_verdict(re.compile(r"Verified: would be \d+\w\w place"))
+    table.expect_verdict(re.compile(r"You’d be \d+\w\w"))
     assert table.page.evaluate("verdicts[0]") == "Verifying…"
     result = table.page.get_by_role("region", name="Your result")
-    expect(result).to_contain_text("level with par")
-    expect(result.get_by_role("link", name="Choose a name")).to_be_visible()
+    expect(result).to_contain_text("level with the computer’s best")
+    expect(result.get_by_role("link", name="Create an account")).to_be_visible()
     axe(table.page)
 
     table.press("Copy my result")
     expect(result.get_by_role("button", name="Copied")).to_be_visible()
     shared = table.page.evaluate("navigator.clipboard.readText()").splitlines()
     assert re.fullmatch(r"Samesuit · Russian Solitaire · [\d-]{10}", shared[0])
-    assert re.fullmatch(rf"{len(line)} moves · level with par · [\d:]+", shared[1])
+    assert re.fullmatch(rf"{len(line)} moves · level with the computer’s best · [\d:]+", shared[1])
     assert shared[2:] == ["🟩" * 10, table.page.url]
 
-    table.press("Try for a shorter line")
+    table.press("Try for fewer moves")
     assert table.settle(table.version + 1).cards() == piles_after("russian", seed)
     expect(result).to_be_hidden()
 
@@ -70,13 +70,13 @@ def test_an_account_wins_the_purple_daily_by_taps_on_a_phone_and_sees_its_rank_a
 
     table.play(known_win("purple")[1], "tap", finish=True)
 
-    table.expect_verdict("Verified: 1st place")
-    expect(table.page.get_by_role("link", name="Choose a name")).to_be_hidden()
+    table.expect_verdict("You’re 1st")
+    expect(table.page.get_by_role("link", name="Create an account")).to_be_hidden()
 
     setting = f"{THE_DAILY}; from players.tokens import find; player = find({token!r}).user; "
     table_server.python(f"{setting}plant_wins(daily, {{plant_players('quicker')[0]: 1}})")
     table.page.reload()
-    table.expect_verdict("Verified: 2nd place")
+    table.expect_verdict("You’re 2nd")
     assert "2nd place" in table.page.locator("[data-part=share-text]").text_content()
 
     table_server.python(f"{setting}results.void(player_id=player.pk, daily=daily)")
@@ -117,7 +117,7 @@ def test_par_that_arrives_after_the_result_reaches_the_bar_the_result_and_a_phon
     expect(page.locator("[data-figure=par], [data-part=par]")).to_have_text([str(len(line))] * 2)
     table.press("Share my result")
     table.expect_verdict("Verified")
-    assert "level with par" in page.evaluate("shared")
+    assert "level with the computer’s best" in page.evaluate("shared")
 
 
 def test_scorpion_is_won_by_the_keyboard_alone(sit):

@@ -30,7 +30,9 @@ def test_opening_a_table_makes_no_guest_and_asks_the_database_nothing(client, dj
     with django_assert_num_queries(0):
         page = client.get("/play/russian/daily")
 
-    assert wish(page) == {"gameId": None, "signedIn": False, "start": {"variant": "russian", "daily": "today"}}
+    asked = wish(page)
+    assert asked.pop("faceDown")["columns"][-1] == {"hidden": 11, "cards": []}
+    assert asked == {"gameId": None, "signedIn": False, "start": {"variant": "russian", "daily": "today"}}
 
 
 def test_a_seed_resumes_the_players_own_latest_game_on_it(client, player, django_assert_num_queries):
@@ -62,3 +64,20 @@ def test_another_players_game_and_an_unknown_variant_are_not_found(client, playe
 
     for path in f"/games/{game.pk}", f"/games/{game.pk}/review", "/play/canfield", "/play/canfield/daily":
         assert client.get(path).status_code == 404
+
+
+def test_only_an_address_that_would_begin_a_ranked_game_waits_for_start(client, player):
+    today, yesterday = plant_daily().date, plant_daily(number=1, days_ago=1).date
+    addresses = [
+        "/play/russian/daily",
+        f"/play/russian?daily={today}",
+        f"/play/russian?daily={yesterday}",
+        "/play/russian",
+    ]
+
+    def waits():
+        return [bool(wish(client.get(address))["faceDown"]) for address in addresses]
+
+    assert waits() == [True, True, False, False]
+    start(player, daily="today")
+    assert not any(waits())

@@ -8,12 +8,12 @@ const DAILY = { mode: "daily", daily: "2020-01-01" };
 const WIN = { moves: 80, rank: 1, ranked: true };
 
 for (const [times, standing, words, place] of [
-  [OPEN, { status: "ranked", rank: 3, moves: 80 }, "Verified: 3rd place", 3],
-  [OPEN, { status: "ranked", rank: 2, moves: 77 }, "Verified. Your win in 77: 2nd place", null],
-  [OPEN, { status: "guest", rank: 1, moves: 80 }, "Verified: would be 1st place", null],
+  [OPEN, { status: "ranked", rank: 3, moves: 80 }, "You’re 3rd", 3],
+  [OPEN, { status: "ranked", rank: 2, moves: 77 }, "You’re 2nd, with your win in 77", null],
+  [OPEN, { status: "guest", rank: 1, moves: 80 }, "You’d be 1st", null],
   [OPEN, { status: "voided", rank: null }, "Not ranked: staff voided this result", null],
-  [CLOSED, { status: "late", rank: null }, "Not ranked: you chose a name after this daily closed", null],
-  [CLOSED, { status: "none", rank: null }, "Verified, but not ranked: this daily has closed", null],
+  [CLOSED, { status: "late", rank: null }, "Not ranked: you created your account after this daily closed", null],
+  [CLOSED, { status: "none", rank: null }, "Not ranked: this daily has closed", null],
 ]) {
   test(`a daily's win that was once first now says "${words}"`, async (context) => {
     globalThis.document = { cookie: "", querySelector: () => null };
@@ -32,7 +32,7 @@ test("a race is played on its own page until it ends", () => {
 });
 
 test("a kind with no module of its own is named, and shares a link that needs no secret", () => {
-  const game = { mode: "ladder", ...OPEN };
+  const game = { mode: "league", ...OPEN };
   const kind = kindOf(game);
-  assert.deepEqual([kind.label(game), kind.shared(game).href, kind.links(game)], ["Ladder", "/play/russian", []]);
+  assert.deepEqual([kind.label(game), kind.shared(game).href, kind.links(game)], ["League", "/play/russian", []]);
 });

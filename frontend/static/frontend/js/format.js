@@ -18,11 +18,3 @@ export function clock(seconds) {
   const padded = (/** @type {number} */ part) => String(part).padStart(2, "0");
   return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(whole % 60)}`;
 }
-
-/**
- * @param {number} moves
- * @param {number} par
- */
-export function againstPar(moves, par) {
-  return moves === par ? "level with par" : `${Math.abs(moves - par)} ${moves > par ? "over" : "under"} par`;
-}

@@ -4,15 +4,16 @@ import { ApiError, ensurePlayer, get, poll } from "./api.js";
 import { find } from "./dom.js";
 import { kindOf } from "./table/contests/index.js";
 import { inOpenContest } from "./table/contests/terms.js";
+import { waitForStart } from "./table/start.js";
 import { Table } from "./table/table.js";
 
-/** @import {Game} from "#api" */
+/** @import {Game, Position} from "#api" */
 
 const BAD_LINK = "This link does not lead to a deal. Check that it was copied whole.";
 
 const root = find(document, ".table");
 const loading = find(root, ".table-loading");
-/** @type {{gameId: string | null, signedIn: boolean, start: Record<string, string>}} */
+/** @type {{gameId: string | null, signedIn: boolean, start: Record<string, string>, faceDown: Position | null}} */
 const asked = JSON.parse(find(document, "#wish").textContent ?? "");
 
 /** @returns {Promise<Game>} */
@@ -22,6 +23,7 @@ async function findGame() {
   const unfinished = history.state?.unfinished;
   const earlier = unfinished && (await get(`/games/${unfinished}`).catch(() => null));
   if (earlier && earlier.status !== "won" && !inOpenContest(earlier)) return earlier;
+  if (asked.faceDown) await waitForStart(root, asked.faceDown);
   if (!asked.signedIn) await ensurePlayer();
   return poll("POST", "/games", asked.start, () => {
     find(loading, "p").textContent = "Finding a deal that can be won…";

@@ -1,32 +1,68 @@
 // The table's buttons, its menu and the keys that stand for them.
 
 import { find } from "../dom.js";
+import { kindOf } from "./contests/index.js";
 import { inOpenContest } from "./contests/terms.js";
 import { setSetting, settings } from "./settings.js";
+import { load, store } from "./storage.js";
 
 /** @import {Table} from "./table.js" */
 
 /** @type {Record<string, string>} */
-const SHORTCUTS = { u: "undo", z: "undo", r: "redo", y: "redo", h: "hint", p: "peek", a: "finish", "?": "menu" };
+const SHORTCUTS = {
+  u: "undo",
+  z: "undo",
+  r: "redo",
+  y: "redo",
+  h: "hint",
+  p: "peek",
+  a: "finish",
+  m: "movable",
+  "?": "keys",
+};
 
 /** @param {Table} table */
 export function bindControls(table) {
   const { root, session, coach, result, taps } = table;
   const menu = find(root, ".table-menu", HTMLDialogElement);
   const { id } = session.game;
+  // A browser may refuse storage.
+  let hasWarned = false;
   const mayBeHelped = () => !inOpenContest(session.game) && !session.isOver;
+
+  /**
+   * Says what going back costs, in place of doing it, the first time on this device that it would cost something.
+   * @param {string} label
+   * @param {() => void} goBack
+   */
+  const warnOnce = (label, goBack) => {
+    const { game, settled } = session;
+    const [cost, key] = [kindOf(game).undoCost(game), `undo-cost:${game.mode}`];
+    if (!cost || (settled && !game.moves) || hasWarned || load(key)) return goBack();
+    hasWarned = true;
+    store(key, true);
+    table.messages.note(cost, { stay: true, action: [`${label} anyway`, goBack] });
+  };
 
   /** @type {Record<string, () => unknown>} */
   const commands = {
-    undo: () => session.undo(),
+    undo: () => warnOnce("Undo", () => session.undo()),
     redo: () => session.redo(),
-    restart: () => session.restart(),
+    restart: () => warnOnce("Restart", () => session.restart()),
     finish: () => session.finish(),
     hint: () => mayBeHelped() && coach.hint(),
     peek: () => mayBeHelped() && coach.peek(),
     verdict: () => coach.verdict(),
     share: () => result.share(),
+    movable: () => table.showMovable(),
     menu: () => menu.showModal(),
+    keys: () => {
+      const keys = find(menu, "details", HTMLDetailsElement);
+      menu.showModal();
+      keys.open = true;
+      find(keys, "summary").focus();
+      keys.scrollIntoView({ block: "nearest" });
+    },
     hidePrimer: () => {
       table.status.hidePrimer();
       table.redraw();

@@ -46,6 +46,13 @@ export class Hand {
     return this.choicesFrom(held).map(({ to }) => topOf(this.#session.piles, to));
   }
 
+  /** Every card that can move, and the stock if it can be drawn from. */
+  get movable() {
+    const { variant, piles, game } = this.#session;
+    const spots = game.legal_moves.map((move) => locate(variant, piles, move).spot);
+    return spots.filter((spot, at) => spots.findIndex((other) => same(other, spot)) === at);
+  }
+
   /** @returns {Choice[]} */
   get #choices() {
     const { variant, piles, game } = this.#session;

@@ -13,7 +13,7 @@ import { describePile, describeSpot } from "./words.js";
  * @import {Layout, Place} from "./layout.js"
  * @import {Piles, Spot, Variant} from "./types.js"
  * @typedef {{node: HTMLElement, face: Element, card: string | null, pile: string, place?: Place}} Piece a card's elements
- * @typedef {"last" | "origin" | "held" | "target" | "over" | "base" | "follower" | "hint" | "hint-target"} Mark
+ * @typedef {"last" | "origin" | "held" | "target" | "over" | "base" | "follower" | "hint" | "hint-target" | "movable"} Mark
  */
 
 /** The longest that a deal or a finish may take to set all its cards moving. */

@@ -1,9 +1,10 @@
-// The panel that tells of a win: first "verifying", then what it earned and the moves against par.
+// The panel that tells of a win: first "verifying", then what it earned and how its moves compare with the best known.
 
 import { ApiError, get, sleep } from "../api.js";
 import { find } from "../dom.js";
-import { againstPar, clock, counted, ordinal } from "../format.js";
+import { clock, counted, ordinal } from "../format.js";
 import { allowsUndo } from "./contests/terms.js";
+import { againstBest, capitalised, parName } from "./words.js";
 
 /**
  * @import {Claim, Game} from "#api"
@@ -27,7 +28,12 @@ const hasShareSheet = () => "share" in navigator && matchMedia("(pointer: coarse
 function shareText(variant, game, { moves, seconds }, { label, href, place }) {
   const { par } = game;
   const filled = par ? Math.max(1, Math.min(10, Math.floor((10 * par) / moves))) : 0;
-  const facts = [counted(moves, "move"), par && againstPar(moves, par), clock(seconds), game.assisted && "with hints"];
+  const facts = [
+    counted(moves, "move"),
+    par && againstBest(moves, game),
+    clock(seconds),
+    game.assisted && "with hints",
+  ];
   return [
     ["Samesuit", variant.title, label].filter(Boolean).join(" · "),
     [...facts, place && `${ordinal(place)} place`].filter(Boolean).join(" · "),
@@ -115,6 +121,7 @@ export class Result {
     const outcome = verified ? this.#earned?.outcome : undefined;
     this.#panel.dataset.status = claim?.status ?? "pending";
     this.#write("moves", String(game.moves));
+    this.#write("par-name", capitalised(parName(game)));
     this.#write("par", par ? String(par) : "–");
     this.#write("time", claim ? clock(claim.seconds) : "–");
     this.#write(
@@ -123,8 +130,8 @@ export class Result {
     );
     const perfect = game.moves === par && game.par_proven;
     const measure = perfect
-      ? "A perfect game: no shorter line exists."
-      : par && `That is ${againstPar(game.moves, par)}.`;
+      ? "A perfect game: it cannot be won in fewer moves."
+      : par && `That is ${againstBest(game.moves, game)}.`;
     this.#write("against-par", [measure, game.assisted && "Played with hints."].filter(Boolean).join(" "));
     this.#write("next", outcome?.next?.text ?? "");
     Object.assign(find(this.#panel, "[data-part=next]"), { hidden: !outcome?.next, href: outcome?.next?.href ?? "" });

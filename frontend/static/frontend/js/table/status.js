@@ -7,7 +7,7 @@ import { kindOf } from "./contests/index.js";
 import { allowsUndo, inOpenContest, isFull, isOver } from "./contests/terms.js";
 import { settings } from "./settings.js";
 import { load, store } from "./storage.js";
-import { capitalised } from "./words.js";
+import { capitalised, parName } from "./words.js";
 
 /**
  * @import {Messages} from "./messages.js"
@@ -55,10 +55,11 @@ export class Status {
   show(wonAfter, embedded) {
     const { game, connection, settled, history } = this.#session;
     const [open, won] = [inOpenContest(game), game.status === "won"];
-    const deal = game.difficulty ? capitalised(game.difficulty) : game.seed && `Deal ${game.seed}`;
+    const deal = game.difficulty ? `${capitalised(game.difficulty)} deal` : game.seed && `Deal ${game.seed}`;
     this.#figure("subtitle", [this.#kind.label(game), deal, game.assisted && "with hints"].filter(Boolean).join(" · "));
     this.#showLinks(game);
     this.#figure("moves", String(game.moves));
+    this.#figure("par-name", capitalised(parName(game)));
     this.#figure("par", game.par ? String(game.par) : null);
     const seconds = won ? wonAfter : (serverNow() - Date.parse(game.started_at)) / 1000;
     const isTimed = settings.timer && (won || !isOver(game));
@@ -72,6 +73,8 @@ export class Status {
       leavable: !embedded,
       practice: !game.contest,
       undoable: allowsUndo(game),
+      undoIsFree: allowsUndo(game) && !this.#kind.undoCost(game),
+      secret: open,
       finish: Boolean(game.finish) && settled && !isOver(game),
       stuck: game.status === "stuck" && settled && game.version !== this.dismissedAt && !isOver(game),
       full: isFull(game) && game.status === "stuck",

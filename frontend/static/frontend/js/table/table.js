@@ -20,7 +20,7 @@ import { Session } from "./session.js";
 import { colourPack, settings } from "./settings.js";
 import { Status } from "./status.js";
 import { Taps } from "./taps.js";
-import { capitalised, describeMove, describeTurns } from "./words.js";
+import { capitalised, describeMove, describeSpot, describeTurns } from "./words.js";
 
 /**
  * @import {Claim, Game} from "#api"
@@ -41,6 +41,8 @@ export class Table {
   /** @type {Element | null} */
   #focused = null;
   #frame = 0;
+  /** The version at which the player asked which cards can move. */
+  #movableAt = -1;
   #embedded;
 
   /**
@@ -119,6 +121,7 @@ export class Table {
     );
     markChoices(view, this.hand, pointer.drag, settled);
     markSuggestion(view, this.coach.suggestion);
+    view.mark("movable", settled && game.version === this.#movableAt ? this.hand.movable : []);
     this.#showStatus();
     this.messages.keepClearOf(pointer.drag ? [] : [...view.root.querySelectorAll(KEEP_VISIBLE)]);
     root.dataset.version = String(game.version);
@@ -127,6 +130,19 @@ export class Table {
     root.classList.toggle("is-celebrating", this.#celebration.length > 0);
     this.result.show(game, game.status === "won" && settled && !this.#embedded);
     this.#keepFocus();
+  }
+
+  /** Lights every card that can move, until the next move. It reveals nothing, so ranked games have it too. */
+  showMovable() {
+    const decide = () => {
+      const [{ variant, piles, game }, spots] = [this.session, this.hand.movable];
+      this.#movableAt = game.version;
+      if (!spots.length) this.messages.note("No card can move.");
+      else
+        this.messages.speak(`These can move: ${spots.map((spot) => describeSpot(variant, piles, spot)).join("; ")}.`);
+      return undefined;
+    };
+    this.session.enqueue({ decide });
   }
 
   /** Moves the focus to the cards when the focused button has gone, so that a keyboard does not lose its place. */
@@ -171,8 +187,11 @@ export class Table {
     const count = counted(actions.length, "move");
     let words = [`Played ${count}`];
     if (first === "restart") words = ["Back to the deal"];
-    else if (first === "undo") words = [`Took back ${count}`];
-    else if (actions.length === 1)
+    else if (first === "undo") {
+      // A step's first move is the player's own, and the cards now lie as they did before it.
+      const undone = this.session.history.undone.at(-1)?.[0];
+      words = [`Took back ${count}${undone ? `: ${describeMove(variant, piles, undone)}` : ""}`];
+    } else if (actions.length === 1)
       words = [describeMove(variant, before, first), ...describeTurns(variant, predicted, piles)];
     this.messages.positionChanged();
     this.messages.speak(`${words.join(". ")}.`);

@@ -22,7 +22,12 @@ export const label = ({ daily }) => `Daily, ${DAY.format(new Date(daily ?? ""))}
 /** @type {Kind["links"]} */
 export const links = (game) => [
   ...(inOpenContest(game) ? [] : [today(game)]),
-  { icon: "trophy", text: "This daily’s board", short: "Board", href: `/boards/${game.variant}/${game.daily}` },
+  {
+    icon: "trophy",
+    text: "This daily’s leaderboard",
+    short: "Leaderboard",
+    href: `/boards/${game.variant}/${game.daily}`,
+  },
 ];
 
 /** @type {Kind["shared"]} */
@@ -30,6 +35,12 @@ export const shared = (game) => ({ label: game.daily ?? "", href: game.seed ? ad
 
 /** @type {Kind["deadline"]} */
 export const deadline = (game) => ({ name: "This daily", next: today(game) });
+
+/** @type {Kind["undoCost"]} Only the first undo before the first win costs anything. */
+export const undoCost = (game) =>
+  inOpenContest(game) && !game.claim && game.version === game.moves
+    ? "Going back keeps you off today’s No undo leaderboard. It costs nothing else."
+    : null;
 
 /** @type {Kind["outcome"]} A claim's own rank is that of the moment it was verified, so the leaderboard is asked. */
 export const outcome = async (game, claim) => {
@@ -40,15 +51,15 @@ export const outcome = async (game, claim) => {
     const next = { text: "How wins are checked", href: "/privacy#fair-play" };
     return { words: `Held until staff have looked at it. ${held_because}`, next };
   }
-  if (status === "late") return { words: "Not ranked: you chose a name after this daily closed" };
-  if (!rank) return { words: inOpenContest(game) ? "Verified" : "Verified, but not ranked: this daily has closed" };
+  if (status === "late") return { words: "Not ranked: you created your account after this daily closed" };
+  if (!rank) return { words: inOpenContest(game) ? "Verified" : "Not ranked: this daily has closed" };
 
   const isGuest = status === "guest";
-  const place = `${isGuest ? "would be " : ""}${ordinal(rank)} place`;
-  const signUp = { text: "Choose a name to rank", href: `/account/sign-up?next=/boards/${game.variant}` };
+  const place = `${isGuest ? "You’d be" : "You’re"} ${ordinal(rank)}`;
+  const signUp = { text: "Create an account", href: `/account/sign-up?next=/boards/${game.variant}` };
   const next = isGuest && inOpenContest(game) ? signUp : null;
-  if (moves !== claim.moves) return { words: `Verified. Your win in ${moves}: ${place}`, next };
-  return { words: `Verified: ${place}`, place: isGuest ? null : rank, next };
+  if (moves !== claim.moves) return { words: `${place}, with your win in ${moves}`, next };
+  return { words: place, place: isGuest ? null : rank, next };
 };
 
 /** @type {Kind["keepAddress"]} At midnight the page's address passes to the next daily, so the game needs its own. */

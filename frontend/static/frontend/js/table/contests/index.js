@@ -20,6 +20,7 @@ import * as race from "./race.js";
  * @property {(game: Game, claim: Claim) => Promise<Outcome>} outcome what a verified win has earned, as of now
  * @property {(game: Game) => {label?: string, href: string}} shared how a shared result names the game
  * @property {(game: Game) => {name: string, next: Link} | null} deadline null to give no warning that it closes
+ * @property {(game: Game) => string | null} undoCost what an undo or restart would cost now, if anything
  * @property {(table: Table, asked: {difficulty?: string}) => void} keepAddress keeps the play page's address true
  * @property {(game: Game) => string | null} playedAt the contest's own page, if the game must be played there
  * @property {boolean} retriesAsPractice whether a review's retry starts a new game, and leaves this one as it ended
@@ -32,6 +33,7 @@ const USUAL = {
   outcome: async () => ({ words: "Verified" }),
   shared: (game) => ({ href: practice.addressOf(game) }),
   deadline: () => null,
+  undoCost: () => null,
   keepAddress: ({ session }) => history.replaceState(null, "", `/games/${session.game.id}`),
   playedAt: () => null,
   retriesAsPractice: true,
