@@ -23,6 +23,13 @@ class Strength(models.TextChoices):
     EXPERT = "expert"
 
 
+class Reaction(models.TextChoices):
+    GOOD_LUCK = "good_luck", "Good luck"
+    WOW = "wow", "Wow"
+    OOPS = "oops", "Oops"
+    WELL_PLAYED = "well_played", "Well played"
+
+
 class Race(models.Model):
     """The status is worked out from the clock and not stored, so a race starts on time even if no worker is running."""
 
@@ -121,6 +128,8 @@ class Entrant(models.Model):
     unaware = models.BooleanField(default=False, help_text="Paired by quick match, and has not asked for news since.")
     really_played = models.BooleanField(default=False, help_text="In a rated race: it did more than token moves.")
     place = models.PositiveSmallIntegerField(null=True)
+    reaction = models.CharField(max_length=16, choices=Reaction, blank=True, help_text="The player's latest.")
+    reacted_at = models.DateTimeField(null=True)
     line = models.TextField(blank=True)
     cards_up = models.PositiveSmallIntegerField(default=0)
     cards_hidden = models.PositiveSmallIntegerField(default=0)

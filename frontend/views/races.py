@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from common.api import show
 from competitions.races.api.serializers import RaceSerializer, summaries
-from competitions.races.models import USUAL_TIME_LIMIT, Strength
+from competitions.races.models import USUAL_TIME_LIMIT, Reaction, Strength
 from competitions.races.services import reading
 from frontend.rulebook.entries import entries, entry
 from games.engine import VARIANTS
@@ -47,6 +47,7 @@ def one(request: HttpRequest, race_id: UUID) -> HttpResponse:
         "race": race,
         "entry": entry(VARIANTS[race["variant"]]),
         "nickname_length": names.MAX_LENGTH,
+        "reactions": Reaction.choices,
         "link": request.build_absolute_uri(request.path),
         "strengths": Strength.choices,
     }

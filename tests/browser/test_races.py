@@ -71,6 +71,10 @@ def test_two_browsers_race_to_the_finish_while_a_third_watches_and_then_have_a_r
     for part in (lane(friend, "Ann"), friend.locator(".table-frame")):
         expect(part).to_be_in_viewport(ratio=1)
     axe(friend)
+    press(friend, "Say…")
+    press(friend, "Good luck")
+    expect(lane(maker, "Ben")).to_contain_text("Good luck")
+    assert friend.get_by_role("button", name="Resign").bounding_box()["height"] >= 44
 
     win(first, line, "drag")
     expect(headline(maker)).to_have_text("You won the race")
@@ -122,7 +126,7 @@ def test_quick_match_offers_a_computer_and_the_race_goes_on_through_a_restart_un
     expect(page.locator(".table").get_by_text("Reconnecting")).to_be_hidden()
     table.play(line[1:2], "tap")
     expect(lane(page, "You")).to_contain_text("2 moves")
-    expect(lane(page, "Computer (strong)")).not_to_contain_text("0 moves")
+    expect(lane(page, "Computer")).not_to_contain_text("0 moves")
 
     press(page, "Resign")
     press(page, "Resign")

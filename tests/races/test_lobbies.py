@@ -166,3 +166,15 @@ def test_making_races_is_rate_limited(api, clock, settings):
     maker = api.guest()
     lobby(maker), lobby(maker)
     expect(maker.post("/races", variant="russian"), 429, "rate_limited")
+
+
+def test_players_alone_can_react_in_fixed_words_and_not_too_often(api, clock):
+    host = api.guest()
+    race = lobby(host, api.guest())
+    expect(call(api.guest(), race, "reactions", reaction="wow"), 403, "forbidden")
+    expect(call(host, race, "reactions", reaction="you are slow"), 400, "malformed")
+    for reaction in ("good_luck", "oops"):
+        expect(call(host, race, "reactions", reaction=reaction), 200)
+    assert column(read(api, race), "reaction") == ["Good luck", None]
+    clock.shift(2)
+    assert column(expect(call(host, race, "reactions", reaction="oops"), 200), "reaction") == ["Oops", None]

@@ -12,7 +12,7 @@ from rest_framework.views import APIView
 
 from common.api import Pages, read, show
 from common.problems import Problem
-from competitions.races.services import lobbies, placing, reading
+from competitions.races.services import lobbies, placing, reactions, reading
 from games.api.deals import PublicView
 from players.api.views import player_of
 
@@ -123,6 +123,15 @@ class Resign(APIView):
     def post(self, request: Request, id: UUID) -> Response:
         """Stop, and be placed behind everyone who is still playing."""
         placing.resign(id, player=player_of(request), now=timezone.now())
+        return _race(request, id)
+
+
+class Reactions(APIView):
+    @extend_schema(operation_id="react", request=shapes.NewReactionSerializer, responses=shapes.RaceSerializer)
+    def post(self, request: Request, id: UUID) -> Response:
+        """Say one of a few fixed things to the others in the race."""
+        fields = read(shapes.NewReactionSerializer, request.data)
+        reactions.react(id, player=player_of(request), **fields, now=timezone.now())
         return _race(request, id)
 
 

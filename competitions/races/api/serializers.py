@@ -8,7 +8,7 @@ from rest_framework import serializers as fields
 from rest_framework.serializers import Serializer
 
 from common.api import show
-from competitions.races.models import LONGEST_TIME_LIMIT, USUAL_TIME_LIMIT, Entrant, Race, Strength
+from competitions.races.models import LONGEST_TIME_LIMIT, USUAL_TIME_LIMIT, Entrant, Race, Reaction, Strength
 from competitions.races.services.progress import Lane
 from competitions.races.services.reading import RaceView
 from games.serializers import PAR, VariantField, texts
@@ -34,6 +34,10 @@ class NewPacerSerializer(Serializer):
 
 class NewComputerSerializer(Serializer):
     strength = fields.ChoiceField(Strength.choices)
+
+
+class NewReactionSerializer(Serializer):
+    reaction = fields.ChoiceField(Reaction.choices)
 
 
 class EntrantSummarySerializer(Serializer):
@@ -65,7 +69,12 @@ class EntrantSerializer(EntrantSummarySerializer):
     pace = fields.IntegerField(source="entrant.pace", allow_null=True, help_text="The seconds a pacer takes to win.")
     strength = fields.SerializerMethodField(help_text="A computer's: beginner, casual, strong or expert.")
     rating = RaceRatingSerializer(allow_null=True, help_text="In a rated race.")
+    reaction = fields.SerializerMethodField(help_text="The player's latest, in words.")
+    reacted_at = fields.DateTimeField(source="entrant.reacted_at", allow_null=True)
     in_rematch = fields.BooleanField(help_text="Whether the player has joined the race's rematch.")
+
+    def get_reaction(self, lane: Lane) -> str | None:
+        return lane.entrant.get_reaction_display() or None
 
     def get_strength(self, lane: Lane) -> str | None:
         return lane.entrant.strength or None

@@ -14,6 +14,7 @@ urlpatterns = [
     path("races/<uuid:id>/computers/<int:seat>", races.Computer.as_view()),
     path("races/<uuid:id>/start", races.Start.as_view()),
     path("races/<uuid:id>/resign", races.Resign.as_view()),
+    path("races/<uuid:id>/reactions", races.Reactions.as_view()),
     path("races/<uuid:id>/rematch", races.Rematch.as_view()),
     path("races/<uuid:id>/replays", races.Replays.as_view()),
     path("quick-match", quick_match.QuickMatch.as_view()),

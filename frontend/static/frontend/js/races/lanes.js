@@ -1,7 +1,8 @@
 // Everyone's progress, a lane each. A lane keeps its element, so that its bar glides.
 
 import { element, find } from "../dom.js";
-import { counted } from "../format.js";
+import { clock, counted } from "../format.js";
+import { face } from "./faces.js";
 import { isComputer, nameOf, outcome, rating } from "./words.js";
 
 /**
@@ -9,11 +10,14 @@ import { isComputer, nameOf, outcome, rating } from "./words.js";
  * @import {Entrant, Race} from "#api"
  */
 
+const SECONDS_A_REACTION = 5;
+
 /**
  * @param {HTMLElement} list
  * @param {Feed} feed
+ * @param {number | null} leader a seat
  */
-export function drawLanes(list, feed) {
+export function drawLanes(list, feed, leader) {
   const { race } = feed;
   const entrants = [...race.players].sort((one, other) => (one.place ?? 9) - (other.place ?? 9));
   const drawn = [...list.querySelectorAll("li")];
@@ -21,6 +25,10 @@ export function drawLanes(list, feed) {
     const key = `${entrant.seat} ${entrant.player}`;
     const lane = drawn.find(({ dataset }) => dataset.key === key) ?? newLane(key, entrant);
     fill(lane, entrant, race, -feed.secondsUntil(entrant.moved_at ?? race.starts_at));
+    lane.classList.toggle("is-leading", entrant.seat === leader);
+    write(find(lane, ".lane-lead"), entrant.seat === leader ? "Ahead" : "");
+    const isFresh = -feed.secondsUntil(entrant.reacted_at) < SECONDS_A_REACTION;
+    write(find(lane, ".lane-reaction"), (isFresh && entrant.reaction) || "");
     return lane;
   });
   if (lanes.length !== drawn.length || lanes.some((lane, index) => lane !== drawn[index]))
@@ -35,11 +43,14 @@ export function drawLanes(list, feed) {
 function newLane(key, entrant) {
   const part = (/** @type {string} */ name) => element("span", { class: `lane-${name}` });
   const who = part("who");
-  who.append(element("bdi", { class: "lane-name" }), part("tags"));
+  who.append(element("bdi", { class: "lane-name" }), part("tags"), part("lead"));
+  const portrait = part("face");
+  portrait.append(face(entrant.player ?? "", isComputer(entrant) || entrant.kind === "bot"), part("place"));
   const figures = part("figures");
   figures.append(part("up"), part("hidden"), part("moves"));
   const track = element("span", { class: "lane-track", "aria-hidden": "true" }, part("bar"));
-  const lane = element("li", { class: "lane", "data-key": key }, part("place"), who, part("outcome"), track, figures);
+  const lane = element("li", { class: "lane", "data-key": key }, portrait, who, part("outcome"), track, figures);
+  lane.append(part("reaction"));
   if (isComputer(entrant)) {
     const attributes = { type: "button", "data-do": "unseat", "aria-label": `Remove ${nameOf(entrant)}` };
     lane.append(element("button", { ...attributes, "data-seat": String(entrant.seat) }, "Remove"));
@@ -55,15 +66,17 @@ function newLane(key, entrant) {
  */
 function fill(lane, entrant, race, idle) {
   const [own, waiting] = [entrant.seat === race.seat, race.status === "waiting"];
-  const kind = entrant.kind === "bot" && "bot";
-  const tags = [own && entrant.player, waiting && entrant.seat === race.maker && "maker", kind, rating(entrant)];
+  const kind = entrant.pace
+    ? `wins in ${clock(entrant.pace)}`
+    : (entrant.strength ?? (entrant.kind === "bot" && "bot"));
+  const tags = [own && entrant.player, waiting && entrant.seat === race.maker && "host", kind, rating(entrant)];
   const texts = {
-    place: String(waiting ? entrant.seat : (entrant.place ?? "")),
-    name: own ? "You" : nameOf(entrant),
+    place: String(entrant.place ?? ""),
+    name: own ? "You" : isComputer(entrant) ? "Computer" : nameOf(entrant),
     tags: tags.filter(Boolean).join(" · "),
     outcome: outcome(entrant, race, idle),
-    up: `${entrant.cards_up} up`,
-    hidden: `${entrant.cards_hidden} hidden`,
+    up: `${entrant.cards_up} of ${race.cards} home`,
+    hidden: entrant.cards_hidden ? `${entrant.cards_hidden} face down` : "",
     moves: counted(entrant.moves, "move"),
   };
   for (const [name, text] of Object.entries(texts)) write(find(lane, `.lane-${name}`), text);

@@ -8,7 +8,17 @@ import { attempt, bind, keepTrying, leaveFor, refuse } from "./commands.js";
 import { Feed } from "./feed.js";
 import { drawLanes, write } from "./lanes.js";
 import { mountReplays } from "./replays.js";
-import { hasStopped, headline, lastStanding, MOST_PLAYERS, news, ownOf, rematchNews } from "./words.js";
+import {
+  hasStopped,
+  headline,
+  isComputer,
+  lastStanding,
+  leaderOf,
+  MOST_PLAYERS,
+  news,
+  ownOf,
+  rematchNews,
+} from "./words.js";
 
 const TICK_MS = 200;
 const CELEBRATION_MS = 4000;
@@ -24,6 +34,8 @@ const nickname = find(main, "[name=nickname]", HTMLInputElement);
 let told = feed.race;
 /** @type {"none" | "loading" | "up" | "leaving"} */
 let table = "none";
+/** @type {number | null} */
+let leader = null;
 let replaysOpen = false;
 
 function draw() {
@@ -54,6 +66,7 @@ function draw() {
     mayAddComputer: seatFree && race.seat === race.maker,
     shareable: "share" in navigator,
     uncounted: own?.rating?.counted === false,
+    inCompany: own && race.players.some((entrant) => entrant !== own && !isComputer(entrant)),
     guest: own?.kind === "guest",
     lastStanding: alone,
     resignable: !alone && !done,
@@ -82,6 +95,7 @@ function draw() {
   if (alone) find(main, ".race-resign", HTMLDialogElement).close();
   if (race !== told) say("news", news(told, race));
   told = race;
+  leader = leaderOf(race, leader);
   tick();
 
   if (racing && race.game && table === "none") takeSeat(race.game);
@@ -105,7 +119,7 @@ function tick() {
     say("left", clock(left));
   }
   main.classList.toggle("is-ending", left <= LAST_SECONDS);
-  for (const list of all(".lanes")) if (list instanceof HTMLElement) drawLanes(list, feed);
+  for (const list of all(".lanes")) if (list instanceof HTMLElement) drawLanes(list, feed, leader);
 }
 
 /**
@@ -185,6 +199,11 @@ bind({
   leave: async () => {
     await post(`${path}/leave`);
     await leaveFor(`/races?variant=${feed.race.variant}`, { replace: true });
+  },
+  "ask-to-react": () => find(main, ".race-say", HTMLDialogElement).showModal(),
+  react: (button) => {
+    button.closest("dialog")?.close();
+    return call("reactions", { reaction: button.dataset.reaction });
   },
   "ask-to-resign": () => find(main, ".race-resign", HTMLDialogElement).showModal(),
   resign: async () => {

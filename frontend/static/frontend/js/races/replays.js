@@ -15,8 +15,10 @@ import { nameOf } from "./words.js";
  */
 export async function mountReplays(root, race) {
   /** @type {RaceReplays} */
-  const { seed, par, players } = await keepTrying(() => get(`/races/${race.id}/replays`));
-  find(root, "[data-part=par]").textContent = par ? `Par is ${par}.` : "";
+  const { seed, par, par_proven, players } = await keepTrying(() => get(`/races/${race.id}/replays`));
+  find(root, "[data-part=par]").textContent = par
+    ? `${par_proven ? "Best possible" : "Computer’s best"}: ${par} moves.`
+    : "";
   find(root, "[data-link=practice]", HTMLAnchorElement).href = `/play/${race.variant}?seed=${seed}`;
 
   const mounting = players.flatMap(({ line, ...entrant }) => {

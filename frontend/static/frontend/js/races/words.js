@@ -6,6 +6,8 @@ import { clock, counted, ordinal } from "../format.js";
 
 export const MOST_PLAYERS = 8;
 const IDLE_SECONDS = 60;
+/** More than one card's worth of progress, so that the lead does not change with every move of a close race. */
+const CLEAR_LEAD = 0.02;
 const LIST = new Intl.ListFormat("en-GB");
 
 /** @param {Race} race */
@@ -31,7 +33,7 @@ export const hasStopped = ({ status }) => ["won", "resigned", "unfinished"].incl
  */
 export function headline(race, count) {
   const own = ownOf(race);
-  if (race.dealing) return ["Shuffling…", "The solver is finding a deal that can be won."];
+  if (race.dealing) return ["Shuffling…", "Finding a deal that can be won."];
   if (race.status === "waiting") return lobby(race);
   if (race.status === "countdown") return [`Starting in ${count}`, "The cards are dealt to everyone at once."];
   if (race.status === "finished") return result(race);
@@ -46,15 +48,15 @@ export function headline(race, count) {
  * @returns {[string, string]}
  */
 function lobby(race) {
-  const maker = nameOf(race.players.find(({ seat }) => seat === race.maker) ?? race.players[0]);
+  const host = nameOf(race.players.find(({ seat }) => seat === race.maker) ?? race.players[0]);
   if (!race.seat) {
     const full = race.players.length === MOST_PLAYERS;
     return full
       ? ["This race is full", "Stay, and watch it."]
-      : ["You are invited", `Race ${maker}, or stay and watch.`];
+      : ["You are invited", `Race ${host}, or stay and watch.`];
   }
   if (race.waiting_for.length) return ["Rematch", `Waiting for ${LIST.format(race.waiting_for)} to join.`];
-  if (!race.may_start) return ["You are in", `Waiting for ${maker} to start the race.`];
+  if (!race.may_start) return ["You are in", `Waiting for ${host} to start the race.`];
   if (race.players.length === 1) return ["Your race is ready", "Send the link to a friend, or add a computer."];
   return ["Ready when you are", `${counted(race.players.length, "player")} so far. Starting closes the lobby.`];
 }
@@ -92,6 +94,20 @@ export function lastStanding(race) {
   return `${others.length > 1 ? "Everyone else" : nameOf(others[0])} resigned, so first place is yours.`;
 }
 
+/**
+ * The seat that leads a race which nobody has won yet. It keeps the lead until another is clearly ahead.
+ * @param {Race} race
+ * @param {number | null} before the seat that led until now
+ */
+export function leaderOf({ status, players }, before) {
+  if (status !== "running" || players.some(({ seconds }) => seconds !== null)) return null;
+  const racing = players.filter(({ resigned_at }) => !resigned_at).sort((one, other) => other.progress - one.progress);
+  const toBeat = racing.find(({ seat }) => seat === before) ?? racing[1];
+  if (!toBeat) return null;
+  if (racing[0].progress - toBeat.progress >= CLEAR_LEAD) return racing[0].seat;
+  return toBeat.seat === before ? before : null;
+}
+
 /** @param {Race} race */
 export function rematchNews({ players, seat, rematch, rematch_started }) {
   if (!rematch) return "";
@@ -114,7 +130,7 @@ export function outcome(entrant, race, idle) {
   const { status, seconds, resigned_at } = entrant;
   if (seconds !== null) return clock(seconds);
   if (resigned_at) return `Resigned ${clock((Date.parse(resigned_at) - Date.parse(race.starts_at ?? "")) / 1000)}`;
-  if (status === "verifying") return "Verifying…";
+  if (status === "verifying") return "Checking…";
   if (status === "unfinished") return "Unfinished";
   return status === "playing" && !isComputer(entrant) && idle >= IDLE_SECONDS
     ? `Idle ${Math.floor(idle / 60)} min`
@@ -138,6 +154,7 @@ export function news(before, race) {
   const told = race.players.flatMap((entrant) => {
     const was = before.players.find(({ seat }) => seat === entrant.seat);
     if (!was) return `${nameOf(entrant)} joined.`;
+    if (was.reacted_at !== entrant.reacted_at) return `${nameOf(entrant)}: ${entrant.reaction}.`;
     if (was.status === entrant.status) return [];
     if (entrant.status === "won") return `${nameOf(entrant)} finished.`;
     return entrant.status === "resigned" ? `${nameOf(entrant)} resigned.` : [];
