@@ -3,6 +3,7 @@
     python -m benchmarks.blind play VARIANT --deals N [--first-seed N] [--winnable] [--rows FILE]
     python -m benchmarks.blind calibration FILE... [--svg FILE] [--fit]
     python -m benchmarks.blind strengths [VARIANT ...] [--fit]
+    python -m benchmarks.blind ceiling purple-hard
     python -m benchmarks.blind review [VARIANT ...]
     python -m benchmarks.blind luck [VARIANT ...]
 
@@ -24,20 +25,28 @@ from typing import Any, TypeVar
 import numpy as np
 
 from benchmarks import calibration_chart
-from games.engine import VARIANTS, Move, Position, Variant, deal
+from games.engine import DRAW, VARIANTS, Move, Position, Variant, deal, replay
 from games.management.display import duration, interval
 from games.management.standalone import positive, variant_named
 from games.solver.answers import Verdict
 from games.solver.blind import Seen, Strength, chances, hindsight, luck, play_blind, seen_along, warm_up, win_shares
 from games.solver.blind.methods import FITTED, fitted_for
+from games.solver.blind.planner import planner_for
 from games.solver.blind.players import sloppy_style
+from games.solver.blind.records import MOST_NODES
+from games.solver.blind.samples import draw_samples, in_slots, unseen_counts
+from games.solver.blind.seen import Dealer
 from games.solver.blind.trials import try_deal
 from games.solver.survey import share_interval
 
 Result = TypeVar("Result")
 
-SHARES_OF_CAREFUL = 0.2, 0.5, 0.8
+SHARES_OF_CAREFUL = 0.15, 0.42, 0.7
 """The weaker strengths are fitted to win these shares of what a player with no whims or oversights does."""
+HIGHER_SHARES = dict.fromkeys(["scorpion", "freecell", "spider-2"], (0.2, 0.55, 0.95))
+"""In these the expert is far ahead of that player, which leaves more room between the strengths."""
+FEWEST_WINS, PLAIN_SLOPPINESS = 0.05, [0.45, 0.3, 0.15]
+"""Where that player wins too seldom for a fit, they get this sloppiness."""
 POSITIONS_A_GAME = 2
 SOLVER_NODES = 300_000
 
@@ -128,12 +137,41 @@ def strengths(variant: Variant, options: argparse.Namespace) -> None:
     if options.fit:
         levels = np.linspace(0, 1, 9) ** 1.5 * 1.4
         shares = np.minimum.accumulate([share(level) for level in levels])
-        wanted = np.array(SHARES_OF_CAREFUL) * shares[0]
-        save_fitted(variant, sloppiness=np.interp(-wanted, -shares, levels).round(3).tolist())
+        wanted = np.array(HIGHER_SHARES.get(variant.key, SHARES_OF_CAREFUL)) * shares[0]
+        fitted = np.interp(-wanted, -shares, levels).round(3).tolist()
+        save_fitted(variant, sloppiness=fitted if shares[0] >= FEWEST_WINS else PLAIN_SLOPPINESS)
     means, seconds = timed(lambda: np.mean([[*win_shares(variant, cards, 2).values()] for cards in deals], axis=0))
     games, each = timed(lambda: [play_blind(variant, cards, Strength.CASUAL) for cards in deals[:20]])
     figures = " | ".join(f"{mean:.0%}" for mean in means)
     print(f"| `{variant.key}` | {figures} | {duration(seconds / 8 / len(deals))} | {duration(each / len(games))} |")
+
+
+def ceiling(variant: Variant, options: argparse.Namespace) -> None:
+    """A bound on any blind player of Purple or Klondike: make its first real choice blind, then show it every card."""
+    planner, shares = planner_for(variant), []
+    planner.work["hopeless"] = np.inf
+    for number in range(options.deals):
+        dealer = Dealer(variant, deal(variant, f"ceiling-{number}"))
+        while dealer.position.stock:
+            dealer.act(DRAW)
+        while True:
+            seen = dealer.seen
+            planner.load(seen.position, seen.unseen_cards)
+            lines = [planner.moves(option.steps) for option in planner.options(MOST_NODES, MOST_NODES)]
+            if len(lines) != 1 or not any(map(dealer.act, lines[0])):
+                break
+        if len(lines) < 2:
+            shares.append(float(dealer.position.won))
+            continue
+        slots, samples = in_slots(dealer.position, unseen_counts(variant, seen.position)), draw_samples(seen, 200)
+        ends = [until_a_card_shows(variant, dealer.position, line) for line in lines]
+        found = [hindsight.verdicts(variant, end, slots, samples, SOLVER_NODES // 10) for end in ends]
+        shares.append(max(float(np.mean(each != hindsight.LOST)) for each in found))
+    print(f"{variant.key}: at most {np.mean(shares):.1%} ± {196 * np.std(shares) / len(shares) ** 0.5:.1f}")
+
+
+def until_a_card_shows(variant: Variant, position: Position, line: list[Move]) -> Position:
+    return next((end for end in replay(variant, position, line).positions if end.hidden != position.hidden), position)
 
 
 def review(variant: Variant, options: argparse.Namespace) -> None:
@@ -176,7 +214,12 @@ def main() -> None:
     command.add_argument("--fit", action="store_true", help="correct fitted.json, with which the rows were made")
     command.set_defaults(run=calibration)
 
-    for name, measure, deals in ("strengths", strengths, 200), ("review", review, 3), ("luck", honest_luck, 100):
+    for name, measure, deals in (
+        ("strengths", strengths, 200),
+        ("review", review, 3),
+        ("luck", honest_luck, 100),
+        ("ceiling", ceiling, 2000),
+    ):
         command = commands.add_parser(name)
         command.add_argument("variants", nargs="*", type=variant_named, default=VARIANTS.values())
         command.add_argument("--deals", type=positive(int), default=deals)

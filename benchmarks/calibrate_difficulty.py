@@ -1,5 +1,7 @@
 """Write games/solver/difficulty.json, or with --check see how deals that it was not made from fall into levels.
 
+The check also says how often the casual player wins the deals of each level.
+
 python -m benchmarks.calibrate_difficulty [--deals 600] [--check] [VARIANT ...]
 """
 
@@ -16,6 +18,8 @@ from games.engine import VARIANTS, Move, Position, Variant, deal
 from games.management.standalone import positive, variant_named
 from games.solver import difficulty, search
 from games.solver.answers import Level
+from games.solver.blind.players import Strength, style_of
+from games.solver.blind.trials import try_deal
 
 QUANTILES = 21
 SOLVE_BUDGET = 1.0
@@ -39,12 +43,17 @@ def calibrate(variant: Variant, deals: int) -> None:
 
 def check(variant: Variant, deals: int) -> None:
     levels: Counter[Level] = Counter()
-    seconds = []
+    seconds, wins = [], {level: list[float]() for level in Level}
     for won in islice(winnable_deals(variant, "check"), deals):
         began = thread_time()
-        levels[difficulty.rate(variant, *won).level] += 1
+        level = difficulty.rate(variant, *won).level
         seconds.append(thread_time() - began)
-    shares = "  ".join(f"{level} {levels[level] / deals:4.0%}" for level in Level)
+        levels[level] += 1
+        # Another seed, so that these are not the tries that gave the level.
+        wins[level] += try_deal(variant, won[0], style_of(variant, Strength.CASUAL), 20, 10**6)[:, 0].tolist()
+    shares = "  ".join(
+        f"{level} {levels[level] / deals:4.0%} (won {np.mean(wins[level] or [0]):3.0%})" for level in Level
+    )
     print(f"{variant.key:12} {shares}  median {np.median(seconds) * 1e3:.0f} ms", flush=True)
 
 

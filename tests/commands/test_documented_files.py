@@ -11,10 +11,10 @@ from tests.support.server import ROOT
 LAYOUTS = re.findall(r"```text (\S+)\n(.*?)```", (ROOT / "docs" / "commands.md").read_text(), re.DOTALL)
 
 
-@pytest.mark.parametrize("number", range(2))
+@pytest.mark.parametrize("number", range(3))
 def test_the_manuals_layouts_are_read(number):
     key, text = LAYOUTS[number]
-    assert not parse_layout(VARIANTS[key], text).won
+    assert not parse_layout(VARIANTS[key], text, allow_unseen="??" in text).won
 
 
 def test_the_manuals_socket_example_prints_what_the_page_shows(server):

@@ -12,7 +12,7 @@ def known_counts(first, deals):
 
 
 def test_a_survey_counts_each_seed_once(run):
-    code, out, _ = run("survey", "russian", "--deals", "500", "--first-seed", "101", "--json")
+    code, out, _ = run("survey", "russian", "--deals", "500", "--first-seed", "101", "--blind", "0", "--json")
     row, known = json.loads(out), known_counts(101, 500)
     assert code == 0
     assert (row["variant"], row["deals"], row["unknown"]) == ("russian", 500, 0)
@@ -48,3 +48,12 @@ def test_a_survey_must_be_told_when_to_stop(run):
 )
 def test_the_interval_is_wilsons_widened_by_the_undecided_deals(tally, interval):
     assert tally.interval == pytest.approx(interval, abs=1e-4)
+
+
+def test_a_survey_plays_its_first_deals_blind_as_play_does(run, monkeypatch):
+    monkeypatch.setattr("games.solver.survey.usable_cores", lambda: 1)
+    row = json.loads(run("survey", "purple-hard", "--deals", "30", "--blind", "12", "--json").out)
+    games = run("play", "purple-hard", *map(str, range(1, 13)), "--json").out.splitlines()
+    assert (row["deals"], row["blind_deals"]) == (30, 12)
+    assert 0 < row["blind_won"] == sum(json.loads(game)["won"] for game in games) <= row["blind_winnable"] < 12
+    assert row["blind_low"] < row["blind_won"] / 12 < row["blind_high"]

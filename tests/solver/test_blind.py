@@ -10,6 +10,8 @@ from games.engine.layout import format_layout
 from games.engine.variants import Gap
 from games.solver import search
 from games.solver.blind import (
+    QUICK,
+    THOROUGH,
     Dealer,
     Player,
     Seen,
@@ -20,8 +22,9 @@ from games.solver.blind import (
     seen_along,
     win_shares,
 )
+from games.solver.blind.planner import planner_for
 from games.solver.blind.samples import draw_samples
-from games.solver.blind.seen import filled
+from games.solver.blind.seen import filled, opening
 from tests.engine.playing import every_variant
 from tests.vectors import verdicts
 
@@ -174,3 +177,24 @@ def test_luck_says_nothing_where_no_card_is_hidden():
 def test_an_unlisted_variant_borrows_the_network_of_the_most_alike():
     relaxed = replace(VARIANTS["yukon"], key="relaxed", title="Relaxed", gap=Gap.ANY)
     assert any(play_blind(relaxed, deal(relaxed, seed), Strength.STRONG).won for seed in "1234")
+
+
+@pytest.mark.parametrize("key", ["klondike-3", "yukon", "scorpion", "spider-2"])
+def test_the_network_cannot_tell_which_unseen_card_is_where(key):
+    """Games inside a kernel are not shielded by `Seen`. They rely on nothing reading the stand-ins."""
+    variant = VARIANTS[key]
+    seen, planner = opening(variant, deal(variant, "7")), planner_for(variant)
+    samples, results = draw_samples(seen, 8), []
+    for stand_ins in seen.unseen_cards, seen.unseen_cards[::-1]:
+        root = planner.load(seen.position, stand_ins)
+        results.append(planner.play_out(root, samples, (2, 0.5, 0.05), 0, 6).tolist())
+    assert results[0] == results[1]
+    assert len({worth for worth, _ in results[0]}) > 1
+
+
+def test_a_review_sharpens_toward_the_same_figures():
+    cards = deal(KLONDIKE, "3")
+    seen = Seen.after(KLONDIKE, cards, play_blind(KLONDIKE, cards).line[:20], promised=True)
+    quick, thorough = dict(chances(seen, QUICK).moves), dict(chances(seen, THOROUGH).moves)
+    assert quick != thorough
+    assert quick == pytest.approx(thorough, abs=0.15)

@@ -1,7 +1,7 @@
 """The all-seeing solver, put to work on sampled layouts. Its limits are node counts, so the clock changes nothing."""
 
 import math
-from collections.abc import Iterator
+import threading
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +12,7 @@ from .. import open_columns, waste
 from ..answers import Solution
 from ..card_sets import numbers
 from ..family import Budget
-from ..hash_table import BorrowedHashTable, HashTable, reset
+from ..hash_table import new_hash_table, reset
 from ..open_columns import depth_first as open_search
 from ..open_columns import scheduler as open_scheduler
 from ..search import family_for
@@ -21,6 +21,14 @@ from ..waste import scheduler as waste_scheduler
 from .samples import Samples
 
 WINNABLE, UNDECIDED, LOST = 1, 0, -1
+
+
+class _Memory(threading.local):
+    def __init__(self) -> None:
+        self.visited = new_hash_table(4 << 20)
+
+
+_memory = _Memory()
 
 
 def solve_known(variant: Variant, position: Position, nodes: int) -> Solution:
@@ -33,43 +41,44 @@ def is_quick(variant: Variant) -> bool:
     return open_columns.handles(variant) or waste.handles(variant)
 
 
+class Hindsight:
+    """Decides one position with each sample's cards in place of those `in_slots`. For a variant that `is_quick`."""
+
+    def __init__(
+        self, variant: Variant, position: Position, in_slots: list[Card], samples: Samples, nodes: int
+    ) -> None:
+        self.nodes, self.visited = nodes, _memory.visited
+        family = waste_scheduler if variant.has_waste else open_scheduler
+        self.scheduler = family.Scheduler(variant, position, self.visited, Budget(math.inf), True)
+        # In both families' encodings the cards come last, a byte each.
+        encoded, number = self.scheduler.encoded, numbers(variant)
+        cards = sum(map(len, (*position.columns, position.stock, position.waste)))
+        self.layouts = np.tile(np.frombuffer(encoded, np.uint8), (len(samples), 1))
+        self.layouts[:, [encoded.index(number[card], len(encoded) - cards) for card in in_slots]] = samples - 1
+
+    def verdict(self, sample: int) -> int:
+        """WINNABLE, UNDECIDED or LOST."""
+        scheduler, layout, visited = self.scheduler, self.layouts[sample].tobytes(), self.visited
+        if isinstance(scheduler, waste_scheduler.Scheduler):
+            reset(visited)
+            reset(waste_scheduler.workspace.digs)
+            scheduler.encoded = layout
+            found = scheduler.search(waste_scheduler.workspace.real, visited, scheduler.in_turn, self.nodes)
+            return WINNABLE if found >= 0 else LOST if found == waste_search.LOST else UNDECIDED
+        # Most of these searches are over in less time than the scheduler would take to start one.
+        space = scheduler.space
+        found = open_search.find_line(
+            space.rules, layout, space.rows, space.line, visited, True, 0, self.nodes, math.inf
+        )[0]
+        return WINNABLE if found >= 0 else LOST if found == open_search.LOST else UNDECIDED
+
+
 def verdicts(
     variant: Variant, position: Position, in_slots: list[Card], samples: Samples, nodes: int
 ) -> NDArray[np.int8]:
-    """WINNABLE, UNDECIDED or LOST for the position with each sample's cards in place of those `in_slots`."""
+    """A verdict for each sample. All are UNDECIDED unless the variant `is_quick`."""
     if not is_quick(variant):
         return np.zeros(len(samples), np.int8)
-    decide = _decide_with_waste if variant.has_waste else _decide_open_columns
-    with BorrowedHashTable() as visited:
-        found = np.fromiter(decide(variant, position, in_slots, samples, nodes, visited), np.int64)
-    return (found >= 0).astype(np.int8) - (found == (waste_search.LOST if variant.has_waste else open_search.LOST))
-
-
-def _decide_with_waste(
-    variant: Variant, position: Position, in_slots: list[Card], samples: Samples, nodes: int, visited: HashTable
-) -> Iterator[int]:
-    scheduler = waste_scheduler.Scheduler(variant, position, visited, Budget(math.inf), True)
-    space = waste_scheduler.workspace
-    for layout in _layouts(variant, scheduler.encoded, 2 + 2 * len(variant.columns), in_slots, samples):
-        reset(visited)
-        reset(space.digs)
-        scheduler.encoded = layout
-        yield scheduler.search(space.real, visited, scheduler.in_turn, nodes)
-
-
-def _decide_open_columns(
-    variant: Variant, position: Position, in_slots: list[Card], samples: Samples, nodes: int, visited: HashTable
-) -> Iterator[int]:
-    scheduler = open_scheduler.Scheduler(variant, position, visited, Budget(math.inf), True)
-    rules, rows, line = scheduler.space.rules, scheduler.space.rows, scheduler.space.line
-    for layout in _layouts(variant, scheduler.encoded, 2 * len(variant.columns), in_slots, samples):
-        yield open_search.find_line(rules, layout, rows, line, visited, True, 0, nodes, math.inf)[0]
-
-
-def _layouts(variant: Variant, encoded: bytes, header: int, in_slots: list[Card], samples: Samples) -> Iterator[bytes]:
-    """A family's encoding of the position, once for each sample. Its cards follow a header."""
-    number = numbers(variant)
-    layouts = np.tile(np.frombuffer(encoded, np.uint8), (len(samples), 1))
-    places = {slot: encoded.find(number[card], header) for slot, card in enumerate(in_slots)}
-    layouts[:, list(places.values())] = samples[:, list(places)] - 1
-    return map(bytes, layouts)
+    return np.fromiter(
+        map(Hindsight(variant, position, in_slots, samples, nodes).verdict, range(len(samples))), np.int8
+    )

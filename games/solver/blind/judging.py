@@ -2,29 +2,32 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
-from itertools import chain, repeat
-from math import exp, log
+from itertools import repeat
+from math import log
+from statistics import fmean
 from typing import NamedTuple
 
-from games.engine import DRAW, Move, Position, legal_moves, play_unchecked, replay
+from games.engine import DRAW, Move, legal_moves, play_unchecked, replay
 from games.engine.layout import UNSEEN
 
 from ..answers import Verdict
 from . import hindsight
-from .estimates import network_chance, playout_results, winnable_samples
+from .estimates import logistic, playout_results, winnable_share
 from .methods import fitted_for, method_for
-from .planner import planner_for
-from .records import WON, Node
+from .planner import Option, planner_for
 from .samples import draw_samples, seed_of, shuffles
 from .seen import Seen, filled
+from .survival import Survival, winnable_samples
 
 QUICK, THOROUGH = 1, 16
 """Efforts. The time taken grows about in step, and the noise falls with the square root."""
 
-_STOCK_GUESSES = 12
-_PROMISE_SAMPLES = 48
+_STOCK_GUESSES, _GUESS_WIDTH = 12, 12
+_PROMISE_SAMPLES, _SURVIVAL_SAMPLES = 96, 48
+_PLAYOUT_EFFORT = 8
+"""Below this effort there is time for so few playouts that the network alone does better."""
+_SURVIVAL_OPTIONS = 12
 _ENDGAME_NODES = 2000
-_MOST_WIDTH = 200
 _SUREST = 0.999
 """Only a win that has been worked out to its end is called certain."""
 
@@ -51,7 +54,7 @@ class _Outlook(NamedTuple):
     is_exact: bool = False
 
 
-_DEAD_END = _Outlook(0.0, 0, is_exact=False)
+_DEAD_END = _Outlook(0.0, 0)
 
 
 def chances(seen: Seen, effort: int = QUICK) -> Chances:
@@ -63,13 +66,11 @@ def chances(seen: Seen, effort: int = QUICK) -> Chances:
         return Chances(float(seen.position.won), ())
     guesses = _with_stock_guessed(seen, _STOCK_GUESSES * effort)
     outlooks: dict[Move, list[_Outlook]] = defaultdict(list)
-    winnable = 0.0
-    for number, guess in enumerate(guesses):
-        judge = _Judge(guess, effort, number, len(guesses))
-        winnable += judge.winnable / len(guesses)
+    judges = [_Judge(guess, effort, number, len(guesses)) for number, guess in enumerate(guesses)]
+    for judge in judges:
         for move, outlook in judge.outlooks(legal).items():
             outlooks[move].append(outlook)
-    rows = [MoveChance(move, _chance(seen, outlooks[move], winnable)) for move in legal]
+    rows = _chances(outlooks, judges)
 
     earlier = set(replay(seen.variant, seen.start, seen.line).positions)
 
@@ -81,23 +82,27 @@ def chances(seen: Seen, effort: int = QUICK) -> Chances:
     return Chances(rows[0].chance, tuple(rows))
 
 
-def _chance(seen: Seen, outlooks: list[_Outlook], winnable: float) -> float:
-    """`winnable` is the share of layouts in which the deal can be won. Every win is among those."""
-    worth = sum(outlook.worth for outlook in outlooks) / len(outlooks)
-    if not worth or (len(outlooks) == 1 and outlooks[0].is_exact):
-        return worth
-    fitted = fitted_for(seen.variant)
-    # Where samples are sifted, a worth already takes the promise for granted.
-    sifted = method_for(seen.variant).sifts and any(UNSEEN in pile for pile in _piles(seen.position))
-    worth = min(worth, _SUREST)
-    chance = 1 / (1 + exp(-fitted.slope * log(worth / (1 - worth)) - fitted.shift))
-    if sifted != seen.promised:
-        chance = chance * winnable if sifted else chance / winnable
-    return round(min(chance, _SUREST), 3)
+def _chances(outlooks: dict[Move, list[_Outlook]], judges: list["_Judge"]) -> list[MoveChance]:
+    """From what each judge expects of each move."""
+    seen, fitted = judges[0].seen, fitted_for(judges[0].seen.variant)
+    exact, estimated = {}, {}
+    for move, each in outlooks.items():
+        worth = fmean(outlook.worth for outlook in each)
+        if not worth or (len(each) == 1 and each[0].is_exact):
+            exact[move] = worth
+        else:
+            worth = min(worth, _SUREST)
+            estimated[move] = logistic(fitted.slope * log(worth / (1 - worth)) + fitted.shift)
 
-
-def _piles(position: Position) -> tuple[tuple[str, ...], ...]:
-    return *position.columns, position.stock
+    # Every win is on a layout that can be won, so the promise divides a chance by the share of those.
+    winnable, scale = fmean(judge.winnable for judge in judges), 1.0
+    if judges[0].survival and not seen.promised:
+        scale = winnable
+    elif seen.promised and not judges[0].survival:
+        # That share is somewhat above the best chance. Where sampling says otherwise, every move would look certain.
+        scale = 1 / max(winnable, max(estimated.values(), default=0.0) ** 0.9)
+    rounded = {move: round(min(chance * scale, _SUREST), 3) for move, chance in estimated.items()}
+    return [MoveChance(move, (exact | rounded)[move]) for move in outlooks]
 
 
 def _with_stock_guessed(seen: Seen, count: int) -> list[Seen]:
@@ -114,27 +119,32 @@ def _with_stock_guessed(seen: Seen, count: int) -> list[Seen]:
 
 
 class _Judge:
-    """Judges the moves of one position, all on the same samples. `guesses` of these share the effort."""
+    """Judges the moves of one position, all on the same samples. It is one of `guesses` that share the effort."""
 
     def __init__(self, seen: Seen, effort: int, number: int, guesses: int) -> None:
+        variant = seen.variant
         self.seen, self.effort, self.unseen_cards = seen, effort, seen.unseen_cards
-        self.method = method = method_for(seen.variant)
-        self.planner = planner_for(seen.variant)
-        self.width = min(method.quick_width * effort, _MOST_WIDTH) if guesses == 1 else method.quick_width // 2
-        playouts = method.quick_playouts * effort if method.quick_playouts else method.playouts * (effort // 4) // 2
-        playouts *= guesses == 1 and bool(self.unseen_cards)
-        self.winnable = 1.0
-        if method.sifts and playouts:
-            self.samples, tried = winnable_samples(seen.variant, seen.start, playouts)
-            self.winnable = len(self.samples) / tried
-        else:
-            self.samples = draw_samples(seen, playouts)
-            if seen.promised and self.unseen_cards:
-                wanted = _PROMISE_SAMPLES * effort // guesses
-                found, tried = winnable_samples(seen.variant, seen.start, wanted, number, 1)
-                # The real deal is one more sample, and a winnable one.
-                self.winnable = (len(found) + 1 / guesses) / (tried + 1 / guesses)
+        self.method, self.planner = method_for(variant), planner_for(variant)
+        self.width = min(self.method.quick_width * effort, self.method.width) if guesses == 1 else _GUESS_WIDTH
         self.worths: dict[int, float] = {}
+        self.winnable = 1.0
+        """The share of layouts in which the deal can be won, where that matters."""
+        self.survival: Survival | None = None
+        """With this, a worth takes for granted that the deal can be won."""
+        self.samples = draw_samples(seen, 0)
+        if not self.unseen_cards:
+            return
+        if self.method.by_survival:
+            samples, tried = winnable_samples(variant, seen.start, _SURVIVAL_SAMPLES * effort)
+            self.winnable = max(len(samples), 1) / tried
+            self.survival = Survival(seen, samples) if len(samples) else None
+            return
+        if guesses == 1:
+            self.samples = draw_samples(seen, self.method.samples * (effort // _PLAYOUT_EFFORT))
+        if seen.promised and hindsight.is_quick(variant):
+            share = winnable_share(variant, seen.start, _PROMISE_SAMPLES * effort // guesses, number)
+            # The real deal is one more sample, and a winnable one.
+            self.winnable = share + (1 - share) / (_PROMISE_SAMPLES * effort + 1)
 
     def outlooks(self, legal: list[Move]) -> dict[Move, _Outlook]:
         outlooks = {move: self._after(move) for move in legal}
@@ -150,7 +160,7 @@ class _Judge:
         variant, position = self.seen.variant, self.seen.position
         if move == DRAW and UNSEEN in position.stock[: variant.draw]:
             self.planner.load(position, self.unseen_cards, deals=True)
-            return self._best_plan()[0]
+            return self._best_plan(move)[0]
         after = play_unchecked(variant, position, move)
         if after.won:
             return _Outlook(1.0, 0, is_exact=True)
@@ -159,20 +169,35 @@ class _Judge:
             if solution.verdict is not Verdict.UNKNOWN:
                 return _Outlook(float(solution.verdict is Verdict.WINNABLE), len(solution.line or ()), is_exact=True)
         self.planner.load(after, self.unseen_cards)
-        outlook = self._best_plan()[0]
-        return outlook._replace(moves=0) if UNSEEN in chain(*(column[-1:] for column in after.columns)) else outlook
+        outlook = self._best_plan(move)[0]
+        turns_card = any(column[-1:] == (UNSEEN,) for column in after.columns)
+        return outlook._replace(moves=0) if turns_card else outlook
 
-    def _best_plan(self) -> tuple[_Outlook, list[Move]]:
-        options = self.planner.options(self.width, self.method.options if len(self.samples) else 1)
+    def _best_plan(self, *first: Move) -> tuple[_Outlook, list[Move]]:
+        """From the position that the planner holds, which the `first` moves lead to."""
+        most = _SURVIVAL_OPTIONS if self.survival else self.method.options if len(self.samples) else 1
+        options = self.planner.options(self.width, most)
         if not options:
             return _DEAD_END, []
-        end, steps = max(options, key=lambda option: self._worth(option[0]))
-        line = self.planner.moves(steps)
-        return _Outlook(self._worth(end), len(line), is_exact=bool(end["kind"] == WON)), line
+        if options[0].wins:
+            best, worth = options[0], 1.0
+        elif self.survival:
+            best = self.survival.rank(options, first)[0]
+            worth = float(self.survival.of(best, first).mean()) * self._wins_if_winnable(best)
+        else:
+            best = max(options, key=self._worth)
+            worth = self._worth(best)
+        line = self.planner.moves(best.steps)
+        return _Outlook(worth, len(line), is_exact=best.wins), line
 
-    def _worth(self, end: Node) -> float:
+    def _wins_if_winnable(self, option: Option) -> float:
+        """How often the expert goes on to win a layout that survives the plan. A rough fit, which is calibrated."""
+        seen_share = 1 - len(self.unseen_cards) / (sum(self.seen.variant.hidden) + self.seen.variant.draw)
+        return logistic(2.4 + 0.4 * option.end["value"] + 2 * seen_share)
+
+    def _worth(self, option: Option) -> float:
         if not len(self.samples):
-            return network_chance(end)
-        if (key := int(end["key"])) not in self.worths:
-            self.worths[key] = float(playout_results(self.planner, self.method, end, self.samples).mean())
+            return logistic(option.end["value"])
+        if (key := int(option.end["key"])) not in self.worths:
+            self.worths[key] = float(playout_results(self.seen.variant, option, self.samples).mean())
         return self.worths[key]

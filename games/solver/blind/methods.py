@@ -15,40 +15,43 @@ from .playouts import TO_THE_END
 class Method(NamedTuple):
     width: int
     """The nodes that the expert's search for plans expands."""
-    playouts: int = 0
-    """Games that the expert plays out from the end of each plan. With none, it trusts the network."""
-    horizon: int = 1
+    quick_width: int
+    """The same for `chances`, after each legal move, at an effort of 1."""
+    options: int = 1
+    """The most plans that the expert compares on sampled layouts. With one, it trusts the network."""
+    samples: int = 0
+    """The layouts that it compares them on."""
+    by_survival: bool = False
+    """It compares them by the layouts that stay winnable, and not by playing those out."""
+    network_weight: float = 0.0
+    """There, the share of layouts that one unit of the network's log-odds is worth."""
+    horizon: int = TO_THE_END
     """The plans that a playout lasts, after which the network judges it."""
     playout_width: int = 1
     greed: float = 0.0
     reluctance: float = 0.0
     """Log-odds that every player adds for each unit of progress, and takes off a deal onto the columns."""
-    options: int = 4
-    """The most plans that it compares by playouts."""
-    sifts: bool = False
-    """Few layouts can be won, so playouts are spent only on those that the all-seeing solver cannot prove lost."""
-    quick_width: int = 8
-    quick_playouts: int = 0
-    """These two are for `chances` at an effort of 1."""
-    tries: int = 60
-    """That each weaker strength gets at a deal whose difficulty is being measured."""
+    hopeless: float = 1.0
+    """A search stops when its open nodes are this far below the best finished plan, in log-odds."""
     solver_nodes: int = 400
     """After this many, the all-seeing solver leaves a sampled layout undecided."""
+    tries: int = 60
+    """That each weaker strength gets at a deal whose difficulty is being measured."""
 
 
-_WITH_STOCK_AT_HAND = Method(width=16, playouts=48, horizon=4, quick_playouts=16)
-_RARELY_WINNABLE = Method(width=24, playouts=48, horizon=TO_THE_END, sifts=True, quick_playouts=24)
-_SPIDER = Method(width=60, greed=0.04, reluctance=0.3, quick_width=4, tries=10)
+_PURPLE = Method(16, 16, options=4, samples=128, tries=100)
+_LOCKING = Method(400, 24, options=128, samples=128, by_survival=True, playout_width=3, hopeless=3.0)
+_SPIDER = Method(400, 8, greed=0.04, reluctance=0.3, tries=10)
 
 METHODS = {
-    "russian": _RARELY_WINNABLE,
-    "purple": _WITH_STOCK_AT_HAND,
-    "purple-hard": _WITH_STOCK_AT_HAND,
-    "yukon": Method(width=40, playouts=24, horizon=3, tries=10),
-    "klondike-1": _WITH_STOCK_AT_HAND,
-    "klondike-3": Method(width=120, playouts=24, horizon=2, playout_width=4, quick_width=30, tries=40),
-    "scorpion": _RARELY_WINNABLE,
-    "freecell": Method(width=8, tries=8),
+    "russian": _LOCKING._replace(network_weight=0.1),
+    "purple": _PURPLE,
+    "purple-hard": _PURPLE,
+    "yukon": Method(200, 16, samples=24, horizon=2, greed=0.01, tries=8),
+    "klondike-1": Method(16, 16, options=4, samples=48, horizon=4),
+    "klondike-3": Method(120, 60, options=4, samples=24, horizon=2, playout_width=4, tries=40),
+    "scorpion": _LOCKING._replace(network_weight=0.02, tries=50),
+    "freecell": Method(8, 8, greed=0.03, tries=8),
     "spider-1": _SPIDER,
     "spider-2": _SPIDER,
     "spider-4": _SPIDER,

@@ -70,7 +70,8 @@ class Planner(threading.local):
         start = -memory.ctypes.data % _CACHE_LINE
         self.work = work = memory[start : start + WORK.itemsize].view(WORK)[0]
         work["rules"], work["has_waste"] = rules_for(variant), self.has_waste
-        work["greed"], work["reluctance"] = method_for(variant).greed, method_for(variant).reluctance
+        for name in "greed", "reluctance", "hopeless":
+            work[name] = getattr(method_for(variant), name)
         if weights is None:
             with np.load(NETWORKS / f"{most_alike(variant).key}.npz") as saved:
                 weights = saved["weights"]

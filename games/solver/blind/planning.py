@@ -27,8 +27,6 @@ STEP_COST = 0.004
 """Taken off the log-odds for each step, so that the shorter of two equal plans is chosen."""
 _DAWDLING_COST = 0.02
 """Taken off a node that shows no card, for each step since the plan last made progress."""
-_HOPELESS = 1.0
-"""A node this far below the best finished plan is not worth expanding."""
 _PATIENCE, _LONGEST_PLAN = 40, 400
 """The player gives up after this many steps without progress, or this many in all without a new card."""
 _PROGRESS = 0.04
@@ -99,7 +97,7 @@ def _overlooks(work: Work, step: int, brought: int, oversight: float, seed: int)
     """A step is the easier to miss, the more cards must be fetched for it."""
     if not work.has_waste and step == DRAW_MOVE:
         return False
-    card = step & STEP_MASK & ~SENT_UP if work.has_waste else step >> CARD_SHIFT & CARD_MASK
+    card = step & STEP_MASK & ~SENT_UP if work.has_waste else work.rules.name_key[step >> CARD_SHIFT & CARD_MASK]
     return uniform(seed + card) >= (1 - oversight) ** (1 + count(brought))
 
 
@@ -167,7 +165,7 @@ def search(work: Work, nodes: Any, style: Style, seed: int, hurry: bool) -> int:
         if hurry and work.nodes == 2:
             return 1
         best_open, best_end = _best(work, nodes, OPEN, OPEN), _best(work, nodes, REVEALS, WON)
-        if best_open < 0 or (best_end >= 0 and nodes[best_open].score < nodes[best_end].score - _HOPELESS):
+        if best_open < 0 or (best_end >= 0 and nodes[best_open].score < nodes[best_end].score - work.hopeless):
             return best_end
     return best_end if best_end >= 0 and nodes[best_end].score >= nodes[best_open].score else best_open
 

@@ -3,22 +3,20 @@
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache
-from math import sqrt
 from random import Random
-
-import numpy as np
 
 from games.engine import DRAW, Card, Move, Position, Variant, legal_moves, play_unchecked, safe_moves
 from games.engine import deal as deal_of
 from games.engine.layout import UNSEEN
 
 from . import hindsight, planning
-from .estimates import playout_results, winnable_samples
+from .estimates import best_by_playouts
 from .methods import fitted_for, method_for
-from .planner import Option, planner_for
+from .planner import planner_for
 from .planning import Style
 from .samples import draw_samples, seed_of
 from .seen import RESTART, UNDO, Action, Dealer, Seen, filled, opening
+from .survival import best_by_survival
 
 MOST_ACTIONS = 1500
 """A player gives up after this many, which keeps every game within the length of a line that can be claimed."""
@@ -27,9 +25,6 @@ _ENDGAME_NODES = 200_000
 _LAST_RESORT_NODES = 5000
 _EXPERT_WHIM = 0.03
 """With a seed, the expert picks at random among plans this close in log-odds."""
-_CLEARLY_WORSE = 2.0
-"""A plan is dropped once it trails the best by this many standard errors."""
-_ROUNDS = 4
 _MOST_IN_VAIN = 40
 """Of a plan that leads nowhere, a player makes this many steps before seeing that."""
 
@@ -116,38 +111,16 @@ class Player:
 def _expert_plan(seen: Seen, unseen_cards: list[Card], seed: int, whim: float) -> list[Move]:
     """For the position that the variant's planner holds."""
     variant, planner, method = seen.variant, planner_for(seen.variant), method_for(seen.variant)
-    options = planner.options(method.width, method.options if method.playouts else 1, whim, seed)
+    options = planner.options(method.width, method.options, whim, seed)
+    if len(options) > 1 and unseen_cards and not options[0].wins:
+        options = [(best_by_survival if method.by_survival else best_by_playouts)(seen, options, seed)]
     if options:
-        return planner.moves(_best_by_playouts(seen, options, seed).steps)
+        return planner.moves(options[0].steps)
     if not unseen_cards:
         return list(hindsight.solve_known(variant, seen.position, _ENDGAME_NODES).line or ())
     # The way to the next card may be too long for the planner. A win for any guess at the unseen cards starts with one.
     guess = filled(seen.position, unseen_cards)
     return list(hindsight.solve_known(variant, guess, _LAST_RESORT_NODES).line or ())
-
-
-def _best_by_playouts(seen: Seen, options: list[Option], seed: int) -> Option:
-    """Every plan meets the same layouts, in rounds, and one that falls clearly behind is dropped."""
-    if len(options) == 1 or options[0].wins:
-        return options[0]
-    planner, method = planner_for(seen.variant), method_for(seen.variant)
-    results = np.empty((len(options), 0))
-    for round_ in range(_ROUNDS):
-        if method.sifts:
-            samples = winnable_samples(seen.variant, seen.position, method.playouts // _ROUNDS, seed % 2**40 + round_)[
-                0
-            ]
-        else:
-            samples = draw_samples(seen, method.playouts // _ROUNDS, seed + round_)
-        if not len(samples):
-            break
-        results = np.hstack([results, [playout_results(planner, method, option.end, samples) for option in options]])
-        behind = results[results.mean(axis=1).argmax()] - results
-        kept = behind.mean(axis=1) <= _CLEARLY_WORSE * behind.std(axis=1) / sqrt(results.shape[1])
-        options, results = [option for option, keep in zip(options, kept, strict=True) if keep], results[kept]
-        if len(options) == 1:
-            break
-    return options[int(results.sum(axis=1).argmax())]
 
 
 @dataclass(frozen=True)
@@ -176,7 +149,7 @@ def warm_up(variant: Variant) -> None:
     cards = deal_of(variant, "warm-up")
     seen, planner = opening(variant, cards), planner_for(variant)
     root = planner.load(seen.position, seen.unseen_cards)
-    playout_results(planner, method_for(variant), root, draw_samples(seen, 1))
+    planner.play_out(root, draw_samples(seen, 1), sloppy_style(0), 0, 1)
     for option in planner.options(1, 1):
         planner.moves(option.steps)
     planner.plan(sloppy_style(0), 0)

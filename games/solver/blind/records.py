@@ -59,7 +59,7 @@ WORK = np.dtype(
         ("pooled", np.float32, (1, WIDTH)),
         ("rules", RULES),
         ("has_waste", np.bool_),  # Whether nodes hold the waste family's state.
-        *((name, np.float64) for name in ("greed", "reluctance")),  # As in `Method`.
+        *((name, np.float64) for name in ("greed", "reluctance", "hopeless")),  # As in `Method`.
         ("waste_rules", np.int64, WORDS),
         ("deal", np.int64, DEAL_WORDS),
         ("waste_steps", np.uint8, 256),
