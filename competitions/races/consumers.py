@@ -1,4 +1,4 @@
-"""A race's websocket, the same for its players and for spectators."""
+"""The websockets: a race's, which is the same for its players and for spectators, and a quick match ticket's."""
 
 import asyncio
 from dataclasses import replace
@@ -11,15 +11,17 @@ from django.utils import timezone
 from common.api import show
 from live.events import Event, Moved
 from live.sockets import Socket, in_thread
+from players import tokens
 
-from .api.serializers import RaceSerializer
+from .api.serializers import RaceSerializer, TicketSerializer
 from .models import Race
-from .services import locking, reading
+from .services import locking, matching, reading
 from .services.reading import RaceView
 
 SECONDS_BETWEEN_READS = 0.25
 SECONDS_BETWEEN_CHECKS = 5.0
 SECONDS_BETWEEN_QUICK_CHECKS = 1.0
+SECONDS_BETWEEN_SEARCHES = 2.0
 
 
 class SharedReader:
@@ -99,4 +101,30 @@ class RaceSocket(Socket):
         return show(RaceSerializer, replace(self.view, viewer_id=viewer_id, now=timezone.now()))
 
 
-routes = [RaceSocket.at("ws/v1/races/<uuid:race_id>")]
+class TicketSocket(Socket):
+    """Keeps its player searching for as long as it is open."""
+
+    def topics(self) -> list[str]:
+        assert self.player
+        return [matching.topic(self.player.pk)]
+
+    async def open(self) -> dict[str, Any]:
+        if token := self.scope.get("token"):
+            tokens.check(token, writing=True)
+        self.sent = await self._search()
+        return {"type": "ticket", "ticket": self.sent}
+
+    async def refresh(self, event: Event | None) -> None:
+        before, self.sent = self.sent, await self._search()
+        if self.sent != before | {"seconds": self.sent["seconds"]}:
+            await self.send_frame({"type": "ticket", "ticket": self.sent})
+
+    def seconds_to_next_check(self) -> float:
+        return SECONDS_BETWEEN_SEARCHES
+
+    async def _search(self) -> dict[str, Any]:
+        assert self.player
+        return show(TicketSerializer, await in_thread(matching.search, player=self.player, now=timezone.now()))
+
+
+routes = [RaceSocket.at("ws/v1/races/<uuid:race_id>"), TicketSocket.at("ws/v1/quick-match")]

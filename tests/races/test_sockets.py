@@ -168,3 +168,17 @@ def test_the_example_enters_quick_match_and_races_a_pacer(server):
     assert done.returncode == 0, done.stderr
     assert re.search(r"bot-\w+: won", done.stdout)
     assert "Pacer 1:00: won" in done.stdout
+
+
+def test_the_tickets_socket_tells_of_the_offer_and_the_match_and_closes_if_the_search_is_stopped(server):
+    player, other = server.api.guest(), server.api.guest()
+    expect(player.post("/quick-match", variant="russian"), 200)
+    with player.socket("/quick-match") as socket:
+        until(lambda: socket.next("ticket")["ticket"]["pacer_offered"])
+        expect(player.request("DELETE", "/quick-match"), 204)
+        with pytest.raises(ConnectionClosed, match="4404"):
+            socket.next()
+    expect(player.post("/quick-match", variant="russian"), 200)
+    with player.socket("/quick-match") as socket:
+        race_id = expect(other.post("/quick-match", variant="russian"), 200)["race"]
+        assert until(lambda: socket.next("ticket")["ticket"]["race"]) == race_id

@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations, models
 
 
-def keep_names(apps, schema_editor):
+def keep_names(apps: Any, schema_editor: Any) -> None:
     entrants = apps.get_model("races", "Entrant").objects.using(schema_editor.connection.alias)
     for seat in range(1, 9):
         entrants.filter(seat=seat, player__isnull=False, player__username=None).update(old_name=f"Guest {seat}")

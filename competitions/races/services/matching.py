@@ -9,6 +9,8 @@ from common.problems import Problem
 from competitions.races.models import Entrant, Race, Ticket
 from games.services import supply
 from leaderboard.services import ratings
+from live import hub
+from live.events import Changed
 from players.models import Player
 
 from . import lobbies, starting
@@ -18,6 +20,10 @@ GAP_MORE_A_SECOND = 25
 ABSENT_AFTER = timedelta(seconds=6)
 BETWEEN_SAVES_OF_SEEN_AT = timedelta(seconds=2)
 MOST_CONSIDERED = 200
+
+
+def topic(player_id: int) -> str:
+    return f"ticket.{player_id}"
 
 
 def enter(*, player: Player, variant: str, now: datetime) -> Ticket:
@@ -37,17 +43,23 @@ def enter(*, player: Player, variant: str, now: datetime) -> Ticket:
 
 
 def check(*, player: Player, now: datetime) -> Ticket:
-    """The player's ticket, after looking for an opponent. Asking is also what shows that the player is still there."""
+    """As `search`, for a player who has asked and so gets the answer."""
+    ticket = search(player=player, now=now)
+    return _told(ticket) if ticket.race_id else ticket
+
+
+def search(*, player: Player, now: datetime) -> Ticket:
+    """The player's ticket, after looking for an opponent. Searching also shows that the player is still there."""
     ticket = _ticket_of(player)
     if ticket.race_id:
-        return _told(ticket)
+        return ticket
     if now - ticket.seen_at >= BETWEEN_SAVES_OF_SEEN_AT:
         Ticket.objects.filter(pk=player.pk).update(seen_at=now)
     for opponent in _opponents(ticket, player, now):
         _pair(ticket, opponent, now)
         ticket = _ticket_of(player)
         if ticket.race_id:
-            return _told(ticket)
+            break
     return ticket
 
 
@@ -59,6 +71,7 @@ def _told(ticket: Ticket) -> Ticket:
 
 def leave(*, player: Player) -> None:
     Ticket.objects.filter(pk=player.pk, race=None).delete()
+    hub.publish(Changed(topic(player.pk)))
     if race_id := Ticket.objects.filter(pk=player.pk, race__finished=False).values_list("race_id", flat=True).first():
         raise Problem("race_started", "You have been matched already.", status=409, race=str(race_id))
 
@@ -122,6 +135,7 @@ def _start_race(tickets: list[Ticket], now: datetime, *, pace: int | None = None
     entrants: list[Entrant] = []
     for player in players:
         lobbies.seat(race, entrants, now, player=player)
+        hub.publish(Changed(topic(player.pk)))
     if pace or strength:
         lobbies.seat(race, entrants, now, pace=pace, strength=strength)
     starting.close_lobby(race, entrants, now)

@@ -1,13 +1,14 @@
 // The races page: makes a race to share, or looks for an opponent.
 
-import { ApiError, ensurePlayer, get, post, request, sleep } from "../api.js";
+import { ApiError, ensurePlayer, get, post, request } from "../api.js";
+import { Channel } from "../channel.js";
 import { find, reloadOnReturn } from "../dom.js";
 import { clock } from "../format.js";
-import { attempt, bind, leaveFor, refuse } from "./commands.js";
+import { attempt, bind, keepTrying, leaveFor, refuse } from "./commands.js";
 
 /** @import {Ticket} from "#api" */
 
-const BETWEEN_ASKS_MS = 1000;
+const TICK_MS = 250;
 /** A ticket that is older than this was not made by the search that has just begun. */
 const FRESH_SECONDS = 3;
 
@@ -15,20 +16,41 @@ const form = find(document, ".race-starts", HTMLFormElement);
 const dialog = find(document, ".race-search", HTMLDialogElement);
 const stillRacing = find(document, ".race-unfinished", HTMLDialogElement);
 const chosen = () => find(form, "[name=variant]:checked", HTMLInputElement);
-let searches = 0;
+/** @type {Channel | undefined} */
+let channel;
+let enteredAt = 0;
 let unfinishedRace = "";
+let leaving = false;
 
 /** @param {string} raceId */
 function go(raceId) {
-  searches++;
+  leaving = true;
   return leaveFor(`/races/${raceId}`);
 }
 
 /** @param {Ticket} ticket */
 function show({ race, seconds, pacer_offered }) {
   if (race) return go(race);
-  find(dialog, "[data-part=waited]").textContent = clock(seconds);
+  enteredAt = Date.now() - seconds * 1000;
   find(dialog, "[data-part=offer]").hidden = !pacer_offered;
+}
+
+function listen() {
+  const wanted = () => dialog.open && !leaving;
+  const ask = async () => {
+    const ticket = await get("/quick-match");
+    if (wanted()) show(ticket);
+  };
+  return new Channel("/ws/v1/quick-match", {
+    // Asking for a matched ticket tells the server that the news has arrived, and so that the race counts.
+    hear: ({ ticket }) => wanted() && attempt(() => (ticket.race ? keepTrying(ask) : show(ticket))),
+    read: ask,
+    connection: (connection) => {
+      if (connection !== "gone" || !wanted()) return;
+      dialog.close();
+      refuse("The search was stopped in another window.");
+    },
+  });
 }
 
 async function search() {
@@ -41,33 +63,18 @@ async function search() {
     unfinishedRace = ticket.race;
     return stillRacing.showModal();
   }
-  const own = ++searches;
   dialog.showModal();
   await show(ticket);
-  attempt(() => keepAsking(own));
-}
-
-/** @param {number} own Which search this is. It ends when another begins, or the player stops. */
-async function keepAsking(own) {
-  for (await sleep(BETWEEN_ASKS_MS); own === searches; await sleep(BETWEEN_ASKS_MS)) {
-    try {
-      const ticket = await get("/quick-match");
-      if (own === searches) show(ticket);
-    } catch (error) {
-      if (own !== searches || (error instanceof ApiError && error.temporary)) continue;
-      dialog.close();
-      if (!(error instanceof ApiError && error.code === "not_found")) throw error;
-      return refuse("The search was stopped in another window.");
-    }
-  }
+  if (channel) channel.reopen();
+  else channel = listen();
 }
 
 async function stop() {
-  searches++;
+  if (leaving) return;
   try {
     await request("DELETE", "/quick-match", undefined, { keepalive: true });
   } catch (error) {
-    // Otherwise the ticket lapses by itself, now that nobody asks about it.
+    // Otherwise the ticket lapses by itself, once this page has gone.
     if (error instanceof ApiError && error.code === "race_started") go(error.problem.race);
   }
 }
@@ -87,6 +94,9 @@ bind({
     await search();
   },
 });
+setInterval(() => {
+  if (dialog.open) find(dialog, "[data-part=waited]").textContent = clock((Date.now() - enteredAt) / 1000);
+}, TICK_MS);
 dialog.addEventListener("close", stop);
 addEventListener("pagehide", () => dialog.open && stop());
 // Going back to this page from a race must not find it still searching, nor its lists out of date.
