@@ -61,7 +61,7 @@ class Outcome:
         return self.win.seconds if self.win else None
 
 
-def outcomes(games: QuerySet[Game], scoring: str, now: datetime) -> list[Outcome]:
+def outcomes(games: QuerySet[Game], scoring: str, now: datetime, *, first_win_only: bool = False) -> list[Outcome]:
     """One outcome for each player and contest among these games, in order of contest and place. Two queries."""
     games = games.filter(started_at__lte=now)
     in_time = Action.objects.filter(game=OuterRef("pk"), at__lt=OuterRef("contest__closes_at")).order_by("-version")
@@ -71,7 +71,8 @@ def outcomes(games: QuerySet[Game], scoring: str, now: datetime) -> list[Outcome
     claims = defaultdict(list)
     received = Claim.objects.filter(game__in=games, received_at__lt=F("game__contest__closes_at")).defer("line")
     for claim in received.exclude(status=Claim.Status.REJECTED):
-        claims[claim.game_id].append(claim)
+        if claim.timed or claim.status == Claim.Status.PENDING or not first_win_only:
+            claims[claim.game_id].append(claim)
 
     found = [_outcome(game, game.last_version or 0, game.last_state, claims[game.pk], scoring) for game in rows]
     # A guest who signed in may have left the account a second game. Only a win that it had already made can count.

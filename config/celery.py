@@ -11,6 +11,7 @@ SCHEDULE = {
     "competitions.races.tasks.sweep": 3,
     "competitions.races.tasks.tidy": 3600,
     "competitions.clubs.tasks.deal_all": 60,
+    "competitions.challenges.tasks.sweep": 60,
     "competitions.ladder.tasks.sweep": 60,
     "leaderboard.tasks.catch_up_accounts": 60,
     "leaderboard.tasks.catch_up_ratings": 60,

@@ -52,6 +52,7 @@ RATES = {
         "claims": "300/10",
         "replays": "300/10",
         "exports": "60/600",
+        "challenges": "30/600",
         "races": "120/600",
         "clubs": "120/600",
         "ladder": "300/600",
@@ -128,6 +129,7 @@ INSTALLED_APPS = [
     "games",
     "dailies",
     "competitions.races",
+    "competitions.challenges",
     "competitions.clubs",
     "competitions.ladder",
     # It holds a win before the leaderboard can rank it.

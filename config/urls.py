@@ -15,6 +15,7 @@ API_APPS = (
     "leaderboard",
     "leaderboard.fair_play",
     "competitions.races",
+    "competitions.challenges",
     "competitions.clubs",
     "competitions.ladder",
 )

@@ -8,6 +8,8 @@ from typing import Any
 from django.core.serializers.json import DjangoJSONEncoder
 
 from common.api import show
+from competitions.challenges.api.serializers import ChallengeSummarySerializer
+from competitions.challenges.services import reading as challenges
 from competitions.clubs.services import accounts as club_accounts
 from competitions.ladder.services import exports as ladder_exports
 from competitions.races.api.serializers import summaries
@@ -35,6 +37,8 @@ def lines(player: Player, now: datetime) -> Iterator[str]:
     while chunk:
         yield "".join(_line(race=race) for race in summaries(chunk, player.pk, now))
         chunk = list(races.filter(pk__gt=chunk[-1].pk)[:RACES_A_CHUNK])
+    for challenge in challenges.of_player(player.pk):
+        yield _line(challenge=show(ChallengeSummarySerializer, challenge))
     for record in ladder_exports.records(player):
         yield _line(**record)
     yield "".join(_line(**record) for record in keeping.records(player, now))

@@ -1,9 +1,11 @@
 """Tags that put icons, cards, positions, the table and the replay viewer on a page."""
 
 import json
+from contextlib import suppress
 from typing import Any
 
 from django import template
+from django.core.exceptions import DisallowedHost
 from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
@@ -17,19 +19,31 @@ register = template.Library()
 SECTIONS = {
     "/": "Today",
     "/practice": "Practice",
-    "/races": "Races",
+    "/compete": "Compete",
     "/boards": "Boards",
     "/archive": "Archive",
     "/rules": "Rules",
 }
+WAYS_TO_COMPETE = ("/challenges", "/clubs", "/ladder", "/races", "/tournaments")
 
 
 @register.simple_tag(takes_context=True)
 def site_links(context: template.Context) -> SafeString:
     request = context.get("request")
     section = "/" + request.path.split("/")[1] if request else None
+    section = "/compete" if section in WAYS_TO_COMPETE else section
     links = ((path, "page" if path == section else "false", name) for path, name in SECTIONS.items())
     return format_html_join("", '<a href="{}" aria-current="{}">{}</a>', links)
+
+
+@register.simple_tag(takes_context=True)
+def share_picture(context: template.Context) -> str:
+    """The picture in a link's preview. It is the same for every page, so it spoils no deal."""
+    request = context.get("request")
+    tags = '<meta property="og:image" content="{}"><meta name="twitter:card" content="summary_large_image">'
+    with suppress(DisallowedHost):
+        return format_html(tags, request.build_absolute_uri(static("frontend/img/share.png"))) if request else ""
+    return ""
 
 
 @register.simple_tag

@@ -1,4 +1,5 @@
 from django.urls import path
+from django.views.generic import TemplateView
 
 from frontend.views import account, archive, boards, entrance, home, inbox, install, practice, profiles, rules
 
@@ -6,6 +7,7 @@ urlpatterns = [
     path("", home.today, name="home"),
     path("practice", practice.choose, name="practice"),
     path("practice/<str:variant>/<str:seed>", practice.of_seed, name="practice-seed"),
+    path("compete", TemplateView.as_view(template_name="frontend/compete.html"), name="compete"),
     path("boards", boards.of_daily, name="boards"),
     path("boards/standings", boards.of_period, name="standings"),
     path("boards/standings/<str:variant>", boards.of_period, name="standings"),

@@ -8,10 +8,12 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 
 from common.problems import Problem
+from competitions.challenges.services import records
 from dailies.lookup import read_day
 from frontend import charts
 from games.services import listing
 from leaderboard.services import boards, profiles, ratings
+from players import services
 from players.models import Player
 
 from . import ladder
@@ -19,6 +21,7 @@ from .account import for_player
 
 DAYS_A_PAGE = timedelta(days=14)
 GAMES_A_PAGE = 25
+RECORDS_SHOWN = 10
 
 
 def of_name(request: HttpRequest, name: str) -> HttpResponse:
@@ -30,11 +33,19 @@ def of_name(request: HttpRequest, name: str) -> HttpResponse:
         "player": player,
         "profile": profile,
         "ladder": ladder.on_profile(request, player),
+        "records": _head_to_head(request, player),
         "rated": rated,
         "charted": charted,
         "chart": charted and charts.course([row["rating"] for row in ratings.history(player, charted.variant)]),
     }
     return render(request, "frontend/profile.html", context)
+
+
+def _head_to_head(request: HttpRequest, player: Player) -> list[records.Record]:
+    """Whom a player meets is their own business, so a visitor sees only the record between the two of them."""
+    viewer = services.caller(request)
+    own = records.of(viewer) if viewer else []
+    return own[:RECORDS_SHOWN] if viewer == player else [record for record in own if record.player == player]
 
 
 def _history(player: Player, until: date, today: date) -> dict[str, Any]:

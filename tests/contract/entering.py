@@ -38,4 +38,10 @@ def club(deal, player, rival, clock):
     return *games, [made["id"], numbers[1]]
 
 
-ENTER = {"club": club, "daily": daily, "race": race, "ladder": ladder}
+def challenge(deal, player, rival, clock):
+    made = expect(rival.post("/challenges", variant=deal.variant), 201)
+    joined = [(each, expect(each.post(f"/challenges/{made['id']}/join"), 200)) for each in (player, rival)]
+    return *(expect(each.get(f"/games/{view['game']}"), 200) for each, view in joined), [made["id"]]
+
+
+ENTER = {"challenge": challenge, "club": club, "daily": daily, "race": race, "ladder": ladder}

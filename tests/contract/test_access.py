@@ -5,13 +5,13 @@ import re
 import pytest
 
 from tests.support.api import expect
-from tests.support.deals import known_win, plant_daily
+from tests.support.deals import known_win, plant_daily, plant_stock
 
 SEED, LINE = known_win()
 # A new call is closed to strangers until it is named here.
 PUBLIC = re.compile(
     r"GET /(variants|ladder/{variant}|dailies/.*|leaderboards/.*(?<!/me)|standings/.*|ratings/.*|players/.*"
-    r"|races/live|races/{id}(/replays)?)"
+    r"|challenges/{id}(/replays)?|races/live|races/{id}(/replays)?)"
     r"|POST /(players|guests|tokens|replays)"
 )
 
@@ -23,6 +23,8 @@ def calls(api):
     game = owner.play(owner.start(), LINE)
     race = expect(owner.post("/races", variant="russian"), 201)
     ids = {"games": game["id"], "claims": game["claim"]["id"], "races": race["id"]}
+    plant_stock(number=1)
+    ids["challenges"] = expect(owner.post("/challenges", variant="russian"), 201)["id"]
     ids["clubs"] = expect(owner.post("/clubs", name="Club", variants=["russian"], time_zone="UTC"), 201)["id"]
     values = {"variant": "russian", "day": "today", "name": "owner", "scope": "overall", "period": "all", "seat": 0}
     values["member"] = 1

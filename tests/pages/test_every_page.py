@@ -19,6 +19,7 @@ PAGES = {
     "/": ((200, 2), (200, 8)),
     "/practice": ((200, 0), (200, 2)),
     "/practice/russian/7": ((200, 0), (200, 2)),
+    "/compete": ((200, 0), (200, 2)),
     "/boards": ((200, 6), (200, 10)),
     "/boards/russian?board=time": ((200, 6), (200, 10)),
     "/boards/russian/{yesterday}": ((200, 6), (200, 10)),

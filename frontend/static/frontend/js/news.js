@@ -13,13 +13,12 @@ import { Channel } from "./channel.js";
 
 /** @type {Set<(news: News) => void>} */
 const listeners = new Set();
-/** @type {Channel | undefined} */
-let channel;
 
 /** @param {(news: News) => void} listener */
 export function listen(listener) {
   listeners.add(listener);
-  channel ??= new Channel("/ws/v1/events", {
+  if (listeners.size > 1) return;
+  new Channel("/ws/v1/events", {
     hear: (news) => {
       for (const each of listeners) each(news);
     },

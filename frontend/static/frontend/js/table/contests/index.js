@@ -2,6 +2,7 @@
 // adds a module that exports the parts of `Kind` in which it differs from the usual, and names it in `KINDS`.
 
 import { capitalised } from "../words.js";
+import * as challenge from "./challenge.js";
 import * as daily from "./daily.js";
 import * as ladder from "./ladder.js";
 import * as practice from "./practice.js";
@@ -40,7 +41,7 @@ const USUAL = {
 };
 
 /** @type {Record<string, Partial<Kind>>} */
-const KINDS = { daily, ladder, practice, race };
+const KINDS = { challenge, daily, ladder, practice, race };
 
 /** @type {(game: Game) => Kind} */
 export const kindOf = (game) => ({ ...USUAL, ...KINDS[game.mode] });
