@@ -57,7 +57,8 @@ class EventSocket(Socket):
 
     def _look(self, *, every_kind: bool = False) -> None:
         assert self.player
-        self.asked_waits = [wait for _, wait in signals.player_listening.send(None, player=self.player) if wait]
+        answers = signals.player_listening.send(None, player=self.player)
+        self.asked_waits = [wait for _, wait in answers if isinstance(wait, int | float)]
         games = listing.under_way(self.player.pk, timezone.now())[:MOST_LISTED]
         wanted = [game for game in games if every_kind or KINDS[game.mode].announces_games]
         self.coming = [self._ready(game) for game in wanted if game.pk not in self.known]

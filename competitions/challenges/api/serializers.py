@@ -51,7 +51,7 @@ class ChallengeSerializer(ChallengeSummarySerializer):
 
     def get_fields(self) -> dict[str, fields.Field]:
         every = super().get_fields()
-        for name in ChallengeSummarySerializer().fields:
+        for name in ChallengeSummarySerializer().get_fields():
             every[name].source = f"challenge.{every[name].source or name}"
         return every
 

@@ -25,7 +25,7 @@ def of(player: Player) -> list[Record]:
     records: dict[int, Record] = {}
     for other in others.exclude(game__player=player).select_related("game__player"):
         record = records.setdefault(other.game.player_id, Record(other.game.player))
-        place = places[other.game.contest_id]
+        place = places[other.game.contest_id or 0]
         record.won += place < other.place
         record.lost += place > other.place
         record.tied += place == other.place
