@@ -1,5 +1,7 @@
 """Celery tasks. Each may run twice, late, or not at all until the next sweep."""
 
+from uuid import UUID
+
 from celery import shared_task
 from django.utils import timezone
 
@@ -10,7 +12,7 @@ from .services import checking, keeping
 
 @shared_task
 def run_slow_checks(claim_id: str) -> None:
-    checking.run_slow_checks(claim_id)
+    checking.run_slow_checks(UUID(claim_id))
 
 
 @shared_task

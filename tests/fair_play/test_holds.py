@@ -142,8 +142,8 @@ def test_luck_holds_a_win_after_it_is_ranked_even_if_its_task_is_lost(table, clo
     for variant in ("russian", "freecell", "klondike-3"):
         plant_daily(variant)
     eve = table.person("eve")
-    # With a stake of 0.8 this is just under the limit, so the scouted game decides.
-    plant_luck("eve", 12_400)
+    # With the stake and the deal's level, this is just under the limit, so the scouted game decides.
+    plant_luck("eve", 12_700)
     claim = table.play(eve, "russian")
     assert (claim["held"], claim["rank"]) == (None, 1)
     table.work.lose()

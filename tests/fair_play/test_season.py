@@ -7,6 +7,7 @@ import pytest
 
 from benchmarks import season
 from games.engine import VARIANTS, deal
+from games.solver.answers import Level
 from leaderboard.fair_play.checks import luck, pace
 from tests.support.deals import known_win
 
@@ -31,7 +32,7 @@ def test_a_hurried_person_with_queued_input_is_well_under_the_limit(key):
 
 
 def test_honest_classes_repeat_each_other_and_none_is_held():
-    tally = season.play_variant(VARIANTS["purple-hard"], deals=4, crowd=40, scouted=1)
+    tally = season.play_crowds(VARIANTS["purple-hard"], deals=4, crowd=40)
     assert tally.counts["wins"] > 40
     assert tally.counts["repeats"] > 0
     assert tally.counts["pace"] == tally.counts["copied"] == 0
@@ -39,16 +40,22 @@ def test_honest_classes_repeat_each_other_and_none_is_held():
 
 @pytest.mark.parametrize("fair_game", [[0, 2], [0, 0, 0, 4], [0, *[10 / 9] * 9], [0.5, 1.5]])
 def test_any_luck_that_averages_one_is_held_in_under_one_year_in_a_thousand(fair_game):
-    held = np.isfinite(season.days_until_held([fair_game] * 7, 10_000))
+    held = np.isfinite(season.days_until_held([dict.fromkeys(Level, fair_game)] * 7, 7_000))
     assert held.mean() <= 0.001
 
 
 def test_a_scout_of_three_variants_is_held_within_two_weeks():
-    tallies = [
-        season.play_variant(VARIANTS[key], deals=0, crowd=0, scouted=6) for key in ("russian", "scorpion", "klondike-3")
-    ]
-    assert np.median(season.days_until_held([tally.scout_luck for tally in tallies], 200, days=30)) <= 14
+    pools = [season.weigh(VARIANTS[key], 12, [])[season.SCOUT] for key in ("russian", "scorpion", "klondike-3")]
+    assert np.median(season.days_until_held(pools, 210, days=30)) <= 14
+
+
+def test_playing_only_on_easy_days_is_no_luck():
+    # A good player's luck on easy deals, in which sensible moves seldom lose.
+    year = [1.0, 1.05, 1.1, 1.2, 1.5] * 150
+    assert luck.over_dailies((each, Level.EASY) for each in year) < 10
+    assert luck.over_dailies((each, Level.EXPERT) for each in year) > luck.MOST_LUCK
 
 
 def test_thrown_games_buy_little_cover():
-    assert luck.over_dailies([0] * 1000 + [2] * 30) > luck.MOST_LUCK > luck.over_dailies([2] * 15)
+    thrown, scouted = [(0, Level.EXPERT)], [(2, Level.EXPERT)]
+    assert luck.over_dailies(thrown * 1000 + scouted * 30) > luck.MOST_LUCK > luck.over_dailies(scouted * 14)

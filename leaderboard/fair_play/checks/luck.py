@@ -9,12 +9,21 @@ from collections.abc import Iterable
 from functools import reduce
 from typing import Any
 
+from games.solver.answers import Level
+
 MOST_LUCK = 10_000
-STAKE = 0.8
+STAKE = 0.9
 """Below 1, because a game with one losing move has no luck at all, and would empty the pot for good."""
 TOP_UP = 1 / 500
 """Put in before each daily, so that a long run of honest or thrown games buys only a few days' cover."""
+EXPECTED_LUCK: dict[str, float] = {Level.EASY: 1.25, Level.MEDIUM: 1.15, Level.HARD: 1.1}
+"""A deal is easy because sensible moves work out in it. Anyone who played only on easy days would otherwise be held."""
 _MOST_SHOWN = 1e12
+
+
+def for_its_level(luck: float, level: str) -> float:
+    """A luck of exactly 1 is that of a game with no evidence in it, such as any game of FreeCell."""
+    return luck if luck == 1 else luck / EXPECTED_LUCK.get(level, 1)
 
 
 def after_game(pot: Any, luck: Any) -> Any:
@@ -22,6 +31,6 @@ def after_game(pot: Any, luck: Any) -> Any:
     return (pot + TOP_UP) * (1 - STAKE + STAKE * luck)
 
 
-def over_dailies(lucks: Iterable[float]) -> float:
-    """A player's luck, from that of each game in the order played."""
-    return min(reduce(after_game, lucks, 1.0), _MOST_SHOWN)
+def over_dailies(games: Iterable[tuple[float, str]]) -> float:
+    """A player's luck, from that of each game and its deal's level, in the order played."""
+    return min(reduce(after_game, (for_its_level(*game) for game in games), 1.0), _MOST_SHOWN)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from typing import Any
 
 from django.db import transaction
 
@@ -115,5 +116,5 @@ def _set_hold(case: Case, reason: str) -> None:
         results.refresh(player_id=case.player_id, daily=case.daily)
 
 
-def _result_of(claim: Claim) -> dict[str, int | None]:
+def _result_of(claim: Claim) -> dict[str, Any]:
     return {"player_id": claim.game.player_id, "daily_id": claim.game.contest_id}

@@ -44,7 +44,7 @@ def check_todays_wins(player: Player, now: datetime) -> None:
         check(claim, now)
 
 
-def run_slow_checks(claim_id: UUID | str) -> None:
+def run_slow_checks(claim_id: UUID) -> None:
     """However often this runs, a win is judged once. The solver's work is done before anything is locked."""
     due = Check.objects.filter(pk=claim_id, due_at__isnull=False)
     waiting = due.select_related("claim__game__deal", "claim__game__contest").first()

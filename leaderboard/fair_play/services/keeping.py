@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 
 from leaderboard.fair_play.models import Case, Luck, Opening, Visit
 from players.models import Player
@@ -19,11 +19,12 @@ def delete_some_old(now: datetime) -> bool:
     """Delete a part of what would be over a week old by the next run. True if there may be more."""
     long_ago = now - KEPT_FOR + BETWEEN_DELETIONS
     signs_only = Case.objects.filter(decision="", held_for="", reports=None)
-    for old in (
+    kinds: tuple[QuerySet[Any], ...] = (
         Visit.objects.filter(at__lt=long_ago),
         Opening.objects.filter(at__lt=long_ago),
         signs_only.filter(opened_at__lt=long_ago),
-    ):
+    )
+    for old in kinds:
         if part := list(old.values_list("pk", flat=True)[:ROWS_A_STEP]):
             old.filter(pk__in=part).delete()
             return True

@@ -49,4 +49,4 @@ def counted(player_id: int) -> QuerySet[Luck]:
 
 
 def over_dailies(player_id: int) -> float:
-    return luck.over_dailies(counted(player_id).values_list("value", flat=True))
+    return luck.over_dailies(counted(player_id).values_list("value", "game__deal__difficulty"))

@@ -119,7 +119,7 @@ export class Result {
       this.#askOutcome();
     }
     const outcome = verified ? this.#earned?.outcome : undefined;
-    this.#panel.dataset.status = claim?.status ?? "pending";
+    this.#panel.dataset.status = claim?.held ? "held" : (claim?.status ?? "pending");
     this.#write("moves", String(game.moves));
     this.#write("par-name", capitalised(parName(game)));
     this.#write("par", par ? String(par) : "–");
