@@ -1,15 +1,45 @@
 """The three ways to give `solve` and `play` their deals: seeds, a file of seeds, or a layout."""
 
 import os
+from abc import ABC, abstractmethod
 from argparse import ArgumentParser
 from typing import Any
 
-from games.engine import MalformedError, Position, Variant
+from games.engine import MalformedError, Position, Variant, deal
 from games.engine.deal import checked_seed
 from games.engine.layout import MOST_LAYOUT_BYTES, parse_layout
-from games.management.standalone import read_text
+from games.management.standalone import SearchCommand, read_text
 
 MOST_SEEDS_BYTES = 16 * 1024 * 1024
+
+
+class DealsCommand(SearchCommand, ABC):
+    """Answers for each deal in JSON, for a single deal at length, or for several in a row each."""
+
+    variant: Variant
+
+    def answer(self, deals: Position | list[str], *, as_json: bool) -> None:
+        if isinstance(deals, Position):
+            if as_json:
+                self.write_row(None, deals)
+            else:
+                self.show_one(self.variant.title, deals)
+        elif as_json:
+            for seed in deals:
+                self.write_row(seed, deal(self.variant, seed))
+        elif len(deals) == 1:
+            self.show_one(f"{self.variant.title}, seed {deals[0]}", deal(self.variant, deals[0]))
+        else:
+            self.show_many(deals)
+
+    @abstractmethod
+    def write_row(self, seed: str | None, position: Position) -> None: ...
+
+    @abstractmethod
+    def show_one(self, title: str, position: Position) -> None: ...
+
+    @abstractmethod
+    def show_many(self, seeds: list[str]) -> None: ...
 
 
 def add_deals(parser: ArgumentParser, verb: str) -> None:

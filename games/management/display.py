@@ -6,7 +6,7 @@ from rich.columns import Columns
 from rich.text import Text
 
 from games.engine import DRAW, Move, Position, Variant, replay
-from games.engine.layout import format_layout
+from games.engine.layout import UNSEEN, format_layout
 from games.engine.notation import CELL, FOUNDATION
 from games.engine.piles import piles_of
 from games.engine.variants import Stock
@@ -52,7 +52,10 @@ def narrate(variant: Variant, position: Position, move: Move) -> str:
     if move == DRAW:
         if variant.stock is Stock.COLUMNS:
             return "deal a row"
-        return f"turn {position.stock[: variant.draw][-1]}" if position.stock else "start over"
+        if not position.stock:
+            return "start over"
+        card = position.stock[: variant.draw][-1]
+        return "turn the stock" if card == UNSEEN else f"turn {card}"
     card = piles_of(variant).sources[move[:2]].liftable(position)[-move.size]
     if move.target == FOUNDATION:
         return f"{card} up"

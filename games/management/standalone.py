@@ -3,9 +3,11 @@
 import json
 import math
 import os
+import signal
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from django.core.management.base import BaseCommand, CommandParser
@@ -49,6 +51,23 @@ class StandaloneCommand(BaseCommand):
     def write_json(self, row: dict[str, object]) -> None:
         self.stdout.write(json.dumps(row))
         self.stdout.flush()
+
+
+class SearchCommand(StandaloneCommand):
+    """A command that searches in its own process."""
+
+    def run_from_argv(self, argv: list[str]) -> None:
+        # Python's own handler would wait for the search to end before Ctrl-C took effect.
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        super().run_from_argv(argv)
+
+
+@contextmanager
+def spinner(message: str) -> Iterator[None]:
+    with Console(stderr=True).status(message) as status:
+        # Ctrl-C leaves no chance to bring a hidden cursor back.
+        status.console.show_cursor()
+        yield
 
 
 def variant_named(key: str) -> Variant:

@@ -1,19 +1,17 @@
-import signal
 from typing import Any
 
 from django.core.management.base import CommandParser
-from rich.console import Console
 from rich.table import Column, Table
 
 from games.engine import MalformedError, Variant
 from games.engine.layout import MOST_LAYOUT_BYTES, parse_layout
 from games.management.display import narrate, show_position
-from games.management.standalone import StandaloneCommand, positive, read_text
+from games.management.standalone import SearchCommand, positive, read_text, spinner
 
 DEFAULT_EFFORT, MOST_EFFORT = 16, 1000
 
 
-class Command(StandaloneCommand):
+class Command(SearchCommand):
     help = "Give each legal move its chance of winning. In the layout, ?? is a card not seen, and - is standard input."
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -29,11 +27,6 @@ class Command(StandaloneCommand):
         )
         parser.add_argument("--json", action="store_true", help="print the result as one JSON object")
 
-    def run_from_argv(self, argv: list[str]) -> None:
-        # Python's own handler would wait for the kernel to return before Ctrl-C took effect.
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
-        super().run_from_argv(argv)
-
     def handle(self, *, variant: Variant, layout: str, winnable: bool, effort: int, **options: Any) -> None:
         if effort > MOST_EFFORT:
             raise MalformedError(f"--effort is at most {MOST_EFFORT}")
@@ -41,9 +34,7 @@ class Command(StandaloneCommand):
         # Importing Numba takes a second, which `--help` and a mistyped file should not wait for.
         from games.solver.blind import Seen, chances
 
-        with Console(stderr=True).status("Thinking (the first run compiles the solver)") as status:
-            # Ctrl-C leaves no chance to bring a hidden cursor back.
-            status.console.show_cursor()
+        with spinner("Thinking (the first run compiles the solver)"):
             found = chances(Seen(variant, position, position, winnable), effort)
         if options["json"]:
             moves = [{"move": str(move), "chance": chance} for move, chance in found.moves]

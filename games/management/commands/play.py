@@ -1,15 +1,13 @@
-import signal
 import time
 from typing import TYPE_CHECKING, Any
 
 from django.core.management.base import CommandParser
-from rich.console import Console
 from rich.text import Text
 
 from games.engine import Position, Variant, deal
-from games.management.deals import add_deals, given_deals
+from games.management.deals import DealsCommand, add_deals, given_deals
 from games.management.display import counted, duration, interval, show_line, show_position
-from games.management.standalone import StandaloneCommand
+from games.management.standalone import spinner
 from games.solver.survey import share_interval
 
 if TYPE_CHECKING:
@@ -18,7 +16,7 @@ if TYPE_CHECKING:
 RESULTS = {True: Text("won ", "bold green"), False: Text("lost", "bold red")}
 
 
-class Command(StandaloneCommand):
+class Command(DealsCommand):
     help = "Play deals once each, with no undo, seeing only what a player sees. For FILE, - is standard input."
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -26,35 +24,17 @@ class Command(StandaloneCommand):
         add_deals(parser, "play")
         parser.add_argument("--json", action="store_true", help="print one JSON object for each deal")
 
-    def run_from_argv(self, argv: list[str]) -> None:
-        # Python's own handler would wait for the kernel to return before Ctrl-C took effect.
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
-        super().run_from_argv(argv)
-
     def handle(self, *, variant: Variant, **options: Any) -> None:
         self.variant = variant
         deals = given_deals(variant, options)
         # Importing Numba takes a second, which `--help` and a mistyped file should not wait for.
         from games.solver import blind
 
-        with Console(stderr=True).status("Starting (the first run compiles the solver)") as status:
-            # Ctrl-C leaves no chance to bring a hidden cursor back.
-            status.console.show_cursor()
+        with spinner("Starting (the first run compiles the solver)"):
             blind.warm_up(variant)
         self.play_blind = blind.play_blind
 
-        if isinstance(deals, Position):
-            if options["json"]:
-                self.write_row(None, deals)
-            else:
-                self.show_one(variant.title, deals)
-        elif options["json"]:
-            for seed in deals:
-                self.write_row(seed, deal(variant, seed))
-        elif len(deals) == 1:
-            self.show_one(f"{variant.title}, seed {deals[0]}", deal(variant, deals[0]))
-        else:
-            self.show_many(deals)
+        self.answer(deals, as_json=options["json"])
 
     def play(self, position: Position) -> tuple["Played", float]:
         began = time.thread_time()

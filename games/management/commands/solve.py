@@ -1,21 +1,19 @@
-import signal
 from collections import Counter
 from dataclasses import replace
 from typing import Any
 
 from django.core.management.base import CommandParser
-from rich.console import Console
 from rich.text import Text
 
 from games.engine import Position, Variant, deal
-from games.management.deals import add_deals, given_deals
+from games.management.deals import DealsCommand, add_deals, given_deals
 from games.management.display import VERDICT_STYLES, counted, duration, show_line, show_position
-from games.management.standalone import StandaloneCommand, add_budget
+from games.management.standalone import add_budget, spinner
 from games.solver.answers import Solution, Verdict
 from games.solver.search import solve
 
 
-class Command(StandaloneCommand):
+class Command(DealsCommand):
     help = "Decide whether deals can be won, with every card known, and show how. For FILE, - is standard input."
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -25,26 +23,10 @@ class Command(StandaloneCommand):
         parser.add_argument("--shortest", action="store_true", help="spend the rest of the budget on a shorter line")
         parser.add_argument("--json", action="store_true", help="print one JSON object for each deal")
 
-    def run_from_argv(self, argv: list[str]) -> None:
-        # Python's own handler would wait for the search to end before Ctrl-C took effect.
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
-        super().run_from_argv(argv)
-
     def handle(self, *, variant: Variant, budget: float, shortest: bool, **options: Any) -> None:
         self.variant, self.budget, self.shortest = variant, budget, shortest
         deals = given_deals(variant, options)
-        if isinstance(deals, Position):
-            if options["json"]:
-                self.write_row(None, deals)
-            else:
-                self.show_one(variant.title, deals)
-        elif options["json"]:
-            for seed in deals:
-                self.write_row(seed, deal(variant, seed))
-        elif len(deals) == 1:
-            self.show_one(f"{variant.title}, seed {deals[0]}", deal(variant, deals[0]))
-        else:
-            self.show_many(deals)
+        self.answer(deals, as_json=options["json"])
 
     def search(self, position: Position) -> Solution:
         first = solve(self.variant, position, budget=self.budget)
@@ -72,9 +54,7 @@ class Command(StandaloneCommand):
     def show_one(self, title: str, position: Position) -> None:
         self.console.print(title, style="bold", end="\n\n")
         self.console.print(show_position(self.variant, position), soft_wrap=True)
-        with Console(stderr=True).status("Searching (the first run compiles the solver)") as status:
-            # Ctrl-C leaves no chance to bring a hidden cursor back.
-            status.console.show_cursor()
+        with spinner("Searching (the first run compiles the solver)"):
             solution = self.search(position)
         if solution.line:
             self.console.print(show_line(self.variant, position, solution.line))
