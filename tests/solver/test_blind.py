@@ -90,9 +90,23 @@ def test_every_legal_move_gets_a_chance_whatever_was_asked_before(variant):
         assert all(0 <= chance <= found.chance <= 1 for chance in figures)
 
 
+@pytest.mark.parametrize("key", ["purple", "klondike-1", "klondike-3", "yukon", "spider-1"])
+def test_a_game_does_not_depend_on_those_played_before_it(key):
+    variant = VARIANTS[key]
+    lines = {seed: play_blind(variant, deal(variant, seed), Strength.STRONG).line for seed in "123456"}
+    assert lines == {seed: play_blind(variant, deal(variant, seed), Strength.STRONG).line for seed in "642531"}
+
+
 def test_a_typed_layout_gets_the_chances_of_the_game_that_it_shows():
     seen = Seen.after(KLONDIKE, deal(KLONDIKE, "5"))
     assert chances(Seen.from_layout(KLONDIKE, format_layout(KLONDIKE, seen.position))) == chances(seen)
+
+
+def test_a_safe_move_and_a_single_draw_cost_nothing():
+    typed = "Stock: ??x24\n7H\n?? 9S\n??x2 KD\n??x3 8C\n??x4 AH\n??x5 JC\n??x6 TD"
+    found = chances(Seen.from_layout(VARIANTS["klondike-1"], typed))
+    assert found.moves[0].move == parse_move("t5-f")
+    assert dict(found.moves)[DRAW] == found.chance > found.moves[-1].chance
 
 
 def test_a_card_named_under_an_unseen_one_stays_there_in_every_sample():

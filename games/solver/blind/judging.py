@@ -7,7 +7,7 @@ from math import log
 from statistics import fmean
 from typing import NamedTuple
 
-from games.engine import DRAW, Move, legal_moves, play_unchecked, replay
+from games.engine import DRAW, Move, legal_moves, play_unchecked, replay, safe_moves
 from games.engine.layout import UNSEEN
 
 from ..answers import Verdict
@@ -154,6 +154,12 @@ class _Judge:
             outlook, line = self._best_plan()
             if line and outlook.worth >= outlooks[line[0]].worth:
                 outlooks[line[0]] = outlook._replace(moves=len(line) - 1)
+        # These moves cannot cost anything, whatever noise the estimates have. A safe card is the first to suggest.
+        variant, best = self.seen.variant, max(outlooks.values())
+        for move in safe_moves(variant, self.seen.position, legal):
+            outlooks[move] = best._replace(moves=-1)
+        if variant.has_waste and variant.draw == 1 and DRAW in outlooks and outlooks[DRAW].worth < best.worth:
+            outlooks[DRAW] = best._replace(moves=best.moves + 1)
         return outlooks
 
     def _after(self, move: Move) -> _Outlook:

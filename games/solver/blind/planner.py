@@ -156,6 +156,8 @@ class Planner(threading.local):
         for step, brought in steps:
             taken += self._waste_steps(waste_nodes.take_step(work, node, step, brought))
         deal, space, line = self._scratch
+        # `write_line` expects a whole win, and notes each card's last step here. One with none counts as staying.
+        space.fill(len(taken))
         rules = waste_rules.encode_rules(self.variant)
         entries = write_line(rules, self._layout, deal, np.frombuffer(taken, np.uint8), space, line)
         return list(chain.from_iterable(map(moves_of, line[:entries].tolist())))

@@ -156,3 +156,4 @@ def warm_up(variant: Variant) -> None:
     planning.evaluate(planner.work, root)
     planning.walk_to(planner.work, planner.nodes, 0)
     hindsight.solve_known(variant, cards, _LAST_RESORT_NODES)
+    play_blind(variant, cards)
