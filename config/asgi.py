@@ -7,6 +7,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup(set_prefix=False)
 
 import competitions.races.consumers  # noqa: E402
+import competitions.tournaments.consumers  # noqa: E402
 import games.consumers  # noqa: E402
 import games.event_socket  # noqa: E402
 import leaderboard.consumers  # noqa: E402
@@ -18,6 +19,7 @@ sockets = [
     *games.event_socket.routes,
     *leaderboard.consumers.routes,
     *competitions.races.consumers.routes,
+    *competitions.tournaments.consumers.routes,
     NoSuchSocket.at(""),
     NoSuchSocket.at("<path:anything>"),
 ]

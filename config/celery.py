@@ -12,6 +12,7 @@ SCHEDULE = {
     "competitions.races.tasks.tidy": 3600,
     "competitions.clubs.tasks.deal_all": 60,
     "competitions.challenges.tasks.sweep": 60,
+    "competitions.tournaments.tasks.sweep": 1,
     "competitions.ladder.tasks.sweep": 60,
     "leaderboard.tasks.catch_up_accounts": 60,
     "leaderboard.tasks.catch_up_ratings": 60,

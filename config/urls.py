@@ -17,6 +17,7 @@ API_APPS = (
     "competitions.races",
     "competitions.challenges",
     "competitions.clubs",
+    "competitions.tournaments",
     "competitions.ladder",
 )
 

@@ -14,6 +14,7 @@ from competitions.clubs.services import accounts as club_accounts
 from competitions.ladder.services import exports as ladder_exports
 from competitions.races.api.serializers import summaries
 from competitions.races.services import reading
+from competitions.tournaments.services import exports as tournament_exports
 from games.services import exports
 from leaderboard.fair_play.services import keeping
 from leaderboard.serializers import ProfileSerializer
@@ -43,6 +44,8 @@ def lines(player: Player, now: datetime) -> Iterator[str]:
         yield _line(**record)
     yield "".join(_line(**record) for record in keeping.records(player, now))
     yield "".join(_line(club=club) for club in club_accounts.records(player))
+    for record in tournament_exports.records(player):
+        yield _line(**record)
     for games in exports.games(player, now):
         yield "".join(f'{{"game": {game}}}\n' for game in games.splitlines())
 

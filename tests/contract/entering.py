@@ -4,11 +4,13 @@ Each gets the one deal in the supply, the two players and a clock that stands st
 rival's game (None if the kind has no room for one), and the ids of whatever else it made, to be tried in every address.
 """
 
+from datetime import timedelta
+
 from django.utils import timezone
 
 from dailies.models import Daily
 from games.services import supply
-from tests.support import races
+from tests.support import races, tournaments
 from tests.support.api import expect
 from tests.support.ladder import plant_measured
 
@@ -44,4 +46,19 @@ def challenge(deal, player, rival, clock):
     return *(expect(each.get(f"/games/{view['game']}"), 200) for each, view in joined), [made["id"]]
 
 
-ENTER = {"challenge": challenge, "club": club, "daily": daily, "race": race, "ladder": ladder}
+def tournament(deal, player, rival, clock):
+    path = tournaments.schedule(player, rival, variant=deal.variant, listed=True)
+    tournaments.advance()
+    clock.shift(timedelta(seconds=10))
+    games = [tournaments.game_of(each, path) for each in (player, rival)]
+    return *games, [path.rpartition("/")[2], expect(rival.get(path), 200)["me"]["entrant"]]
+
+
+ENTER = {
+    "challenge": challenge,
+    "club": club,
+    "daily": daily,
+    "race": race,
+    "ladder": ladder,
+    "tournament": tournament,
+}

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.support import tournaments
 from tests.support.api import expect
 from tests.support.deals import known_win, plant_daily, plant_stock
 
@@ -11,7 +12,7 @@ SEED, LINE = known_win()
 # A new call is closed to strangers until it is named here.
 PUBLIC = re.compile(
     r"GET /(variants|ladder/{variant}|dailies/.*|leaderboards/.*(?<!/me)|standings/.*|ratings/.*|players/.*"
-    r"|challenges/{id}(/replays)?|races/live|races/{id}(/replays)?)"
+    r"|challenges/{id}(/replays)?|races/live|races/{id}(/replays)?|tournaments.*)"
     r"|POST /(players|guests|tokens|replays)"
 )
 
@@ -27,7 +28,8 @@ def calls(api):
     ids["challenges"] = expect(owner.post("/challenges", variant="russian"), 201)["id"]
     ids["clubs"] = expect(owner.post("/clubs", name="Club", variants=["russian"], time_zone="UTC"), 201)["id"]
     values = {"variant": "russian", "day": "today", "name": "owner", "scope": "overall", "period": "all", "seat": 0}
-    values["member"] = 1
+    ids["tournaments"] = expect(tournaments.ask(owner), 201)["id"]
+    values |= {"member": 1, "round": 1, "entrant": 1}
     found = [
         (
             f"{method.upper()} {route}",

@@ -43,7 +43,7 @@ def test_no_seed_unseen_card_or_move_leaves_the_server(api, work, settings, kind
     secrets, (coming_seed, coming_line) = Secrets(variant), secret_deal(variant, 1)
     player, rival, browser = api.account("player"), api.account("rival"), Client()
     values = {"variant": [variant], "scope": [variant, "overall"], "period": ["week"], "seed": ["1"]}
-    values |= {"name": ["player", "rival"], "day": ["today", "2027-03-02"]}
+    values |= {"name": ["player", "rival"], "day": ["today", "2027-03-02"], "round": [1, 2]}
 
     received = []
     with time_machine.travel("2027-03-01 12:00Z", tick=False) as clock:
