@@ -129,6 +129,7 @@ const placed = ({ place }) => (place === 1 ? "You won the race" : `You came ${or
 export function outcome(entrant, race, idle) {
   const { status, seconds, resigned_at } = entrant;
   if (seconds !== null) return clock(seconds);
+  if (resigned_at && entrant.place === 1) return "Stayed in";
   if (resigned_at) return `Resigned ${clock((Date.parse(resigned_at) - Date.parse(race.starts_at ?? "")) / 1000)}`;
   if (status === "verifying") return "Checking…";
   if (status === "unfinished") return "Unfinished";
