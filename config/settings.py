@@ -168,6 +168,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "common.limits.report_allowance",
     "common.problems.ProblemMiddleware",
+    "frontend.invite_only.InviteOnlyMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi:application"

@@ -14,7 +14,7 @@ from django.core.handlers.asgi import ASGIRequest
 
 from common import cookies, limits
 from common.problems import HOW_TO_SIGN_IN, Problem
-from players import tokens
+from players import services, tokens
 from players.models import Player
 
 MAX_SOCKETS_PER_PLAYER = 64
@@ -26,6 +26,7 @@ _open_sockets: Counter[int | str] = Counter()
 def admit(scope: Any, *, strangers: bool) -> Player | None:
     player = identify(scope)
     limits.spend("sockets", _limit_key(scope, player))
+    services.require_admitted(player)
     if player is None and not strangers:
         raise Problem("unauthenticated", HOW_TO_SIGN_IN)
     return player

@@ -1,5 +1,6 @@
 """Making, merging and deleting guests and accounts."""
 
+from django.conf import settings
 from django.contrib.auth import authenticate
 from django.db import IntegrityError, transaction
 from django.db.models import Q
@@ -17,6 +18,19 @@ FINISH_DELETING = "players.tasks.finish_deleting"
 
 def caller(request: HttpRequest) -> Player | None:
     return request.user if isinstance(request.user, Player) else None
+
+
+def require_admitted(player: Player | None) -> None:
+    """An invite-only server serves accounts alone."""
+    if settings.INVITE_ONLY and (player is None or player.is_guest):
+        how = "POST /api/v1/tokens signs in, and POST /api/v1/players signs up with a club's `invite`."
+        raise Problem("unauthenticated", "This server is invite-only, so it needs an account.", for_programs=how)
+
+
+def require_invite(invite: str) -> None:
+    if settings.INVITE_ONLY and not any(good for _, good in signals.invite_shown.send(None, invite=invite)):
+        detail = "This server is invite-only. To get an account, follow the invite link of one of its clubs."
+        raise Problem("invite_only", detail, for_programs="Send the link's last part as `invite`.", status=403)
 
 
 def create_guest(*, address: str) -> Player:
@@ -47,9 +61,12 @@ def set_nickname(*, guest: Player, nickname: str) -> None:
         signals.nickname_changed.send(Player, guest=guest)
 
 
-def sign_up(*, username: str, password: str, is_bot: bool = False, caller: Player | None, address: str) -> Player:
+def sign_up(
+    *, username: str, password: str, is_bot: bool = False, invite: str = "", caller: Player | None, address: str
+) -> Player:
     """Make an account. If the caller is a guest, the guest becomes it."""
     limits.spend("sign_ups", address)
+    require_invite(invite)
     player = Player(username=available_name(username), is_bot=is_bot)
     passwords.validate(password)
     player.set_password(password)

@@ -17,6 +17,9 @@ player_leaving = Signal()
 player_removed = Signal()
 """`player` is about to be deleted."""
 
+invite_shown = Signal()
+"""Somebody wants an account on an invite-only server. A receiver returns True if it knows their `invite`."""
+
 access_changed = Signal()
 """A token or a session of the player with `player_id` may have ended."""
 

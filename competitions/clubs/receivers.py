@@ -9,7 +9,7 @@ from games.models import Game
 from games.services import pars
 from games.signals import contest_entered
 from players.models import Player
-from players.signals import player_changed, player_leaving, player_merged
+from players.signals import invite_shown, player_changed, player_leaving, player_merged
 
 from .models import KIND, Club, ClubDeal
 from .services import accounts, voiding
@@ -27,6 +27,11 @@ def welcome_game(game: Game, **kwargs: Any) -> None:
 def deal_again(instance: ClubDeal, **kwargs: Any) -> None:
     """Restoring a backup deletes the deals that may have been seen since."""
     Club.objects.filter(pk=instance.club_id, next_deal_at__isnull=False).update(next_deal_at=timezone.now())
+
+
+@receiver(invite_shown)
+def know_invite(invite: str, **kwargs: Any) -> bool:
+    return invite.isalnum() and Club.objects.filter(invite=invite, closed_at=None).exists()
 
 
 @receiver(player_merged)

@@ -40,10 +40,14 @@ def _signed_in(request: HttpRequest) -> bool:
 def sign_up(request: HttpRequest) -> HttpResponse:
     if _signed_in(request):
         return HttpResponseRedirect(next_path(request) or "/")
+    invite = request.GET.get("invite", "")
+    services.require_invite(invite)
     form = forms.SignUp(request)
     if form.is_valid():
         with form.refusals() as fields:
-            player = services.sign_up(**fields, caller=services.caller(request), address=limits.address(request))
+            player = services.sign_up(
+                **fields, invite=invite, caller=services.caller(request), address=limits.address(request)
+            )
             auth.login(request, player)
             return show_new_code(request, player, f"Welcome, {player.name}")
     return form_page(request, "sign_up", form)

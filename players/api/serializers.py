@@ -26,6 +26,9 @@ class SignInSerializer(serializers.Serializer):
 
 class SignUpSerializer(SignInSerializer):
     is_bot = serializers.BooleanField(default=False, help_text="Bots have boards of their own.")
+    invite = serializers.CharField(
+        max_length=64, required=False, help_text="A club's. Only an invite-only server needs it. It joins no club."
+    )
 
 
 class NewTokenSerializer(SignInSerializer):

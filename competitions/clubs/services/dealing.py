@@ -43,7 +43,7 @@ def find(player: Player, variant: str, key: str, now: datetime) -> Contest:
         dealt = open_deals(club, now).filter(variant=variant).first() or _deal_at_once(club, variant, player, now)
     if dealt:
         return dealt.contest
-    if caches["local"].add(f"club waiting:{club.pk}:{variant}", True, 1):
+    if caches["local"].add(f"club-waiting:{club.pk}:{variant}", True, 1):
         # The solver's workers, so that a person is not behind other clubs' coming days.
         enqueue(DEAL_TODAY, str(club.pk), variant, queue="solver")
     raise supply.still_dealing()

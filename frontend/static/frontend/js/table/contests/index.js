@@ -3,6 +3,7 @@
 
 import { capitalised } from "../words.js";
 import * as challenge from "./challenge.js";
+import * as club from "./club.js";
 import * as daily from "./daily.js";
 import * as ladder from "./ladder.js";
 import * as practice from "./practice.js";
@@ -41,7 +42,7 @@ const USUAL = {
 };
 
 /** @type {Record<string, Partial<Kind>>} */
-const KINDS = { challenge, daily, ladder, practice, race };
+const KINDS = { challenge, club, daily, ladder, practice, race };
 
 /** @type {(game: Game) => Kind} */
 export const kindOf = (game) => ({ ...USUAL, ...KINDS[game.mode] });

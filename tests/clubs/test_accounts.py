@@ -1,0 +1,89 @@
+"""Merging, renaming, suspending, exporting and deleting an account."""
+
+import json
+
+import pytest
+from django.utils import timezone
+
+from competitions.clubs import models
+from frontend import personal_data
+from players import services
+from players.models import Player
+from tests.support.api import expect
+from tests.support.deals import plant_stock
+
+from .support import LINE
+
+
+def change(name, **fields):
+    player = Player.objects.get(username=name)
+    vars(player).update(fields)
+    services.save_changes(player)
+
+
+def delete(name):
+    services.delete_player(Player.objects.get(username=name))
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "table"),
+    [
+        (None, "member", [(1, "bob", 10)]),
+        ("organiser", "organiser", [(1, "bob", 10)]),
+        ("removed", "removed", []),
+    ],
+)
+def test_a_guests_place_and_win_pass_to_the_account(api, work, club, before, after, table):
+    bob, [guest] = api.account("bob"), club.add(api.guest())
+    if before:
+        club.add(bob)
+        expect(club.give("bob", before), 200)
+    plant_stock()
+    guest.play(expect(club.start(guest), 201), LINE)
+    work("claims")
+    guest.sign_in("bob")
+    assert (club.roles(), club.table()) == ({"ada": "owner", "bob": after}, table)
+
+
+def test_a_renamed_or_suspended_member_shows_at_once(api, club):
+    club.add(api.account("bob"))
+    club.plant(ada=90, bob=80)
+    change("bob", username="robert")
+    assert club.table() == [(1, "robert", 10), (2, "ada", 8)]
+    change("robert", is_active=False)
+    assert (club.table(), club.roles()) == ([(1, "ada", 10)], {"ada": "owner"})
+    change("robert", is_active=True)
+    assert club.table() == [(1, "robert", 10), (2, "ada", 8)]
+
+
+def test_a_member_stands_in_for_the_last_organiser_while_suspended(api, club):
+    _, _, bob = club.add(api.guest(), api.account("bot", is_bot=True), api.account("bob"))
+    change("ada", is_active=False)
+    assert club.get(by=bob)["role"] == "organiser"
+    change("ada", is_active=True)
+    assert club.get()["role"] == "owner"
+
+
+def test_a_deleted_owners_club_passes_on_then_closes_then_goes(api, club):
+    guest, bob, cy = club.add(api.guest(), api.account("bob"), api.account("cy"))
+    expect(club.give("cy", "organiser"), 200)
+    club.plant(ada=80, bob=90)
+    delete("ada")
+    assert (club.get(by=cy)["role"], club.table(by=cy)) == ("owner", [(1, "bob", 10)])
+    delete("cy")
+    assert club.get(by=bob)["role"] == "owner"
+    delete("bob")
+    assert club.get(by=guest)["closed_at"]
+    services.delete_player(Player.objects.get())
+    assert not models.Club.objects.exists()
+
+
+def test_the_download_holds_memberships_and_voids(api, club):
+    club.add(api.account("bob"))
+    club.plant(bob=80)
+    expect(club.call("PUT", f"/days/today/russian/voids/{club.number('bob')}"), 204)
+    text = "".join(personal_data.lines(Player.objects.get(username="bob"), timezone.now()))
+    records = {kind: record for line in text.splitlines() for kind, record in json.loads(line).items()}
+    assert (records["club"]["name"], records["club"]["role"]) == ("Tuesday Club", "member")
+    assert (records["club"]["void_games"], records["game"]["club"]) == ([records["game"]["id"]], club.id)
+    assert club.invite not in text
