@@ -76,10 +76,10 @@ def test_a_club_week_across_a_change_of_clocks(clock, live_server, api, work, vi
     club.plant(Carlos=100)
 
     ada.reload()
-    assert rows(ada, ".club-table") == [["1", "Carlos", "1", "10"]]
+    assert rows(ada, ".club-standings") == [["1", "Carlos", "1", "10"]]
     ada.get_by_role("link", name="Earlier week").click()
-    expect(ada.locator(".club-table caption")).to_have_text("Table: best 5 of 7 days")
-    assert [(rank, name, points) for rank, name, _, points in rows(ada, ".club-table")] == [
+    expect(ada.locator(".club-standings caption")).to_have_text("Standings: best 5 of 7 days")
+    assert [(rank, name, points) for rank, name, _, points in rows(ada, ".club-standings")] == [
         ("1", "Bea", "44"),
         ("2", "Ada", "40"),
         ("3", "Carlos", "37"),
@@ -99,7 +99,7 @@ def test_a_club_week_across_a_change_of_clocks(clock, live_server, api, work, vi
     assert grid["Aunt May (guest)"] == [*[""] * 6, str(len(LINE))]
     axe(ada)
 
-    ada.get_by_role("link", name="Sunday 28 March").click()
+    ada.get_by_role("link", name="Sun 28").click()
     expect(ada.locator(".club-replay h3")).to_have_text("Aunt May (guest)’s game")
     expect(ada.locator('.replay [data-part="count"]')).to_contain_text(str(len(LINE)))
     axe(ada)

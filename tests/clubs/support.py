@@ -67,7 +67,7 @@ class Club:
     def start(self, client, variant="russian"):
         return client.post("/games", variant=variant, club=self.id)
 
-    def table(self, period="", *, by=None):
+    def standings(self, period="", *, by=None):
         rows = self.get(f"/standings?period={period}" if period else "/standings", by=by)["results"]
         return [(row["rank"], row["player"], row["points"]) for row in rows]
 

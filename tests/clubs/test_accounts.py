@@ -26,14 +26,14 @@ def delete(name):
 
 
 @pytest.mark.parametrize(
-    ("before", "after", "table"),
+    ("before", "after", "standings"),
     [
         (None, "member", [(1, "bob", 10)]),
         ("organiser", "organiser", [(1, "bob", 10)]),
         ("removed", "removed", []),
     ],
 )
-def test_a_guests_place_and_win_pass_to_the_account(api, work, club, before, after, table):
+def test_a_guests_place_and_win_pass_to_the_account(api, work, club, before, after, standings):
     bob, [guest] = api.account("bob"), club.add(api.guest())
     if before:
         club.add(bob)
@@ -42,18 +42,18 @@ def test_a_guests_place_and_win_pass_to_the_account(api, work, club, before, aft
     guest.play(expect(club.start(guest), 201), LINE)
     work("claims")
     guest.sign_in("bob")
-    assert (club.roles(), club.table()) == ({"ada": "owner", "bob": after}, table)
+    assert (club.roles(), club.standings()) == ({"ada": "owner", "bob": after}, standings)
 
 
 def test_a_renamed_or_suspended_member_shows_at_once(api, club):
     club.add(api.account("bob"))
     club.plant(ada=90, bob=80)
     change("bob", username="robert")
-    assert club.table() == [(1, "robert", 10), (2, "ada", 8)]
+    assert club.standings() == [(1, "robert", 10), (2, "ada", 8)]
     change("robert", is_active=False)
-    assert (club.table(), club.roles()) == ([(1, "ada", 10)], {"ada": "owner"})
+    assert (club.standings(), club.roles()) == ([(1, "ada", 10)], {"ada": "owner"})
     change("robert", is_active=True)
-    assert club.table() == [(1, "robert", 10), (2, "ada", 8)]
+    assert club.standings() == [(1, "robert", 10), (2, "ada", 8)]
 
 
 def test_a_member_stands_in_for_the_last_organiser_while_suspended(api, club):
@@ -69,7 +69,7 @@ def test_a_deleted_owners_club_passes_on_then_closes_then_goes(api, club):
     expect(club.give("cy", "organiser"), 200)
     club.plant(ada=80, bob=90)
     delete("ada")
-    assert (club.get(by=cy)["role"], club.table(by=cy)) == ("owner", [(1, "bob", 10)])
+    assert (club.get(by=cy)["role"], club.standings(by=cy)) == ("owner", [(1, "bob", 10)])
     delete("cy")
     assert club.get(by=bob)["role"] == "owner"
     delete("bob")

@@ -134,7 +134,7 @@ def test_a_closed_club_keeps_its_results_and_takes_nothing_new(api, work, club, 
 
     clock.move_to("2027-03-02 12:00Z")
     expect(club.start(club.owner), 409, "club_closed")
-    assert club.table() == [(1, "ada", 10)]
+    assert club.standings() == [(1, "ada", 10)]
 
 
 def test_each_count_has_a_limit(api, club, monkeypatch):

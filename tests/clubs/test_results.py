@@ -22,7 +22,7 @@ def test_a_played_win_earns_points_and_is_replayed_once_the_day_ends(api, work, 
     assert (game["mode"], game["club"], game["seed"]) == ("club", club.id, None)
     bob.play(expect(club.start(bob), 201), LINE[:3])
     work("claims")
-    assert club.table() == [(1, "ada", 10), (2, "bob", 1)]
+    assert club.standings() == [(1, "ada", 10), (2, "bob", 1)]
     today = club.get("/days/today/russian", by=bob)
     assert [(row["status"], row["moves"]) for row in today["results"]] == [("won", len(LINE)), ("playing", None)]
     replays = {name: f"/days/2027-03-01/russian/replays/{club.number(name)}" for name in ("ada", "bob")}
@@ -52,9 +52,9 @@ def test_missed_days_do_not_sink_a_week_and_its_champion_is_kept(api, club, cloc
         club.plant(**{"ada": 80} if day < 5 else {}, bob=90, cy=90 if day == 0 else None)
         clock.shift(DAY)
     # Bob's two firsts and three of his five seconds count. Cy shared second place once.
-    assert club.table("2027-W09") == [(1, "ada", 50), (2, "bob", 44), (3, "cy", 12)]
-    assert club.table() == []
-    assert club.table("month") == [(1, "bob", 60), (2, "ada", 50), (3, "cy", 14)]
+    assert club.standings("2027-W09") == [(1, "ada", 50), (2, "bob", 44), (3, "cy", 12)]
+    assert club.standings() == []
+    assert club.standings("month") == [(1, "bob", 60), (2, "ada", 50), (3, "cy", 14)]
     week = club.get("/standings?period=2027-W09")
     assert (week["days"], week["counted_days"], week["earlier"], week["later"]) == (7, 5, None, "2027-W10")
     assert week["summary"] == "Tuesday Club: Week of 1 March 2027\n🥇 ada: 50\n🥈 bob: 44\n🥉 cy: 12"
@@ -80,12 +80,12 @@ def test_whoever_goes_loses_the_open_deal_and_keeps_closed_days(api, club, clock
     clock.shift(DAY)
     club.plant(ada=90, bob=80)
     assert (club.give("bob", how) if how == "removed" else club.call("POST", "/leave", by=bob)).is_success
-    assert club.table() == [(1, "ada", 18), (2, "bob", 10)]
+    assert club.standings() == [(1, "ada", 18), (2, "bob", 10)]
     assert [row["status"] for row in club.get("/days/today/russian")["results"]] == ["won", "left"]
 
     clock.shift(DAY)
     expect(club.give("bob", "member") if how == "removed" else club.join(bob), 200)
-    assert club.table() == [(1, "ada", 18), (2, "bob", 10)]
+    assert club.standings() == [(1, "ada", 18), (2, "bob", 10)]
 
 
 def test_a_member_who_comes_back_the_same_day_has_the_same_game(api, club):
@@ -94,7 +94,7 @@ def test_a_member_who_comes_back_the_same_day_has_the_same_game(api, club):
     expect(club.call("POST", "/leave", by=bob), 204)
     club.add(bob)
     expect(club.start(bob), 200)
-    assert club.table() == [(1, "bob", 10)]
+    assert club.standings() == [(1, "bob", 10)]
 
 
 def test_a_game_begun_as_its_player_is_removed_does_not_count(api, club, monkeypatch):
@@ -114,10 +114,10 @@ def test_a_void_moves_the_others_up_and_outlasts_leaving(api, club):
     assert notice["text"] == "An organiser of Tuesday Club voided your result of 1 March."
     expect(club.call("POST", "/leave", by=bob), 204)
     club.add(bob)
-    assert club.table() == [(1, "ada", 10)]
+    assert club.standings() == [(1, "ada", 10)]
     assert club.get(by=bob)["deals"][0]["result"]["status"] == "voided"
     expect(club.call("DELETE", void), 204)
-    assert club.table() == [(1, "bob", 10), (2, "ada", 8)]
+    assert club.standings() == [(1, "bob", 10), (2, "ada", 8)]
 
 
 def test_names_stay_text_in_the_csv(api, club, clock):

@@ -1,4 +1,4 @@
-"""A club's days, tables and champions, for its members."""
+"""A club's days, standings and champions, for its members."""
 
 from uuid import UUID
 
@@ -27,9 +27,9 @@ _DAY = OpenApiParameter("day", str, OpenApiParameter.PATH, description='"today",
 _DEAL_PARAMETERS = [DAILY_PARAMETERS[0], _DAY]
 
 
-def _table(request: Request, club: Club) -> seasons.Table:
+def _standings(request: Request, club: Club) -> seasons.Standings:
     now, query = timezone.now(), read(shapes.PeriodQuery, request.query_params)
-    return seasons.table(club, seasons.read_period(club, query["period"], now), now)
+    return seasons.standings(club, seasons.read_period(club, query["period"], now), now)
 
 
 def _deal(request: Request, club_id: UUID, day: str, variant: str) -> results.DealResults:
@@ -37,25 +37,25 @@ def _deal(request: Request, club_id: UUID, day: str, variant: str) -> results.De
     return results.of_deals(club, [results.find_deal(club, day, variant, now)], now)[0]
 
 
-class Standings(APIView):
+class PeriodStandings(APIView):
     @extend_schema(
         operation_id="get_club_standings", parameters=[shapes.PeriodQuery], responses=shapes.ClubStandingsSerializer
     )
     def get(self, request: Request, id: UUID) -> Response:
-        """The table of a week or a month."""
+        """The standings of a week or a month."""
         club = access.member(id, request.user.pk).club
-        table = _table(request, club)
-        extra = {"counted_days": table.counted_days, "summary": reports.summary(club, table)}
-        return Response(show(shapes.ClubStandingsSerializer, vars(table) | extra))
+        standings = _standings(request, club)
+        extra = {"counted_days": standings.counted_days, "summary": reports.summary(club, standings)}
+        return Response(show(shapes.ClubStandingsSerializer, vars(standings) | extra))
 
 
 class StandingsCsv(APIView):
     @extend_schema(operation_id="export_club_standings", parameters=[shapes.PeriodQuery], responses={(200, CSV): str})
     def get(self, request: Request, id: UUID) -> StreamingHttpResponse:
-        """As an organiser, get the table with each day's points. Names are escaped as in a leaderboard's CSV."""
+        """As an organiser, get the standings with each day's points. Names are escaped as in a leaderboard's CSV."""
         club = access.organiser(id, request.user.pk).club
-        table = _table(request, club)
-        return download(request, iter([reports.as_csv(table)]), CSV, f"club-{table.period.key}.csv")
+        standings = _standings(request, club)
+        return download(request, iter([reports.as_csv(standings)]), CSV, f"club-{standings.period.key}.csv")
 
 
 class Champions(APIView):
@@ -65,9 +65,9 @@ class Champions(APIView):
     def get(self, request: Request, id: UUID) -> Response:
         """Who topped each season that has ended, newest first."""
         club = access.member(id, request.user.pk).club
-        tables, more = seasons.past_seasons(club, timezone.now(), **read(shapes.ChampionsQuery, request.query_params))
+        finished, more = seasons.past_seasons(club, timezone.now(), **read(shapes.ChampionsQuery, request.query_params))
         following = more and replace_query_param(request.build_absolute_uri(), "before", more)
-        return Response(show(shapes.ClubSeasonsSerializer, {"results": tables, "next": following}))
+        return Response(show(shapes.ClubSeasonsSerializer, {"results": finished, "next": following}))
 
 
 class Days(APIView):
@@ -76,8 +76,8 @@ class Days(APIView):
     )
     def get(self, request: Request, id: UUID) -> Response:
         """Each deal of a week or a month that has opened, with everyone's result."""
-        table = _table(request, access.member(id, request.user.pk).club)
-        return Response([show(shapes.ClubDealSerializer, day) for day in table.deals])
+        standings = _standings(request, access.member(id, request.user.pk).club)
+        return Response([show(shapes.ClubDealSerializer, day) for day in standings.deals])
 
 
 class OneDeal(APIView):

@@ -151,7 +151,7 @@ class ClubStandingsSerializer(Serializer):
     counted_days = fields.IntegerField()
     earlier = fields.CharField(allow_null=True)
     later = fields.CharField(allow_null=True)
-    summary = fields.CharField(help_text="The table as text, to paste into a chat.")
+    summary = fields.CharField(help_text="The standings as text, to paste into a chat.")
     results = ClubStandingSerializer(many=True, help_text="Everyone who has played in the period.")
 
 

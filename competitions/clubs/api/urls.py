@@ -13,7 +13,7 @@ urlpatterns = [
     path("clubs/<uuid:id>/close", clubs.Close.as_view()),
     path("clubs/<uuid:id>/members", clubs.Members.as_view()),
     path("clubs/<uuid:id>/members/<int:member>", clubs.OneMember.as_view()),
-    path("clubs/<uuid:id>/standings", results.Standings.as_view()),
+    path("clubs/<uuid:id>/standings", results.PeriodStandings.as_view()),
     path("clubs/<uuid:id>/standings/csv", results.StandingsCsv.as_view()),
     path("clubs/<uuid:id>/champions", results.Champions.as_view()),
     path("clubs/<uuid:id>/days", results.Days.as_view()),

@@ -1,4 +1,4 @@
-"""A club's weeks and months: their tables and their champions."""
+"""A club's weeks and months: their standings and their champions."""
 
 import math
 from collections import Counter, defaultdict
@@ -63,7 +63,7 @@ class Standing:
 
 
 @dataclass
-class Table:
+class Standings:
     period: Period
     deals: list[DealResults]
     days: int
@@ -105,7 +105,7 @@ def read_period(club: Club, text: str, now: datetime) -> Period:
     raise Problem("malformed", 'A period is "week", "month", a week such as 2027-W01 or a month such as 2027-01.')
 
 
-def table(club: Club, period: Period, now: datetime) -> Table:
+def standings(club: Club, period: Period, now: datetime) -> Standings:
     """Everyone who has played in the period, by the points of their best days."""
     today = present_date(club, now)
     if period.first > max(today, club.date_at(now)):
@@ -128,7 +128,7 @@ def table(club: Club, period: Period, now: datetime) -> Table:
     began = results.opened_deals(club, now).filter(date__lt=period.first).exists()
     earlier = Period.holding(period.first - DAY, period.span).key if began else None
     later = Period.holding(period.last + DAY, period.span).key if period.last < today else None
-    return Table(period, deals, len(dates), _ranked(rows), earlier, later)
+    return Standings(period, deals, len(dates), _ranked(rows), earlier, later)
 
 
 def _ranked(rows: list[Standing]) -> list[Standing]:
@@ -142,16 +142,16 @@ def _ranked(rows: list[Standing]) -> list[Standing]:
 
 def past_seasons(
     club: Club, now: datetime, *, before: str = "", most: int = SEASONS_A_PAGE
-) -> tuple[list[Table], str | None]:
-    """The tables of the latest seasons that have ended and that somebody played, and the `before` for more."""
+) -> tuple[list[Standings], str | None]:
+    """The standings of the latest seasons that have ended and that somebody played, and the `before` for more."""
     limit = read_period(club, "", now).first
     if before:
         limit = min(limit, read_period(club, before, now).first)
     played = club.deals.filter(Exists(Game.objects.filter(contest=OuterRef("pk")))).order_by("-date")
-    tables: list[Table] = []
+    finished: list[Standings] = []
     while latest := played.filter(date__lt=limit).values_list("date", flat=True).first():
-        if len(tables) == most:
-            return tables, tables[-1].period.key
-        tables.append(table(club, Period.holding(latest, club.season), now))
-        limit = tables[-1].period.first
-    return tables, None
+        if len(finished) == most:
+            return finished, finished[-1].period.key
+        finished.append(standings(club, Period.holding(latest, club.season), now))
+        limit = finished[-1].period.first
+    return finished, None

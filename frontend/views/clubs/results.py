@@ -32,8 +32,8 @@ def home(request: HttpRequest, club_id: UUID) -> HttpResponse:
     now = timezone.now()
     overview = reading.overview(club_id, request.user.pk, now)
     club, today = overview.club, overview.today
-    table = seasons.table(club, seasons.read_period(club, request.GET.get("period", ""), now), now)
-    variants = list(dict.fromkeys([*club.variants, *(day.deal.variant for day in table.deals if day.results)]))
+    standings = seasons.standings(club, seasons.read_period(club, request.GET.get("period", ""), now), now)
+    variants = list(dict.fromkeys([*club.variants, *(day.deal.variant for day in standings.deals if day.results)]))
     variant = variant_named(request.GET.get("game", variants[0])).key
     return club_page(
         request,
@@ -42,22 +42,22 @@ def home(request: HttpRequest, club_id: UUID) -> HttpResponse:
         overview=overview,
         todays=[(deal, entry(VARIANTS[deal.variant])) for deal in overview.deals],
         seconds_left=today and (today.closes_at - now).total_seconds(),
-        table=table,
+        standings=standings,
         variants=variants,
         variant=variant,
-        grid=_grid(club, table, variant, now),
-        summary=reports.summary(club, table),
+        grid=_grid(club, standings, variant, now),
+        summary=reports.summary(club, standings),
         points=results.POINTS_BY_PLACE,
     )
 
 
-def _grid(club: Club, table: seasons.Table, variant: str, now: datetime) -> dict[str, Any]:
+def _grid(club: Club, standings: seasons.Standings, variant: str, now: datetime) -> dict[str, Any]:
     """A column for each of the period's days, and a row for each player: those with points first."""
-    dealt = {day.deal.date: day for day in table.deals if day.deal.variant == variant}
-    coming = takewhile(lambda day: day.date <= table.period.last, schedule.days_from(club, now))
-    dates: list[date] = sorted({*dealt, *(day.date for day in coming if day.date >= table.period.first)})
+    dealt = {day.deal.date: day for day in standings.deals if day.deal.variant == variant}
+    coming = takewhile(lambda day: day.date <= standings.period.last, schedule.days_from(club, now))
+    dates: list[date] = sorted({*dealt, *(day.date for day in coming if day.date >= standings.period.first)})
     played = {(result.member, when): result for when, day in dealt.items() for result in day.results}
-    everyone = [*(row.member for row in table.results), *(member for member, _ in played), *access.members(club.pk)]
+    everyone = [*(row.member for row in standings.results), *(member for member, _ in played), *access.members(club.pk)]
     return {
         "columns": [(when, dealt.get(when)) for when in dates],
         "rows": [
@@ -119,5 +119,7 @@ def dailies(request: HttpRequest, club_id: UUID) -> HttpResponse:
 @never_cache
 def champions(request: HttpRequest, club_id: UUID) -> HttpResponse:
     me = access.member(club_id, request.user.pk)
-    tables, more = seasons.past_seasons(me.club, timezone.now(), before=request.GET.get("cursor", ""))
-    return club_page(request, me, "champions", tables=[each for each in tables if each.leaders], page={"next": more})
+    finished, more = seasons.past_seasons(me.club, timezone.now(), before=request.GET.get("cursor", ""))
+    return club_page(
+        request, me, "champions", finished=[each for each in finished if each.leaders], page={"next": more}
+    )
