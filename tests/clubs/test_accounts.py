@@ -45,6 +45,18 @@ def test_a_guests_place_and_win_pass_to_the_account(api, work, club, before, aft
     assert (club.roles(), club.standings()) == ({"ada": "owner", "bob": after}, standings)
 
 
+def test_a_game_begun_by_a_guest_who_left_counts_once_a_member_signs_in(api, work, club):
+    bob, guest = club.add(api.account("bob"), api.guest())
+    plant_stock()
+    expect(club.start(bob), 201)
+    guest.play(expect(club.start(guest), 201), LINE[:-1])
+    expect(club.call("POST", "/leave", by=guest), 204)
+    guest.sign_in("bob")
+    bob.play(expect(club.start(bob), 200), LINE[-1:])
+    work("claims")
+    assert club.standings() == [(1, "bob", 10)]
+
+
 def test_a_renamed_or_suspended_member_shows_at_once(api, club):
     club.add(api.account("bob"))
     club.plant(ada=90, bob=80)

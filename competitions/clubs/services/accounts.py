@@ -21,7 +21,9 @@ def hand_over(*, guest: Player, account: Player, now: datetime) -> None:
             if own.role == Role.LEFT or (own.role == Role.WAITING and guests.role != Role.LEFT):
                 membership.set_role(own, guests.role, now)
             guests.delete()
-            if not own.is_member:
+            if own.is_member:
+                voiding.count_again(own, now)
+            else:
                 # The guest's games are the account's by now, and a removal is not undone by joining as a guest.
                 voiding.stop_counting(own, now)
                 membership.find_owner(club, now)
