@@ -5,7 +5,7 @@ from typing import Any
 
 from games.engine import DRAW, Move, Position, Variant, legal_moves, parse_move, play_unchecked
 from games.history import RESTART, UNDO
-from games.solver.blind import QUICK, THOROUGH, Dealer, Seen, chances
+from games.solver.blind import QUICK, THOROUGH, Dealer, Player, Seen, chances
 
 from .judging import MISTAKE, NOISE, Estimate, Step, judge
 from .plans import way_on
@@ -82,6 +82,9 @@ class Review:
         found = chances(self.seen[index], effort)
         by_move = {str(move): chance for move, chance in found.moves}
         played = by_move[str(self.line[index])] if index < len(self.line) else found.chance
+        # The chances are those of the expert's play, so its own choice can only look worse by an error of estimate.
+        if effort == THOROUGH and played < found.chance and Player().next_action(self.seen[index]) == self.line[index]:
+            played = found.chance
         worst = min(by_move.values(), default=found.chance)
         self.estimates[index] = Estimate(effort, found.chance, played, worst, by_move if effort == THOROUGH else None)
 

@@ -62,7 +62,9 @@ def test_a_review_points_out_each_mistake_and_sets_it_again_without_touching_the
     axe(page)
     table.keys(first["move"])
     expect(learn).to_contain_text("That is the move you played")
-    table.keys(first["better"])
+    source, target, count = parse(first["better"])
+    card = learn.locator(f"[data-pile={source}] > *").nth(-count)
+    card.drag_to(learn.locator(f"[data-pile={target}] > *").last)
     expect(learn).to_contain_text("Good move!")
     for _ in mistakes[1:]:
         learn.get_by_role("button", name="Next").press("Enter")

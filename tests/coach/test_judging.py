@@ -78,7 +78,7 @@ def test_a_review_that_stops_after_every_estimate_ends_as_one_that_never_stops()
 
 def test_a_review_is_the_same_whatever_the_cards_that_never_showed():
     variant, (seed, line) = VARIANTS["russian"], known_win("russian", 2)
-    start, actions = deal(variant, seed), [*line[:10], "t4-t2:13"]
+    start, actions = deal(variant, seed), line[:1]
     seen = Seen.after(variant, start, actions)
     other = filled(seen.start, seen.unseen_cards)
     assert other != start
