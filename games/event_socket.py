@@ -12,7 +12,7 @@ from live.api.serializers import NoticeSerializer
 from live.events import Event, news_topic
 from live.sockets import Socket, in_thread
 
-from . import signals, snapshots
+from . import snapshots
 from .kinds import KINDS
 from .models import Game
 from .serializers import GameSerializer
@@ -53,12 +53,10 @@ class EventSocket(Socket):
 
     def seconds_to_next_check(self) -> float:
         starts = ((coming.starts_at - timezone.now()).total_seconds() for coming in self.coming)
-        return max(min([super().seconds_to_next_check(), *self.asked_waits, *starts]), 0)
+        return max(min([super().seconds_to_next_check(), *starts]), 0)
 
     def _look(self, *, every_kind: bool = False) -> None:
         assert self.player
-        answers = signals.player_listening.send(None, player=self.player)
-        self.asked_waits = [wait for _, wait in answers if isinstance(wait, int | float)]
         games = listing.under_way(self.player.pk, timezone.now())[:MOST_LISTED]
         wanted = [game for game in games if every_kind or KINDS[game.mode].announces_games]
         self.coming = [self._ready(game) for game in wanted if game.pk not in self.known]

@@ -17,10 +17,5 @@ game_resigned = Signal()
 contest_entered = Signal()
 """Sent when a `request` to `POST /games` has made a new `game` in a contest."""
 
-player_listening = Signal()
-"""Sent each time that an event socket of `player` looks for news, which shows that the player is still there.
-
-A handler that waits on the player's presence returns the seconds after which the socket should look again."""
-
 game_reviewed = Signal()
 """Sent by a worker, perhaps twice, when the review of a `game` at a `version` is done. `accuracy` may be None."""

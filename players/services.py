@@ -125,7 +125,7 @@ def delete_part(player: Player) -> bool:
     """Delete one part of the player's history, and say whether more remains. With the last, delete the player."""
     with transaction.atomic():
         # Whatever changes a player's results locks the player first, so that no two of them can deadlock.
-        Player.objects.select_for_update().filter(pk=player.pk).first()
+        Player.objects.select_for_update(no_key=True).filter(pk=player.pk).first()
         if any(more for _, more in signals.player_leaving.send(Player, player=player)):
             return True
         signals.player_removed.send(Player, player=player)

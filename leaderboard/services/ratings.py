@@ -105,8 +105,9 @@ def record(
     `absent` players, who never learned of it.
     """
     with transaction.atomic():
-        accounts = _lock_accounts(places)
+        # The players' rows are not locked: a worker that holds one of them may be waiting for our caller's race.
         _lock_book(variant)
+        accounts = list(Player.objects.filter(pk__in=places, username__isnull=False).order_by("pk"))
         stored = list(Placing.objects.filter(race=race_id))
         if hardly_played:
             weights = {player: float(place > 1 and player not in absent) for player, place in places.items()}
@@ -174,6 +175,8 @@ def step(variant: str) -> bool:
 
 
 def follow_account(player: Player) -> None:
+    for variant in player.ratings.order_by("variant").values_list("variant", flat=True):
+        _lock_book(variant)
     player.ratings.filter(races__gte=PROVISIONAL_RACES).update(pool=int(player.is_bot) if player.is_active else None)
 
 
@@ -199,12 +202,6 @@ def _catch_up(variant: str) -> None:
 
 def _outcome(placing: Placing) -> dict[str, Any]:
     return shown(Skill(placing.mu).rating, placing.races) | {"change": placing.change}
-
-
-def _lock_accounts(player_ids: Iterable[int]) -> list[Player]:
-    """Keeps them from being deleted before the commit. Deleting an account also locks it first and the book second."""
-    accounts = Player.objects.filter(pk__in=list(player_ids), username__isnull=False)
-    return list(accounts.order_by("pk").select_for_update(no_key=True))
 
 
 def _lock_book(variant: str) -> RatingBook:

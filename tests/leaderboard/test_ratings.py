@@ -1,16 +1,22 @@
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from datetime import timedelta
 from functools import partial
 from uuid import uuid4
 
+import pytest
 import time_machine
+from django.db import connection, connections, transaction
 from django.utils import timezone
 from openskill.models import PlackettLuce
 
 from leaderboard.models import Placing
 from leaderboard.services import ratings, rebuilding
 from players import services
+from players.models import Player
 from tests.leaderboard.support import account, change, derived, together
 from tests.support.api import expect
+from tests.support.results import plant_players, plant_race
 
 
 def race(*in_order, race_id=None):
@@ -128,3 +134,19 @@ def test_each_meeting_of_one_pair_within_a_month_counts_for_half_of_the_last(api
     gains = [ratings.changes(race_id)[ada.pk]["change"] for race_id in races]
     assert sum(gains[:10]) < 2 * gains[0]
     assert gains[9] == 0 < min(gains[10:])
+
+
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite has one lock for the whole database")
+def test_rating_a_race_does_not_wait_for_a_worker_that_holds_one_of_its_players(api):
+    """That worker is verifying the player's win, and will ask for the race's lock next."""
+    ada, bob = plant_players("ada", "bob")
+
+    def rate():
+        with closing(connections["default"]) as own, own.cursor() as cursor:
+            cursor.execute("SET lock_timeout = '2s'")
+            plant_race("russian", ada, bob)
+
+    with transaction.atomic(), ThreadPoolExecutor() as other_worker:
+        Player.objects.select_for_update(no_key=True).get(pk=bob.pk)
+        other_worker.submit(rate).result()
+    assert ada.ratings.get().rating > bob.ratings.get().rating
