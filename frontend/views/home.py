@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 
 from common.api import show
 from dailies.lookup import opened_dailies
-from dailies.models import midnight
+from dailies.models import KIND, midnight
 from dailies.serializers import DailySerializer
 from frontend import under_way
 from frontend.rulebook.entries import Entry, entries
@@ -39,10 +39,13 @@ class Tile:
 def today(request: HttpRequest) -> HttpResponse:
     now, player = timezone.now(), services.caller(request)
     tiles = _tiles(player, now)
+    # A featured daily has a large Continue button of its own.
+    featured = {(tile.entry.key, KIND) for tile in tiles[:FEATURED]}
+    begun = under_way.of(player, now) if player else []
     context = {
         "today": now.date(),
         "seconds_left": (midnight(now.date() + timedelta(days=1)) - now).total_seconds(),
-        "under_way": under_way.of(player, now) if player else [],
+        "under_way": [each for each in begun if (each.variant, each.what) not in featured],
         "featured": tiles[:FEATURED],
         "others": tiles[FEATURED:],
         "table_modules": [*MODULES, "frontend/js/play.js"],

@@ -102,14 +102,14 @@ def test_a_board_and_the_home_page_follow_new_wins_by_themselves(site, visit):
     home.clock.install()
     home.reload()
     expect(board.get_by_text("Updating live")).to_be_visible()
-    board.get_by_role("link", name="rival1").focus()
+    board.get_by_role("link", name="rival1", exact=True).focus()
 
     player = site.api.account("latecomer")
     player.submit(player.start("yukon"), known_win("yukon")[1])
     expect(board.get_by_role("row", name="latecomer")).to_contain_text(re.compile(r"^\s*1\s+latecomer\s+88par"))
     expect(board.get_by_role("img", name="88 moves: 2 players")).to_be_visible()
-    expect(board.get_by_role("link", name=MARKUP)).to_be_visible()
-    expect(board.get_by_role("link", name="rival1")).to_be_focused()
+    expect(board.get_by_role("link", name=MARKUP, exact=True)).to_be_visible()
+    expect(board.get_by_role("link", name="rival1", exact=True)).to_be_focused()
 
     expect(home.locator("#daily-yukon")).to_contain_text("6 winners")
     home.clock.fast_forward("01:00")

@@ -21,8 +21,8 @@ def test_home_lists_lobbies_and_unfinished_games_in_open_contests(api, running, 
     player.start(seed="5")
     assert under_way(player) == set()
     race, waiting = running(player, api.guest()), lobby(player)
-    plant_daily("purple")
-    daily, racing = player.start("purple"), game_of(player, race)
+    plant_daily("yukon")
+    daily, racing = player.start("yukon"), game_of(player, race)
     others = {f"/races/{waiting['id']}", f"/games/{daily['id']}"}
     assert under_way(player) == others | {f"/games/{racing['id']}"}
     expect(call(player, race, "resign"), 200)
