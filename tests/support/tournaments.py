@@ -2,7 +2,10 @@
 
 from datetime import UTC, datetime, timedelta
 
+from games.engine import VARIANTS, deal
+
 from .api import expect
+from .deals import known_win
 
 TERMS = {"name": "Friday cup", "variant": "russian", "rounds": 2, "time_limit": 600, "pause": 30}
 
@@ -22,6 +25,26 @@ def schedule(maker, *entrants, **terms):
 
 def game_of(player, path):
     return expect(player.get(f"/games/{expect(player.get(path), 200)['game']}"), 200)
+
+
+def winning_line(game):
+    """For a Russian game that is still at the deal, and is one of `known_win`'s."""
+    top = game["position"]["columns"][-1]["cards"]
+    wins = (known_win("russian", number) for number in range(4))
+    return next(line for seed, line in wins if list(deal(VARIANTS["russian"], seed).columns[-1][-5:]) == top)
+
+
+def play(player, path, moves=None, *, resign=False):
+    """Play so many moves of the round's winning line, or all of it."""
+    game = game_of(player, path)
+    game = player.play(game, winning_line(game)[:moves])
+    return expect(player.post(f"/games/{game['id']}/resign"), 200) if resign else game
+
+
+def nicknamed(api, nickname):
+    guest = api.guest()
+    expect(guest.request("PATCH", "/me", json={"nickname": nickname}), 200)
+    return guest
 
 
 def table(viewer, path):
@@ -46,7 +69,7 @@ class Director:
             advance()
             if seconds <= 0:
                 return
-            step = min(seconds, 1 if seconds <= 5 else 5 if seconds <= 60 else 50)
+            step = 1 if seconds <= 2 else min(seconds - 2, 50)
             self.clock.shift(timedelta(seconds=step))
             seconds -= step
 

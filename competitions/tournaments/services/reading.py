@@ -126,6 +126,16 @@ def _results(tournament: Tournament, number: int) -> QuerySet[Result]:
     return results.filter(entrant__player__is_active=True).select_related("round", "entrant__player")
 
 
+def awaited(player_id: int, now: datetime) -> QuerySet[Tournament]:
+    """The tournaments that the player is in, if they start within a day or are between two rounds."""
+    open_rounds = Round.objects.filter(
+        tournament=OuterRef("pk"), contest__opens_at__lte=now, contest__closes_at__gt=now
+    )
+    entered = access.visible_to(player_id).filter(entrants__player=player_id, entrants__withdrawn=False)
+    soon = entered.filter(~Exists(open_rounds), finished_at=None, starts_at__lt=now + timedelta(days=1))
+    return soon.order_by("starts_at")
+
+
 def listing(which: str, viewer_id: int | None, now: datetime) -> QuerySet[Any]:
     """`own` are those that the viewer made or entered, and those of their clubs. `public` are listed for anyone."""
     entrants = Entrant.objects.filter(tournament=OuterRef("pk"), player__is_active=True)

@@ -8,6 +8,7 @@ import * as daily from "./daily.js";
 import * as ladder from "./ladder.js";
 import * as practice from "./practice.js";
 import * as race from "./race.js";
+import * as tournament from "./tournament.js";
 
 /**
  * @import {Claim, Game} from "#api"
@@ -42,7 +43,7 @@ const USUAL = {
 };
 
 /** @type {Record<string, Partial<Kind>>} */
-const KINDS = { challenge, club, daily, ladder, practice, race };
+const KINDS = { challenge, club, daily, ladder, practice, race, tournament };
 
 /** @type {(game: Game) => Kind} */
 export const kindOf = (game) => ({ ...USUAL, ...KINDS[game.mode] });

@@ -1,0 +1,39 @@
+// A tournament's page: its lobby, its standings and its podium.
+
+import { ApiError, ensurePlayer, post, request } from "../api.js";
+import { find, reloadOnReturn } from "../dom.js";
+import { refresh } from "../pages/live.js";
+import { bind, leaveFor, refuse } from "../races/commands.js";
+import { follow, path, tournament } from "./follow.js";
+import { goToEachRound } from "./rounds.js";
+
+const MS_AN_ENTRANT = 20;
+
+async function join() {
+  await ensurePlayer();
+  const nickname = document.querySelector("[name=nickname]");
+  try {
+    if (nickname instanceof HTMLInputElement) await request("PATCH", "/me", { nickname: nickname.value });
+  } catch (error) {
+    if (!(error instanceof ApiError && error.code === "malformed")) throw error;
+    return refuse(error.problem.detail ?? error.message);
+  }
+  await post(`${path}/join`);
+  // A socket keeps the cookie that opened it, so a new guest needs a new page.
+  await leaveFor(path, { replace: true });
+}
+
+bind({
+  join,
+  leave: () => post(`${path}/leave`).then(refresh),
+  resign: ({ dataset }) => post(`/games/${dataset.game}/resign`).then(refresh),
+  "ask-to-cancel": () => find(document, "dialog", HTMLDialogElement).showModal(),
+  cancel: async () => {
+    await request("DELETE", path);
+    await leaveFor("/tournaments", { replace: true });
+  },
+});
+find(document, ".tournament-stage").addEventListener("submit", (event) => event.preventDefault());
+reloadOnReturn();
+follow(MS_AN_ENTRANT);
+if (tournament.me) goToEachRound(tournament.id);
