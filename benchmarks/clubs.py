@@ -24,11 +24,11 @@ from tests.support.api import Api, expect, until
 from tests.support.server import Server
 
 VARIANTS = "russian,purple,klondike-1,klondike-3,yukon,scorpion,freecell"
-SECONDS_BEFORE = 15
+SECONDS_BEFORE = 60
 SECONDS_BETWEEN_MOVES = 0.2
 MOVES_BETWEEN_NEWCOMERS = 15
 DEALT = "SELECT COUNT(DISTINCT club_id) FROM clubs_clubdeal JOIN clubs_club ON id = club_id WHERE name = 'Measured'"
-# Their one day opens in 10 to 11 hours. Midnight is always that near in one of these zones.
+# They get the time zone in which it is now past 13:00, so their one day opens in 10 to 11 hours.
 PLANT = """
 from datetime import timedelta
 from django.utils import timezone

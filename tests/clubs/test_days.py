@@ -34,6 +34,7 @@ def searches(monkeypatch):
         return 0.1
 
     monkeypatch.setattr(supply, "add_one", add_one)
+    monkeypatch.setattr(dealing, "pause_between_steps", lambda: None)
     return asked
 
 

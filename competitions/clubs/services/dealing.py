@@ -61,7 +61,7 @@ def _deal_at_once(club: Club, variant: str, player: Player, now: datetime) -> Cl
     if today is None:
         raise Problem("no_club_deal", "This club has no deal today. Its page says when the next one opens.", status=409)
     deal = supply.take(variant, difficulty=_level(club, variant), players=[player.pk])
-    return deal and _publish(club, today, deal)
+    return _publish(club, today, deal) if deal else None
 
 
 def visit(club: Club, now: datetime) -> None:
@@ -95,9 +95,9 @@ def take_turn() -> bool:
         club_id = due.values_list("pk", flat=True).first()
         if club_id is None:
             return False
+        pause_between_steps()
         if supply.awaited():
             # A person is waiting for a deal, and gets the processor and the next ones that are found.
-            pause_between_steps()
             return True
         if lacking := _deal_from_spare(club_id, now):
             supply.add_one(VARIANTS[lacking], seconds=supply.SECONDS_A_TURN)
