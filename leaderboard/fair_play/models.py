@@ -95,7 +95,8 @@ class Luck(models.Model):
 class Opening(models.Model):
     """A line that a daily game played as far as its last face-down card, whether or not it went on to win."""
 
-    game = models.ForeignKey(Game, models.CASCADE, related_name="openings")
+    # It outlives its game, or a scout could delete the guest who learnt the deal and then repeat the line.
+    game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="openings")
     contest = models.ForeignKey(Contest, models.CASCADE, related_name="+", db_index=False)
     digest = models.CharField(max_length=32)
     at = models.DateTimeField(db_index=True)

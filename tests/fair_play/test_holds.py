@@ -10,6 +10,7 @@ from games.models import Game
 from leaderboard.fair_play import tasks
 from leaderboard.fair_play.checks import copying
 from leaderboard.fair_play.models import Case, Check, Luck, Visit
+from players import services
 from players.models import Player
 from tests.fair_play.support import browser_of, case_page, inbox, staff
 from tests.support.api import Api, expect
@@ -50,9 +51,10 @@ def test_a_freecell_line_in_one_batch_gains_no_place_and_its_owner_is_told(table
     assert why not in words(browser_of("ada").get("/boards/freecell"))
 
 
-def test_a_wrong_line_submitted_first_does_not_get_a_win_past_the_checks(table):
+def test_neither_a_wrong_line_nor_idle_moves_first_get_a_win_past_the_checks(table):
     plant_daily("freecell")
     eve = table.person("eve")
+    expect(eve.act(eve.start("freecell"), *["t1-c1", "undo"] * 500), 200)
     eve.submit(eve.start("freecell"), ["t1-t2"])
     assert table.play(eve, "freecell", seconds_a_batch=0.1)["held"] == "pace"
 
@@ -84,8 +86,10 @@ def test_a_deal_learnt_as_a_guest_and_replayed_on_an_account_gains_no_place(tabl
     moves = opening("russian")
     # The guest fumbles, and stops once it has seen every card.
     assert table.play(table.api.guest(), "russian", [*moves[:9], "undo", "restart", *moves]) is None
-    assert table.play(table.person("eve"), "russian", seconds_a_batch=0.2)["held"] in ("pace", "copied")
-    assert table.play(table.person("mal"), "russian", seconds_a_batch=0.45)["held"] == "copied"
+    services.delete_player(Player.objects.get())
+    # In 4.4 s, which is within the limit of pace.
+    assert table.play(table.person("eve"), "russian", seconds_a_batch=0.2)["held"] == "copied"
+    assert "since been deleted" in words(staff().get(case_page("eve", "russian")))
     assert table.names("russian") == NOBODY
 
 

@@ -183,7 +183,8 @@ def test_merging_downloading_and_deleting_cover_what_fair_play_keeps(table, dail
 
     for player in Player.objects.all():
         services.delete_player(player)
-    assert [model.objects.count() for model in (Case, Check, Luck, Opening, Report, Visit)] == [0] * 6
+    assert [model.objects.count() for model in (Case, Check, Luck, Report, Visit)] == [0] * 5
+    assert list(Opening.objects.values_list("game")) == [(None,)]
 
 
 def test_the_footer_leads_to_the_privacy_page(db, client):

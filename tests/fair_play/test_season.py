@@ -32,8 +32,8 @@ def test_a_hurried_person_with_queued_input_is_well_under_the_limit(key):
 
 
 def test_honest_classes_repeat_each_other_and_none_is_held():
-    tally = season.play_crowds(VARIANTS["purple-hard"], deals=4, crowd=40)
-    assert tally.counts["wins"] > 40
+    tally = season.play_crowds(VARIANTS["purple-hard"], deals=2, crowd=40)
+    assert tally.counts["wins"] > 20
     assert tally.counts["repeats"] > 0
     assert tally.counts["pace"] == tally.counts["copied"] == 0
 

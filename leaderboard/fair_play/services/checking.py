@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from common.queue import enqueue
@@ -19,6 +20,8 @@ from . import cases, openings, records, signs, weighing
 SLOW_CHECKS = "leaderboard.fair_play.tasks.run_slow_checks"
 PATIENCE = timedelta(minutes=2)
 MOST_A_SWEEP = 500
+MOST_ACTIONS_REPLAYED = 1_000
+"""Other claims wait meanwhile, so a longer game's pace is judged by its start and by its winning line."""
 
 
 def check(claim: Claim, now: datetime) -> None:
@@ -62,7 +65,7 @@ def run_slow_checks(claim_id: UUID) -> None:
             return
         game.player = player
         weighing.store(weighed)
-        total = weighing.over_dailies(player.pk)
+        total = weighing.total(weighing.counted(player.pk))
         if is_copy or total > luck.MOST_LUCK:
             _hold(claim, Claim.Hold.COPIED if is_copy else Claim.Hold.LUCK)
         cases.note_signs(claim, signs.in_luck(total) + found)
@@ -82,7 +85,11 @@ def _is_too_fast(claim: Claim) -> bool:
     # Most wins are slow enough even with every action counted, and need no replay.
     if claim.version is None or not pace.is_too_fast(claim.version, claim.seconds):
         return False
-    return pace.is_too_fast(pace.chosen_moves(claim.game.deal.rules, records.steps_to(claim)), claim.seconds)
+    deal = claim.game.deal
+    parts = [records.steps_of(claim.game, Q(version__lte=min(claim.version, MOST_ACTIONS_REPLAYED)))]
+    if claim.version > MOST_ACTIONS_REPLAYED:
+        parts.append(pace.steps_of(deal.rules, deal.start, ((move, 0) for move in claim.line.split())))
+    return any(pace.is_too_fast(pace.chosen_moves(deal.rules, steps), claim.seconds) for steps in parts)
 
 
 def _may_be_copied(claim: Claim) -> bool:

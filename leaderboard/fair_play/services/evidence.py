@@ -71,7 +71,7 @@ class Evidence:
             "pause": pace.pause_after_new_cards(rules, self.steps),
             "undos": sum(step.action in (history.UNDO, history.RESTART) for step in self.steps),
             "fewest_moves": min(claim.moves for claim in self.entry.verified),
-            "luck": weighing.over_dailies(self.entry.player.pk),
+            "luck": weighing.total(self._finished_games()),
         }
 
     @cached_property
@@ -81,7 +81,12 @@ class Evidence:
         if source is None:
             return None
         choices = len(copying.choices(deal.rules, deal.start, opening))
-        return {"player": source.game.player, "at": source.at, "moves": len(opening), "choices": choices}
+        return {
+            "player": source.game and source.game.player,
+            "at": source.at,
+            "moves": len(opening),
+            "choices": choices,
+        }
 
     @cached_property
     def neighbours(self) -> dict[str, Any]:
@@ -91,7 +96,11 @@ class Evidence:
         return {"count": same_address.count(), "same_browser": same_browser.count(), "latest": list(latest)}
 
     def recent_luck(self) -> QuerySet[Luck]:
-        return weighing.counted(self.entry.player.pk).select_related("game__deal").reverse()[:MOST_LISTED]
+        return self._finished_games().select_related("game__deal").reverse()[:MOST_LISTED]
+
+    def _finished_games(self) -> QuerySet[Luck]:
+        """Staff may open their own case, and the luck of a game under way tells whether it can still be won."""
+        return weighing.counted(self.entry.player.pk).filter(is_final=True)
 
     def reports(self) -> QuerySet[Report]:
         about = Report.objects.filter(case__player=self.entry.player, case__daily=self.entry.daily)

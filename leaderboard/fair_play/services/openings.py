@@ -13,13 +13,18 @@ from games.snapshots import Snapshot
 from leaderboard.fair_play.checks import copying
 from leaderboard.fair_play.models import Opening
 
+MOST_A_GAME = 20
+"""More would let one player fill the table, and make every repeat on the daily look like chance."""
+
 
 def note(game: Snapshot, states: Sequence[State]) -> None:
     """`states` are those before and after each action of a batch. About once a game, one turns the last card."""
     hiding = [(state.version, copying.hides_cards(game.variant, state.position)) for state in states]
     turns = [version for (_, before), (version, after) in pairwise(hiding) if before and not after]
     # A batch could turn it hundreds of times, by undoing, and each costs a read of the whole game.
-    if turns and game.contest and game.in_open_contest(now := timezone.now()):
+    if not (turns and game.contest and game.in_open_contest(now := timezone.now())):
+        return
+    if Opening.objects.filter(game=game.id).count() < MOST_A_GAME:
         digest = copying.digest(snapshots.line(game.id, version=turns[-1]))
         opening = Opening(game_id=game.id, contest_id=game.contest.pk, digest=digest, at=now)
         Opening.objects.bulk_create([opening], ignore_conflicts=True)
@@ -36,10 +41,12 @@ def repeated_by(claim: Claim, opening: Sequence[Move]) -> Opening | None:
         return None
     same = Opening.objects.filter(contest=claim.game.contest_id, digest=copying.digest(opening)).order_by("at", "pk")
     first = same.select_related("game").first()
+    if first is None or first.at > claim.received_at:
+        return None
     # Players may repeat themselves, as they do on a second device before signing in there.
-    return first if first and first.game.player_id != claim.game.player_id and first.at <= claim.received_at else None
+    return None if first.game and first.game.player_id == claim.game.player_id else first
 
 
 def has_enough_choice(claim: Claim, opening: Sequence[Move]) -> bool:
-    deal, others = claim.game.deal, Opening.objects.filter(contest=claim.game.contest_id).exclude(game=claim.game_id)
-    return copying.has_enough_choice(deal.rules, deal.start, opening, others=max(others.count(), 1))
+    deal, played = claim.game.deal, Opening.objects.filter(contest=claim.game.contest_id).values("digest").distinct()
+    return copying.has_enough_choice(deal.rules, deal.start, opening, others=max(played.count(), 1))

@@ -48,5 +48,5 @@ def counted(player_id: int) -> QuerySet[Luck]:
     return Luck.objects.filter(game__player=player_id, is_excused=False).order_by("game__started_at", "pk")
 
 
-def over_dailies(player_id: int) -> float:
-    return luck.over_dailies(counted(player_id).values_list("value", "game__deal__difficulty"))
+def total(games: QuerySet[Luck]) -> float:
+    return luck.over_dailies(games.values_list("value", "game__deal__difficulty"))
