@@ -1,6 +1,6 @@
 """Put a simulated season of dailies through the fair-play checks.
 
-    python -m benchmarks.season crowds [--deals 5] [--crowd 280]
+    python -m benchmarks.season crowds [--deals 4] [--crowd 240]
     python -m benchmarks.season luck [--deals 60] [--years 20000]
 
 Honest players are the blind solver, with slips, undos and restarts. In `crowds`, many of them play each deal, for the
@@ -209,14 +209,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("part", choices=["crowds", "luck"])
     parser.add_argument("--deals", type=positive(int), help="of each variant")
-    parser.add_argument("--crowd", type=positive(int), default=280, help="honest players on each deal")
+    parser.add_argument("--crowd", type=positive(int), default=240, help="honest players on each deal")
     parser.add_argument("--years", type=positive(int), default=20_000, help="drawn for each player and schedule")
+    parser.add_argument("--variants", nargs="+", choices=VARIANTS, default=list(VARIANTS), metavar="KEY")
     given, console = parser.parse_args(), Console(width=140)
+    variants = {key: VARIANTS[key] for key in given.variants}
     if given.part == "crowds":
-        tallies = {key: play_crowds(each, deals=given.deals or 5, crowd=given.crowd) for key, each in VARIANTS.items()}
+        tallies = {key: play_crowds(each, deals=given.deals or 4, crowd=given.crowd) for key, each in variants.items()}
         console.print(crowds_table(tallies))
     else:
-        pools = {key: weigh(each, given.deals or 60) for key, each in VARIANTS.items() if is_quick(each)}
+        pools = {key: weigh(each, given.deals or 60) for key, each in variants.items() if is_quick(each)}
         console.print(honest_luck_table(pools, given.years), scout_table(pools))
     console.print(f"{time.process_time():.0f} CPU seconds")
 
