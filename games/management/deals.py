@@ -2,12 +2,15 @@
 
 import os
 from abc import ABC, abstractmethod
-from argparse import ArgumentParser
+from collections.abc import Sequence
 from typing import Any
 
-from games.engine import MalformedError, Position, Variant, deal
+from django.core.management.base import CommandParser
+
+from games.engine import MalformedError, Move, Position, Variant, deal
 from games.engine.deal import checked_seed
 from games.engine.layout import MOST_LAYOUT_BYTES, parse_layout
+from games.management.display import show_line, show_position
 from games.management.standalone import SearchCommand, read_text
 
 MOST_SEEDS_BYTES = 16 * 1024 * 1024
@@ -16,37 +19,45 @@ MOST_SEEDS_BYTES = 16 * 1024 * 1024
 class DealsCommand(SearchCommand, ABC):
     """Answers for each deal in JSON, for a single deal at length, or for several in a row each."""
 
-    variant: Variant
+    verb: str
 
-    def answer(self, deals: Position | list[str], *, as_json: bool) -> None:
-        if isinstance(deals, Position):
-            if as_json:
-                self.write_row(None, deals)
-            else:
-                self.show_one(self.variant.title, deals)
-        elif as_json:
-            for seed in deals:
-                self.write_row(seed, deal(self.variant, seed))
-        elif len(deals) == 1:
-            self.show_one(f"{self.variant.title}, seed {deals[0]}", deal(self.variant, deals[0]))
+    def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
+        # With nargs="*", argparse would refuse seeds that follow an option.
+        parser.add_argument("seed", nargs="+", help=f"deals to {self.verb}, unless a file gives them").required = False
+        parser.add_argument("--seeds", metavar="FILE", help=f"{self.verb} the seeds in a file, one a line")
+        layout = f"{self.verb} a deal or mid-game position, one column a line"
+        parser.add_argument("--layout", metavar="FILE", help=layout)
+        parser.add_argument("--json", action="store_true", help="print one JSON object for each deal")
+
+    def handle(self, *, variant: Variant, **options: Any) -> None:
+        self.variant, self.options, deals = variant, options, given_deals(variant, options)
+        each = [(None, deals)] if isinstance(deals, Position) else ((seed, deal(variant, seed)) for seed in deals)
+        if options["json"]:
+            for seed, position in each:
+                self.write_json({"seed": seed} | self.row(position))
+        elif isinstance(deals, list) and len(deals) > 1:
+            self.console.print(variant.title, style="bold", end="\n\n")
+            self.show_many(deals, width=max(map(len, ["Seed", *deals])))
         else:
-            self.show_many(deals)
+            [(seed, position)] = each
+            self.console.print(variant.title + (f", seed {seed}" if seed else ""), style="bold", end="\n\n")
+            self.console.print(show_position(variant, position), soft_wrap=True)
+            self.show_one(position)
+
+    def print_line(self, position: Position, line: Sequence[Move] | None) -> None:
+        if line:
+            self.console.print(show_line(self.variant, position, line))
+            self.console.print()
 
     @abstractmethod
-    def write_row(self, seed: str | None, position: Position) -> None: ...
+    def row(self, position: Position) -> dict[str, object]: ...
 
     @abstractmethod
-    def show_one(self, title: str, position: Position) -> None: ...
+    def show_one(self, position: Position) -> None: ...
 
     @abstractmethod
-    def show_many(self, seeds: list[str]) -> None: ...
-
-
-def add_deals(parser: ArgumentParser, verb: str) -> None:
-    # With nargs="*", argparse would refuse seeds that follow an option.
-    parser.add_argument("seed", nargs="+", help=f"deals to {verb}, unless a file gives them").required = False
-    parser.add_argument("--seeds", metavar="FILE", help=f"{verb} the seeds in a file, one a line")
-    parser.add_argument("--layout", metavar="FILE", help=f"{verb} a deal or mid-game position, one column a line")
+    def show_many(self, seeds: list[str], *, width: int) -> None: ...
 
 
 def given_deals(variant: Variant, options: dict[str, Any]) -> Position | list[str]:

@@ -1,13 +1,12 @@
 from collections import Counter
 from dataclasses import replace
-from typing import Any
 
 from django.core.management.base import CommandParser
 from rich.text import Text
 
-from games.engine import Position, Variant, deal
-from games.management.deals import DealsCommand, add_deals, given_deals
-from games.management.display import VERDICT_STYLES, counted, duration, show_line, show_position
+from games.engine import Position, deal
+from games.management.deals import DealsCommand
+from games.management.display import VERDICT_STYLES, counted, duration
 from games.management.standalone import add_budget, spinner
 from games.solver.answers import Solution, Verdict
 from games.solver.search import solve
@@ -15,50 +14,38 @@ from games.solver.search import solve
 
 class Command(DealsCommand):
     help = "Decide whether deals can be won, with every card known, and show how. For FILE, - is standard input."
+    verb = "solve"
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
-        add_deals(parser, "solve")
         add_budget(parser)
         parser.add_argument("--shortest", action="store_true", help="spend the rest of the budget on a shorter line")
-        parser.add_argument("--json", action="store_true", help="print one JSON object for each deal")
-
-    def handle(self, *, variant: Variant, budget: float, shortest: bool, **options: Any) -> None:
-        self.variant, self.budget, self.shortest = variant, budget, shortest
-        deals = given_deals(variant, options)
-        self.answer(deals, as_json=options["json"])
 
     def search(self, position: Position) -> Solution:
-        first = solve(self.variant, position, budget=self.budget)
-        if not (self.shortest and first.line) or first.seconds >= self.budget:
+        budget = self.options["budget"]
+        first = solve(self.variant, position, budget=budget)
+        if not (self.options["shortest"] and first.line) or first.seconds >= budget:
             return first
         # Importing Numba takes a second, which `--help` and a mistyped file should not wait for.
         from games.solver.par import shorten
 
-        best = shorten(self.variant, position, first.line, budget=self.budget - first.seconds)
+        best = shorten(self.variant, position, first.line, budget=budget - first.seconds)
         return replace(best, nodes=first.nodes + best.nodes, seconds=first.seconds + best.seconds)
 
-    def write_row(self, seed: str | None, position: Position) -> None:
+    def row(self, position: Position) -> dict[str, object]:
         solution = self.search(position)
-        self.write_json(
-            {
-                "seed": seed,
-                "verdict": solution.verdict,
-                "line": None if solution.line is None else list(map(str, solution.line)),
-                "par_proven": solution.par_proven,
-                "nodes": solution.nodes,
-                "seconds": round(solution.seconds, 6),
-            }
-        )
+        return {
+            "verdict": solution.verdict,
+            "line": None if solution.line is None else list(map(str, solution.line)),
+            "par_proven": solution.par_proven,
+            "nodes": solution.nodes,
+            "seconds": round(solution.seconds, 6),
+        }
 
-    def show_one(self, title: str, position: Position) -> None:
-        self.console.print(title, style="bold", end="\n\n")
-        self.console.print(show_position(self.variant, position), soft_wrap=True)
+    def show_one(self, position: Position) -> None:
         with spinner("Searching (the first run compiles the solver)"):
             solution = self.search(position)
-        if solution.line:
-            self.console.print(show_line(self.variant, position, solution.line))
-            self.console.print()
+        self.print_line(position, solution.line)
         verdict = Text(solution.verdict.capitalize(), VERDICT_STYLES[solution.verdict])
         self.console.print(Text.assemble(verdict, self.explain(solution)), soft_wrap=True)
         self.console.print(f"{counted(solution.nodes, 'position')} in {duration(solution.seconds)}", style="dim")
@@ -67,16 +54,15 @@ class Command(DealsCommand):
         if solution.verdict is Verdict.UNWINNABLE:
             return ": a complete search proves that no line wins."
         if solution.line is None:
-            return f": the search stopped undecided. A --budget above {self.budget:g} seconds may settle it."
+            return f": the search stopped undecided. A --budget above {self.options['budget']:g} seconds may settle it."
         length = f" in {counted(len(solution.line), 'move')}"
         if solution.par_proven:
             return f"{length}, and no line is shorter."
-        return f"{length}, the fewest found." if self.shortest else f"{length}. Add --shortest to look for fewer."
+        return length + (", the fewest found." if self.options["shortest"] else ". Add --shortest to look for fewer.")
 
-    def show_many(self, seeds: list[str]) -> None:
-        width = max(map(len, ["Seed", *seeds]))
+    def show_many(self, seeds: list[str], *, width: int) -> None:
         heading = f"{'Seed':{width}}  {'Verdict':10} {'Moves':>6}  {'Positions':>13} {'Time':>10}"
-        self.console.print(f"{self.variant.title}\n\n{heading}", style="bold", soft_wrap=True)
+        self.console.print(heading, style="bold", soft_wrap=True)
         verdicts: Counter[Verdict] = Counter()
         seconds, any_proven = 0.0, False
         for seed in seeds:
