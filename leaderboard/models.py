@@ -1,6 +1,6 @@
 """Results, standings and ratings are worked out from claims, voids and placings, and `rebuild` can do it again."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import models
 from django.db.models import Q
@@ -9,6 +9,9 @@ from django.utils import timezone
 from dailies.models import Daily
 from games.models import Claim
 from players.models import Player
+
+FIRST_RATING, FIRST_MU, POINTS_A_MU = 1500, 25.0, 40
+PROVISIONAL_RACES = 10
 
 
 class Pool(models.IntegerChoices):
@@ -138,7 +141,19 @@ class Void(models.Model):
         return f"{self.player} on {self.daily}"
 
 
-class Placing(models.Model):
+def rating_at(mu: float) -> int:
+    return round(FIRST_RATING + POINTS_A_MU * (mu - FIRST_MU))
+
+
+class Rated:
+    races: Any
+
+    @property
+    def provisional(self) -> bool:
+        return self.races < PROVISIONAL_RACES
+
+
+class Placing(Rated, models.Model):
     """A place in a rated race. Races are rated in the order of these ids."""
 
     race = models.UUIDField()
@@ -166,8 +181,12 @@ class Placing(models.Model):
     def __str__(self) -> str:
         return f"{self.player or 'A deleted account'} in race {self.race}"
 
+    @property
+    def rating(self) -> int:
+        return rating_at(self.mu)
 
-class Rating(models.Model):
+
+class Rating(Rated, models.Model):
     """Where a player's placings in one variant have led."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="ratings", db_index=False)

@@ -8,12 +8,11 @@ from rest_framework.serializers import Serializer
 from common.api import Query
 from games.serializers import VariantField
 from leaderboard.fair_play.words import WHY_HELD
-from leaderboard.models import Result
+from leaderboard.models import PROVISIONAL_RACES, Result
 from leaderboard.services.boards import BOARDS
 from leaderboard.services.entries import STATUSES
 from leaderboard.services.profiles import LATEST_GAMES
 from leaderboard.services.ranking import PAGE_SIZE
-from leaderboard.services.ratings import PROVISIONAL_RACES
 
 MOST_A_PAGE = 200
 

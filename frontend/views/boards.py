@@ -18,7 +18,7 @@ from frontend import charts
 from frontend.rulebook.entries import entries, entry
 from games.engine import VARIANTS
 from games.services.variants import variant_named
-from leaderboard.serializers import BoardSerializer, StandingsSerializer
+from leaderboard.serializers import BoardSerializer, StandingsSerializer, TopRatingSerializer
 from leaderboard.services import boards, ratings, standings
 from players import services
 
@@ -103,5 +103,5 @@ def _described(period: str) -> dict[str, str]:
 @never_cache
 def of_ratings(request: HttpRequest, variant: str = "") -> HttpResponse:
     rules, bots = variant_named(variant or first_variant()), _wants_bots(request)
-    page = {"bots": bots, "results": ratings.top(rules.key, bots=bots)}
+    page = {"bots": bots, "results": [show(TopRatingSerializer, row) for row in ratings.top(rules.key, bots=bots)]}
     return render(request, "frontend/boards/ratings.html", {"entry": entry(rules), "entries": entries(), "page": page})

@@ -27,7 +27,8 @@ RECORDS_SHOWN = 10
 def of_name(request: HttpRequest, name: str) -> HttpResponse:
     now, player = timezone.now(), profiles.find(name)
     profile = profiles.Profile(player, now=now)
-    rated = sorted((row for row in profile.variants if row.rating), key=lambda row: -row.rating["races"])
+    races = {row: row.rating.races for row in profile.variants if row.rating}
+    rated = sorted(races, key=lambda row: -races[row])
     charted = max(rated, key=lambda row: row.variant == request.GET.get("rating"), default=None)
     context = _history(player, read_day(request.GET.get("until", "today"), now), now.date()) | {
         "player": player,
@@ -36,7 +37,7 @@ def of_name(request: HttpRequest, name: str) -> HttpResponse:
         "records": _head_to_head(request, player),
         "rated": rated,
         "charted": charted,
-        "chart": charted and charts.course([row["rating"] for row in ratings.history(player, charted.variant)]),
+        "chart": charted and charts.course([row.rating for row in ratings.history(player, charted.variant)]),
     }
     return render(request, "frontend/profile.html", context)
 

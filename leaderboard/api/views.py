@@ -37,6 +37,10 @@ def paged(request: Request, serializer: type[Serializer], found: Any) -> Respons
     return Response(page | {"next": following})
 
 
+def listed(serializer: type[Serializer], rows: list[Any]) -> Response:
+    return Response([show(serializer, row) for row in rows])
+
+
 class Board(PublicView):
     @extend_schema(
         operation_id="get_board",
@@ -67,7 +71,7 @@ class Histogram(PublicView):
     def get(self, request: Request, variant: str, day: str) -> Response:
         """How many players' best line has each length."""
         daily = find_daily(variant, day, timezone.now())
-        return Response(boards.histogram(daily, **read(shapes.PoolQuery, request.query_params)))
+        return listed(shapes.BarSerializer, boards.histogram(daily, **read(shapes.PoolQuery, request.query_params)))
 
 
 class Replays(PublicView):
@@ -145,7 +149,7 @@ class RatingHistory(PublicView):
     )
     def get(self, request: Request, name: str, variant: str) -> Response:
         """A player's rating after each of their latest 200 rated races, oldest first."""
-        return Response(ratings.history(profiles.find(name), variant_named(variant).key))
+        return listed(shapes.RatedRaceSerializer, ratings.history(profiles.find(name), variant_named(variant).key))
 
 
 class TopRatings(PublicView):
@@ -156,4 +160,5 @@ class TopRatings(PublicView):
     )
     def get(self, request: Request, variant: str) -> Response:
         """The 100 best ratings that are no longer provisional."""
-        return Response(ratings.top(variant_named(variant).key, **read(shapes.PoolQuery, request.query_params)))
+        query = read(shapes.PoolQuery, request.query_params)
+        return listed(shapes.TopRatingSerializer, ratings.top(variant_named(variant).key, **query))

@@ -2,17 +2,17 @@
 
 from collections import defaultdict
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Subquery
 
 from common.problems import Problem
 from games.engine import VARIANTS
 from games.models import Claim
-from leaderboard.models import Standing, Void
+from leaderboard.models import Rating, Standing, Void
 from players.models import Player, name_key
 
-from . import ratings, streaks
+from . import streaks
 from .scoring import ALL_TIME, OVERALL, SCOPES
 
 LATEST_GAMES = 1_000
@@ -44,7 +44,7 @@ class Figures:
 
 
 class VariantFigures(Figures):
-    def __init__(self, variant: str, games: list[Played], standing: Standing | None, rating: Any) -> None:
+    def __init__(self, variant: str, games: list[Played], standing: Standing | None, rating: Rating | None) -> None:
         super().__init__(games, standing)
         self.variant, self.rating = variant, rating
 
@@ -53,7 +53,7 @@ class Profile(Figures):
     def __init__(self, player: Player, *, now: datetime) -> None:
         games = _latest_games(player, now)
         totals = {row.scope: row for row in player.standings.filter(scope__in=SCOPES, period=ALL_TIME)}
-        rated = {rating.variant: ratings.shown(rating.rating, rating.races) for rating in player.ratings.all()}
+        rated = {rating.variant: rating for rating in player.ratings.all()}
         super().__init__([game for played in games.values() for game in played], totals.get(OVERALL))
         self.player, self.streak = player, streaks.of(player, today=now.date())
         self.variants = [

@@ -15,12 +15,11 @@ from django.db.models import Min, Q
 from openskill.models import PlackettLuce
 
 from common.queue import enqueue
-from leaderboard.models import Placing, Rating, RatingBook
+from leaderboard.models import FIRST_MU, FIRST_RATING, PROVISIONAL_RACES, Placing, Rating, RatingBook, rating_at
 from players.models import Player
 
-START = 1500
-POINTS_A_MU = 40
-PROVISIONAL_RACES = 10
+from .ranking import Ranking
+
 MOST_IN_HISTORY = 200
 MOST_LISTED = 100
 PLACINGS_A_STEP = 50
@@ -29,7 +28,7 @@ REPEAT_WEIGHT = 0.5
 MEETINGS_REMEMBERED = timedelta(days=30)
 CATCH_UP = "leaderboard.tasks.catch_up_ratings"
 
-_MODEL = PlackettLuce()
+_MODEL = PlackettLuce(mu=FIRST_MU)
 _AFTER_ALL = 2**62
 
 
@@ -38,56 +37,36 @@ class Skill(NamedTuple):
     sigma: float = _MODEL.sigma
     races: int = 0
 
-    @property
-    def rating(self) -> int:
-        return round(START + POINTS_A_MU * (self.mu - _MODEL.mu))
-
     def towards(self, mu: float, sigma: float, weight: float) -> "Skill":
         """After a race that would have led to `mu` and `sigma` if it had counted in full."""
         kept = 1 - weight
         return Skill(weight * mu + kept * self.mu, weight * sigma + kept * self.sigma, self.races + 1)
 
 
-def of(player_id: int, variant: str) -> dict[str, Any]:
-    return of_many([player_id], variant)[player_id]
+def of(player_id: int, variant: str) -> Rating:
+    """Unsaved, for a player who has not raced."""
+    return Rating.objects.filter(player=player_id, variant=variant).first() or Rating(rating=FIRST_RATING, races=0)
 
 
-def of_many(player_ids: Iterable[int], variant: str) -> dict[int, dict[str, Any]]:
-    found = {player_id: shown(START, 0) for player_id in player_ids}
-    rows = Rating.objects.filter(player__in=found, variant=variant).values_list("player", "rating", "races")
-    return found | {player_id: shown(rating, races) for player_id, rating, races in rows}
-
-
-def shown(rating: int, races: int) -> dict[str, Any]:
-    return {"rating": rating, "provisional": races < PROVISIONAL_RACES, "races": races}
-
-
-def history(player: Player, variant: str) -> list[dict[str, Any]]:
+def history(player: Player, variant: str) -> list[Placing]:
     """The latest races that counted, oldest first."""
     placings = Placing.objects.filter(entrant=player.pk, variant=variant, change__isnull=False).order_by("-pk")
-    return [_outcome(placing) | {"at": placing.at, "place": placing.place} for placing in placings[:MOST_IN_HISTORY]][
-        ::-1
-    ]
+    return list(placings[:MOST_IN_HISTORY])[::-1]
 
 
-def changes(race_id: UUID) -> dict[int, dict[str, Any]]:
-    """What a race did to each rating, by player id. Empty if it was not rated."""
+def changes(race_id: UUID) -> dict[int, Any]:
+    """Each player's placing in a race and whether it `counted`, by player id. Empty if the race was not rated."""
     placings = Placing.objects.filter(Q(change__isnull=False) | Q(weight=0, voided=False), race=race_id)
-    return {
-        placing.player_id: _outcome(placing) | {"change": placing.change or 0, "counted": placing.weight > 0}
-        for placing in placings
-        if placing.player_id
-    }
+    placings = placings.annotate(counted=Q(weight__gt=0))
+    for placing in placings:
+        placing.change = placing.change or 0
+    return {placing.player_id: placing for placing in placings if placing.player_id}
 
 
-def top(variant: str, *, bots: bool = False) -> list[dict[str, Any]]:
+def top(variant: str, *, bots: bool = False) -> list[Rating]:
     """The best ratings that are no longer provisional."""
-    best = Rating.objects.filter(variant=variant, pool=int(bots)).order_by("-rating", "-player_id")[:MOST_LISTED]
-    ranks: dict[int, int] = {}
-    return [
-        {"rank": ranks.setdefault(rating, place), "player": name, "rating": rating, "races": races}
-        for place, (name, rating, races) in enumerate(best.values_list("player__username", "rating", "races"), 1)
-    ]
+    listed = Rating.objects.filter(variant=variant, pool=int(bots)).select_related("player")
+    return Ranking(listed, "-rating", "-player_id").rows_from("", MOST_LISTED).results
 
 
 def record(
@@ -200,10 +179,6 @@ def _catch_up(variant: str) -> None:
         enqueue(CATCH_UP, queue="upkeep")
 
 
-def _outcome(placing: Placing) -> dict[str, Any]:
-    return shown(Skill(placing.mu).rating, placing.races) | {"change": placing.change}
-
-
 def _lock_book(variant: str) -> RatingBook:
     return RatingBook.objects.select_for_update().get_or_create(variant=variant)[0]
 
@@ -225,7 +200,7 @@ def _rate(variant: str, placings: list[Placing]) -> None:
         for placing in race:
             before, skill = skills[placing.entrant], after.get(placing.entrant)
             skills[placing.entrant] = skill or before
-            derived = (skill or before)._asdict() | {"change": skill and skill.rating - before.rating}
+            derived = (skill or before)._asdict() | {"change": skill and rating_at(skill.mu) - rating_at(before.mu)}
             if any(getattr(placing, name) != value for name, value in derived.items()):
                 Placing.objects.filter(pk=placing.pk).update(**derived)
     _publish(variant, skills)
@@ -250,7 +225,7 @@ def _publish(variant: str, entrants: Iterable[int]) -> None:
         skill = _skill(player.pk, variant, before=_AFTER_ALL)
         pool = int(player.is_bot) if player.is_active and skill.races >= PROVISIONAL_RACES else None
         if skill.races:
-            fields = {"pool": pool, "rating": skill.rating, "races": skill.races}
+            fields = {"pool": pool, "rating": rating_at(skill.mu), "races": skill.races}
             player.ratings.update_or_create(variant=variant, defaults=fields)
         else:
             player.ratings.filter(variant=variant).delete()

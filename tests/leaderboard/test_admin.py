@@ -8,7 +8,9 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
+from common.api import show
 from leaderboard.models import Placing, Result, Void
+from leaderboard.serializers import PlayerRatingSerializer
 from leaderboard.services import ratings, results
 from players.models import Player
 from tests.leaderboard.support import account, line_of, listed, marked_seed, win
@@ -85,7 +87,11 @@ def test_staff_void_a_placing_and_ratings_follow(staff):
     cheat, ada = account("cheat"), account("Ada")
     race(cheat, ada)
     staff.post(address(Placing, "change", cheat.placings.get().pk), {"voided": "on"})
-    assert ratings.of(ada.pk, "scorpion") == {"rating": 1500, "provisional": True, "races": 0}
+    assert show(PlayerRatingSerializer, ratings.of(ada.pk, "scorpion")) == {
+        "rating": 1500,
+        "provisional": True,
+        "races": 0,
+    }
 
 
 def test_no_screen_shows_an_open_contests_secrets_or_tomorrows_daily(staff, daily, clock):

@@ -10,7 +10,9 @@ from django.db import connection, connections, transaction
 from django.utils import timezone
 from openskill.models import PlackettLuce
 
+from common.api import show
 from leaderboard.models import Placing
+from leaderboard.serializers import PlayerRatingSerializer
 from leaderboard.services import ratings, rebuilding
 from players import services
 from players.models import Player
@@ -27,12 +29,16 @@ def race(*in_order, race_id=None):
 
 
 def values(*players):
-    return [ratings.of(player.pk, "russian")["rating"] for player in players]
+    return [ratings.of(player.pk, "russian").rating for player in players]
 
 
 def test_a_race_moves_ratings_as_openskill_does_and_only_once(api):
     ada, bob, cy = map(account, ("Ada", "Bob", "Cy"))
-    assert ratings.of(ada.pk, "russian") == {"rating": 1500, "provisional": True, "races": 0}
+    assert show(PlayerRatingSerializer, ratings.of(ada.pk, "russian")) == {
+        "rating": 1500,
+        "provisional": True,
+        "races": 0,
+    }
     race_id = race(ada, bob, cy)
     race(ada, bob, cy, race_id=race_id)
 
@@ -40,8 +46,8 @@ def test_a_race_moves_ratings_as_openskill_does_and_only_once(api):
     expected = [round(1500 + 40 * (team[0].mu - 25)) for team in model.rate([[model.rating()] for _ in range(3)])]
     assert values(ada, bob, cy) == expected
     assert expected[0] > 1500 > expected[2]
-    assert ratings.changes(race_id)[cy.pk]["change"] == expected[2] - 1500
-    assert ratings.of(ada.pk, "yukon")["races"] == 0
+    assert ratings.changes(race_id)[cy.pk].change == expected[2] - 1500
+    assert ratings.of(ada.pk, "yukon").races == 0
 
 
 def test_a_tie_between_equals_moves_nobody_and_corrected_places_replace_the_first(api):
@@ -51,7 +57,7 @@ def test_a_tie_between_equals_moves_nobody_and_corrected_places_replace_the_firs
 
     race(bob, ada, race_id=race_id)
     assert values(bob) > [1500] > values(ada)
-    assert ratings.of(ada.pk, "russian")["races"] == 1
+    assert ratings.of(ada.pk, "russian").races == 1
 
 
 def test_a_race_with_one_account_rates_nobody(api):
@@ -69,7 +75,9 @@ def test_a_rating_is_provisional_and_unlisted_for_ten_races(api):
     history = expect(api.get("/players/Ada/ratings/russian"), 200)
     assert [(point["place"], point["provisional"]) for point in history] == [(1, True)] * 9 + [(2, False)]
     assert history[-1]["rating"] == 1500 + sum(point["change"] for point in history) == values(ada)[0]
-    assert expect(api.get("/players/Ada"), 200)["variants"][0]["rating"] == ratings.of(ada.pk, "russian")
+    assert expect(api.get("/players/Ada"), 200)["variants"][0]["rating"] == show(
+        PlayerRatingSerializer, ratings.of(ada.pk, "russian")
+    )
 
     def top(**query):
         return [(row["rank"], row["player"]) for row in expect(api.get("/ratings/russian", **query), 200)]
@@ -109,7 +117,7 @@ def test_after_a_void_every_later_race_is_rated_again_while_new_ones_go_on(work,
     work("upkeep")
 
     assert values(*tested) == values(*control)
-    assert ratings.of(cheat.pk, "russian")["races"] == 0
+    assert ratings.of(cheat.pk, "russian").races == 0
     assert ratings.changes(spoiled.race) == {}
 
 
@@ -120,7 +128,7 @@ def test_races_that_end_at_once_are_each_rated_once(api):
     live = derived()
     rebuilding.all_ratings()
 
-    assert [ratings.of(player.pk, "russian")["races"] for player in (ada, bob, cy)] == [2, 2, 2]
+    assert [ratings.of(player.pk, "russian").races for player in (ada, bob, cy)] == [2, 2, 2]
     assert derived() == live
 
 
@@ -131,7 +139,7 @@ def test_each_meeting_of_one_pair_within_a_month_counts_for_half_of_the_last(api
         races.append(race(ada, bob))
     weights = Placing.objects.filter(player=ada).order_by("pk").values_list("weight", flat=True)
     assert list(weights) == [0.5**meetings for meetings in range(10)] + [1, 1]
-    gains = [ratings.changes(race_id)[ada.pk]["change"] for race_id in races]
+    gains = [ratings.changes(race_id)[ada.pk].change for race_id in races]
     assert sum(gains[:10]) < 2 * gains[0]
     assert gains[9] == 0 < min(gains[10:])
 

@@ -58,7 +58,7 @@ def test_two_wins_at_once_each_verified_twice_at_once_end_and_rate_the_race_once
 
     entrants = list(Race.objects.get(finished=True).entrants.order_by("won_at"))
     assert [entrant.place for entrant in entrants] == [1, 2]
-    assert [ratings.of(entrant.player_id, "russian")["races"] for entrant in entrants] == [1, 1]
+    assert [ratings.of(entrant.player_id, "russian").races for entrant in entrants] == [1, 1]
 
 
 def test_two_asking_for_a_rematch_at_once_meet_in_one(api, running, clock):

@@ -27,7 +27,7 @@ def matched(first, second, clock, number=0):
 
 
 def races_rated(player):
-    return ratings.of(Player.objects.get(username=player.name).pk, "russian")["races"]
+    return ratings.of(Player.objects.get(username=player.name).pk, "russian").races
 
 
 def test_two_accounts_are_paired_and_the_result_moves_their_ratings_once(api, clock, work):

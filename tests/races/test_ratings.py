@@ -37,7 +37,7 @@ def match(api, clock):
 
 
 def rating(player):
-    return ratings.of(Player.objects.get(username=player.name).pk, "russian")["rating"]
+    return ratings.of(Player.objects.get(username=player.name).pk, "russian").rating
 
 
 def play_out(race, clock, *, winner, loser, losers_actions):

@@ -29,7 +29,7 @@ def topic(player_id: int) -> str:
 def enter(*, player: Player, variant: str, now: datetime) -> Ticket:
     """Entering again keeps the time waited, and a player still in a quick match of this variant is sent back to it."""
     with transaction.atomic():
-        rating = ratings.of(player.pk, variant)["rating"]
+        rating = ratings.of(player.pk, variant).rating
         fresh = {"variant": variant, "rating": rating, "entered_at": now, "seen_at": now, "race": None}
         ticket, new = Ticket.objects.select_for_update().get_or_create(player=player, defaults=fresh)
         if not (new or _is_in_use(ticket, variant, now)):

@@ -37,7 +37,7 @@ class Lane:
     resigned_at: datetime | None = None
     moved_at: datetime | None = None
     place: int | None = None
-    rating: dict[str, Any] | None = None
+    rating: Any = None
     in_rematch: bool = False
 
     @property

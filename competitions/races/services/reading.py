@@ -161,7 +161,7 @@ def _ratings(race: Race, entrants: list[Entrant]) -> dict[int, Any]:
         return {}
     if race.finished:
         return ratings.changes(race.pk)
-    current = ratings.of_many([entrant.player_id for entrant in entrants if entrant.player_id], race.variant)
+    current = {each.player_id: ratings.of(each.player_id, race.variant) for each in entrants if each.player_id}
     changes = ratings.changes(race.pk) if any(entrant.stopped for entrant in entrants) else {}
     # A race that does not count for a player so far may still come to, as long as someone plays on.
-    return current | {player_id: change for player_id, change in changes.items() if change["counted"]}
+    return current | {player_id: change for player_id, change in changes.items() if change.counted}
