@@ -13,6 +13,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
 from functools import partial
+from itertools import pairwise
+from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
 from .populate import CROWDED, REAL_DAYS  # Sets Django up.
@@ -20,6 +22,8 @@ from .populate import CROWDED, REAL_DAYS  # Sets Django up.
 # isort: split
 
 import psutil
+from celery import signals
+from celery.worker import state
 from django.db import connection
 from django.db.models import Min
 from django.test import Client
@@ -32,6 +36,7 @@ from games.management.standalone import positive
 from games.services import claims
 from leaderboard.models import Result
 from leaderboard.services import boards
+from ops.workers import make_worker
 from players import services, tokens
 from players.models import Player
 from tests.leaderboard.support import account, file_win
@@ -51,14 +56,36 @@ class Stopwatch:
     def cpu(self) -> float:
         return time.process_time() + (sum(self.backend.cpu_times()[:2]) if self.backend else 0)
 
+    def now(self) -> tuple[float, float, float]:
+        return time.perf_counter(), self.cpu(), time.process_time()
+
     def time(self, label: str, calls: list[Callable[[], object]]) -> None:
-        waits, before, own = [], self.cpu(), time.process_time()
+        readings = [self.now()]
         for call in calls:
-            start = time.perf_counter()
             call()
-            waits.append(time.perf_counter() - start)
-        own, both = (time.process_time() - own) / len(calls), (self.cpu() - before) / len(calls)
-        seconds = (statistics.median(waits), sorted(waits)[len(waits) * 95 // 100], both, own)
+            readings.append(self.now())
+        self.add(label, readings)
+
+    def time_worker(self, label: str, tasks: int) -> None:
+        """A real claims worker, until it has run the tasks that are waiting."""
+        readings = []
+
+        def read(**kwargs: Any) -> None:
+            readings.append(self.now())
+            if len(readings) > tasks:
+                state.should_stop = 0  # type: ignore[assignment]
+
+        signals.worker_ready.connect(read)
+        signals.task_postrun.connect(read)
+        make_worker(["claims"], polling=0.01).start()
+        self.add(label, readings)
+
+    def add(self, label: str, readings: list[tuple[float, float, float]]) -> None:
+        """There is a reading before the first call and one after each."""
+        wall, both, own = zip(*readings, strict=True)
+        waits = sorted(later - earlier for earlier, later in pairwise(wall))
+        means = ((cpu[-1] - cpu[0]) / len(waits) for cpu in (both, own))
+        seconds = (statistics.median(waits), waits[len(waits) * 95 // 100], *means)
         self.table.add_row(label, *(f"{value * 1000:.1f}" for value in seconds))
 
 
@@ -95,7 +122,7 @@ def time_calls(watch: Stopwatch, daily: Daily) -> None:
     measure("top ratings", f"/ratings/{CROWDED}")
 
 
-def time_claims(watch: Stopwatch, label: str, daily: Daily, count: int) -> None:
+def time_claims(watch: Stopwatch, label: str, daily: Daily, count: int, *, backlog: bool = False) -> None:
     """Clean wins, played through actions, by players new to the board: the most work that a claim can be."""
     players = [account(f"benchmark{number}") for number in range(count)]
     try:
@@ -104,7 +131,11 @@ def time_claims(watch: Stopwatch, label: str, daily: Daily, count: int) -> None:
             for number, player in enumerate(players)
         ]
         before = boards.winners([daily])[daily.pk]
-        watch.time(f"verify and rank, {label}", [partial(claims.verify, claim.pk) for claim in filed])
+        if backlog:
+            watch.time_worker(f"a claim in a backlog, {label}", count)
+        else:
+            calls: list[Any] = [partial(claims.verify, claim.pk) for claim in filed]
+            watch.time(f"a claim alone, {label}", calls)
         assert boards.winners([daily])[daily.pk] == before + count
     finally:
         for player in players:
@@ -115,6 +146,8 @@ def main(*, claims: int) -> None:
     watch = Stopwatch()
     crowded = Daily.objects.filter(variant=CROWDED).select_related("contest__deal").latest("date")
     time_calls(watch, crowded)
+    # First, while the queue holds no other claims' tasks.
+    time_claims(watch, "full board", crowded, claims, backlog=True)
 
     oldest = Daily.objects.aggregate(date=Min("date"))["date"]
     empty = plant_daily(CROWDED, REAL_DAYS, days_ago=(timezone.now().date() - oldest).days + 60)

@@ -5,6 +5,11 @@ from django.dispatch import Signal
 claim_verified = Signal()
 """Sent once for `claim`, inside the transaction that verifies it, with `claim.game.player` locked and up to date."""
 
+batch_verified = Signal()
+"""Sent with `claims`, after `claim_verified` has been sent for each, for handlers that save queries by taking many.
+
+The claims are all in one contest, or all in none, and no two have the same player."""
+
 game_changed = Signal()
 """Sent with `game`, a `Snapshot`, after actions are committed and when a worker finds a dead end.
 

@@ -22,7 +22,7 @@ SEARCHES: dict[str, analyses.Search] = {
 
 @shared_task
 def verify_claim(claim_id: str) -> None:
-    claims.verify(claim_id)
+    claims.verify_with_backlog(claim_id)
 
 
 @shared_task

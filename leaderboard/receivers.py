@@ -4,16 +4,16 @@ from django.dispatch import receiver
 from django.utils import timezone
 
 from games.models import Claim
-from games.signals import claim_verified
+from games.signals import batch_verified
 from players.models import Player
 from players.signals import player_changed, player_leaving, player_merged, player_removed
 
 from .services import accounts, ratings, results
 
 
-@receiver(claim_verified)
-def rank_claim(claim: Claim, **kwargs: Any) -> None:
-    results.enter(claim)
+@receiver(batch_verified)
+def rank_claims(claims: list[Claim], **kwargs: Any) -> None:
+    results.enter(claims)
 
 
 @receiver(player_changed)

@@ -1,12 +1,13 @@
 """Filing claims, and deciding them by replaying from the seed."""
 
 import logging
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from datetime import datetime
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Count, Min, Q, Sum
+from django.db.models import Count, Exists, F, Min, OuterRef, Q, Sum
 
 from common import limits
 from common.problems import Problem
@@ -29,6 +30,9 @@ MOST_MOVES = 2_000
 MOST_CLAIMS = 1_000
 MOST_CLAIMED_MOVES = 100_000
 MOVES_FOR_THE_PRICE_OF_ONE = 250
+# SQLite's write lock is held while a batch is stored, and players' moves wait for it.
+MOST_IN_A_BATCH = 16
+BACKLOG_SEARCHED = 200
 VERIFY = "games.tasks.verify_claim"
 DECISION = ("status", "line", "reason", "move_index", "timed", "is_clean", "head_start")
 
@@ -91,31 +95,24 @@ def _file(game: Snapshot, claim: Claim) -> Claim:
 
 def verify(claim_id: UUID | str) -> None:
     """Decide a pending claim. However often this runs, a claim is decided once."""
-    pending = Claim.objects.filter(pk=claim_id, status=Claim.Status.PENDING)
-    claim = next(iter(pending.select_related("game__deal", "game__contest")), None)
-    if claim is None:
-        return
-    _judge(claim)
-    with transaction.atomic():
-        # The player is locked first, here as everywhere, so that signing in or leaving takes turns with this.
-        owner = _lock_owner(claim.game_id)
-        if owner is None:
-            return
-        claim.game.player = owner
-        if claim.status == Claim.Status.VERIFIED and claim.game.contest:
-            merging.count_other_games(claim)
-        # Of two workers with the same claim, the second finds it no longer pending.
-        if not pending.update(**{name: getattr(claim, name) for name in DECISION}):
-            return
-        if claim.status == Claim.Status.VERIFIED:
-            signals.claim_verified.send(Claim, claim=claim)
-            pars.want(claim.game)
-        hub.publish(ClaimChanged(snapshots.topic(claim.game_id), str(claim.pk)))
+    _decide([claim_id])
 
 
-def record_rank(claim_id: UUID, *, rank: int, ranked: bool) -> None:
-    """Note the place that a competition gave a claim. With `ranked` false it is only on offer, as it is to a guest."""
-    Claim.objects.filter(pk=claim_id).update(rank=rank, ranked=ranked)
+def verify_with_backlog(claim_id: UUID | str) -> None:
+    """Decide a pending claim along with some that wait behind it, which is cheaper than deciding each alone."""
+    batch = _batch_from(claim_id)
+    if len(batch) == 1:
+        verify(claim_id)
+    elif batch and not _try_deciding(batch):
+        # One claim that fails must not keep the others pending.
+        for pk in batch:
+            _try_deciding([pk])
+
+
+def record_ranks(claims: Collection[Claim]) -> None:
+    """Store the `rank` that a competition gave each claim. With `ranked` false it is only on offer, as to a guest."""
+    # Every row exists, so this only updates. `bulk_update` builds a CASE for each row, which is several times slower.
+    Claim.objects.bulk_create(claims, update_conflicts=True, unique_fields=["pk"], update_fields=["rank", "ranked"])
 
 
 def hold(claim: Claim, reason: str) -> None:
@@ -133,14 +130,82 @@ def refuse_if_over(game: Snapshot) -> None:
         raise Problem("game_over", detail, for_programs="Its id is this game's `replaced_by`.")
 
 
-def _lock_owner(game_id: UUID) -> Player | None:
-    """None if the game has been deleted."""
-    owner = Player.objects.filter(games=game_id).select_for_update(of=["self"], no_key=True)
-    # If a guest signed in while we waited for the lock, the guest's row is gone and a second look finds the account.
-    return owner.first() or owner.first()
+def _batch_from(claim_id: UUID | str) -> list[UUID]:
+    """This claim, if it is pending, and then later ones in its contest, one for each player.
+
+    Earlier claims are left to their own tasks, so one that keeps failing is not tried again with every new claim.
+    """
+    pending = Claim.objects.filter(status=Claim.Status.PENDING)
+    since = next(iter(pending.filter(pk=claim_id).values_list("received_at", flat=True)), None)
+    if since is None:
+        return []
+    later = pending.filter(received_at__gte=since).order_by("received_at", "version")
+    waiting = list(later.values_list("pk", "game__contest", "game__player")[:BACKLOG_SEARCHED])
+    own = next((row for row in waiting if str(row[0]) == str(claim_id)), None)
+    if own is None:
+        return [UUID(str(claim_id))]
+    batch: dict[int, UUID] = {}
+    for pk, contest_id, player_id in [own, *waiting]:
+        if contest_id == own[1]:
+            batch.setdefault(player_id, pk)
+    return list(batch.values())[:MOST_IN_A_BATCH]
 
 
-def _judge(claim: Claim) -> None:
+def _try_deciding(claim_ids: Sequence[UUID]) -> bool:
+    try:
+        _decide(claim_ids)
+    except Exception:
+        log.exception("Deciding these claims failed: %s", " ".join(map(str, claim_ids)))
+        return False
+    return True
+
+
+def _decide(claim_ids: Sequence[UUID | str]) -> None:
+    """The claims must share their contest. Every replay is done before anything is locked."""
+    pending = Claim.objects.filter(status=Claim.Status.PENDING)
+    earlier = Q(version__lt=OuterRef("version")) | Q(version=None, received_at__lte=OuterRef("received_at"))
+    loading = pending.filter(pk__in=claim_ids).select_related("game__deal", "game__contest")
+    loaded = loading.annotate(has_earlier=Exists(Claim.objects.filter(earlier, game=OuterRef("game"))))
+    claims = sorted(loaded, key=lambda claim: claim.received_at)
+    if not claims:
+        return
+    for each in claims:
+        _judge(each, is_first=not each.has_earlier)
+    with transaction.atomic():
+        # Players are locked first, here as everywhere, so that signing in or leaving takes turns with this.
+        # If a guest signed in while we waited, the guest's row is gone and a second look finds the account.
+        owned = _lock_owners(claims) or _lock_owners(claims)
+        merging.count_other_games([claim for claim in owned if claim.status == Claim.Status.VERIFIED])
+        verified = []
+        for claim in owned:
+            # Of two workers with the same claim, the second finds it no longer pending.
+            if not pending.filter(pk=claim.pk).update(**{name: getattr(claim, name) for name in DECISION}):
+                continue
+            if claim.status == Claim.Status.VERIFIED:
+                verified.append(claim)
+                signals.claim_verified.send(Claim, claim=claim)
+                pars.want(claim.game)
+            hub.publish(ClaimChanged(snapshots.topic(claim.game_id), str(claim.pk)))
+        if verified:
+            signals.batch_verified.send(Claim, claims=verified)
+
+
+def _lock_owners(claims: Sequence[Claim]) -> list[Claim]:
+    """Lock each game's player, in order of id, and set it on the game. Returns the first claim of each player.
+
+    A claim is left out if its game has been deleted, or has just been handed to the player of an earlier claim.
+    """
+    players = Player.objects.filter(games__in=[claim.game_id for claim in claims]).annotate(game_id=F("games"))
+    locked = players.order_by("pk").select_for_update(of=["self"], no_key=True)
+    owners, firsts = {player.game_id: player for player in locked}, dict[int, Claim]()
+    for claim in claims:
+        if owner := owners.get(claim.game_id):
+            claim.game.player = owner
+            firsts.setdefault(owner.pk, claim)
+    return list(firsts.values())
+
+
+def _judge(claim: Claim, *, is_first: bool) -> None:
     """Fill in the decision. No stored position is trusted: only the seed, and the line or the actions."""
     game, deal = claim.game, claim.game.deal
     if claim.version is not None:
@@ -159,8 +224,7 @@ def _judge(claim: Claim) -> None:
 
     claim.status = Claim.Status.VERIFIED
     if claim.version is not None:
-        earlier = Q(version__lt=claim.version) | Q(version=None, received_at__lte=claim.received_at)
-        claim.timed = not game.claims.filter(earlier).exists()
+        claim.timed = is_first
         # An undo or a restart would have made the game's version greater than the length of its line.
         claim.is_clean = claim.timed and claim.version == outcome.played
     if deal.verdict == Verdict.UNWINNABLE:

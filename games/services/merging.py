@@ -4,6 +4,9 @@ Where both had entered one contest, the game that is won or further along goes o
 verified wins stay exactly as they are. Its later wins, and all the guest's, answer for what the other game had seen.
 """
 
+from collections import Counter
+from collections.abc import Sequence
+
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
 
@@ -27,7 +30,7 @@ def hand_over(*, guest: Player, account: Player) -> None:
     guest.games.update(player=account)
     for _, other in pairs:
         for claim in Claim.objects.filter(game=other, status=VERIFIED).select_related("game"):
-            count_other_games(claim)
+            count_other_games([claim])
             claim.save(update_fields=["head_start", "timed", "is_clean"])
 
 
@@ -39,8 +42,22 @@ def keep(game: Game) -> None:
         Game.objects.filter(pk=game.pk).update(replaced_by=None)
 
 
-def count_other_games(claim: Claim) -> None:
-    """Make a win answer for what its player's other games in the contest had seen by then. This does not save it."""
+def count_other_games(claims: Sequence[Claim]) -> None:
+    """Make each win answer for what its player's other games had seen by then. This does not save them.
+
+    The wins are all in one contest, or all in none.
+    """
+    games = [claim.game for claim in claims]
+    if not (games and games[0].contest_id):
+        return
+    theirs = Game.objects.filter(contest=games[0].contest_id, player__in=[game.player_id for game in games])
+    games_each = Counter(theirs.values_list("player", flat=True))
+    for claim in claims:
+        if games_each[claim.game.player_id] > 1:
+            _answer_for_other_games(claim)
+
+
+def _answer_for_other_games(claim: Claim) -> None:
     game, when = claim.game, claim.received_at
     others = Game.objects.filter(player=game.player_id, contest=game.contest_id).exclude(pk=game.pk)
     # A timed win that already stands counts whenever it came, since a player has only one.

@@ -11,7 +11,7 @@ from common import limits
 from dailies.models import KIND
 from games.history import State
 from games.models import Claim, Game
-from games.signals import claim_verified, contest_entered, game_changed
+from games.signals import batch_verified, contest_entered, game_changed
 from games.snapshots import Snapshot
 from players.models import Player
 from players.signals import player_changed, player_merged
@@ -32,9 +32,9 @@ def note_opening(game: Snapshot, states: Sequence[State] = (), **kwargs: Any) ->
         openings.note(game, states)
 
 
-@receiver(claim_verified)
-def check_win(claim: Claim, **kwargs: Any) -> None:
-    checking.check(claim, timezone.now())
+@receiver(batch_verified)
+def check_wins(claims: list[Claim], **kwargs: Any) -> None:
+    checking.check(claims, timezone.now())
 
 
 @receiver(player_changed)

@@ -34,12 +34,22 @@ class Entry:
 
     @classmethod
     def of_each(cls, player: Player, dailies: Collection[Daily]) -> list[Self]:
-        ids, claims = [daily.pk for daily in dailies], defaultdict(list)
-        verified = Claim.objects.filter(game__player=player, game__contest__in=ids, status=Claim.Status.VERIFIED)
-        for claim in verified.select_related("game"):
-            claims[claim.game.contest_id].append(claim)
-        voided = set(Void.objects.filter(player=player).values_list("daily_id", flat=True))
-        return [cls(player, daily, claims[daily.pk], daily.pk in voided) for daily in dailies]
+        return cls.of_all([player], dailies)
+
+    @classmethod
+    def of_all(cls, players: Collection[Player], dailies: Collection[Daily]) -> list[Self]:
+        """One for each player on each daily."""
+        player_ids, daily_ids = [player.pk for player in players], [daily.pk for daily in dailies]
+        verified = Claim.objects.filter(status=Claim.Status.VERIFIED).select_related("game")
+        claims = defaultdict(list)
+        for claim in verified.filter(game__player__in=player_ids, game__contest__in=daily_ids):
+            claims[claim.game.player_id, claim.game.contest_id].append(claim)
+        voided = set(Void.objects.filter(player__in=player_ids).values_list("player", "daily"))
+        return [
+            cls(player, daily, claims[player.pk, daily.pk], (player.pk, daily.pk) in voided)
+            for player in players
+            for daily in dailies
+        ]
 
     @property
     def in_time(self) -> list[Claim]:

@@ -1,10 +1,11 @@
 """Ranking the rows of any queryset: shared ranks, pages, and one row's place."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Count, Q, QuerySet
 
 from common.problems import Problem
 
@@ -36,6 +37,18 @@ class Ranking:
     def rank_of(self, score: int) -> int:
         better = "gt" if self.worse[0] == "lt" else "lt"
         return 1 + self.rows.filter(**{f"{self.fields[0]}__{better}": score}).count()
+
+    def ranks_of(self, scores: Collection[int]) -> dict[int, int]:
+        """The rank of each score, for the price of counting to the worst. The score must not be an aggregate."""
+        field, (best, *rest) = self.fields[0], sorted(set(scores), reverse=self.worse[0] == "lt")
+        ranks = {best: self.rank_of(best)}
+        if rest:
+            between = self.rows.filter(**{f"{field}__range": sorted((best, rest[-1]))})
+            sizes = dict(between.order_by().values_list(field).annotate(size=Count("*")))
+            for score in rest:
+                ahead = sum(size for other, size in sizes.items() if abs(other - best) < abs(score - best))
+                ranks[score] = ranks[best] + ahead
+        return ranks
 
     def place(self, row: Any) -> Any:
         """The row with its `rank` and `cursor`, or None if it has no score. An unsaved row gets the rank it would."""

@@ -3,9 +3,10 @@
 Whatever changes a player's results first locks the player's row, so changes to one player take turns.
 """
 
-from collections import Counter
-from collections.abc import Collection, Iterable
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Sequence
 from datetime import date
+from itertools import chain
 from operator import attrgetter
 from typing import Any
 
@@ -14,7 +15,7 @@ from django.db.models import Q, QuerySet
 
 from dailies.models import KIND, Daily
 from games.models import Claim
-from games.services.claims import record_rank
+from games.services.claims import record_ranks
 from leaderboard.models import Result, Standing, Void
 from live import hub
 from live.events import Changed
@@ -30,20 +31,28 @@ def topic(variant: str, day: date) -> str:
     return f"board.{variant}.{day}"
 
 
-def enter(claim: Claim) -> None:
-    """Rank a claim that is being verified. Its player is already locked."""
-    game, player = claim.game, claim.game.player
+def enter(claims: Sequence[Claim]) -> None:
+    """Rank a batch of claims that is being verified. They share their contest, and their players are locked."""
+    game = claims[0].game
     if game.contest is None or game.contest.kind != KIND:
         return
     game.contest.deal = game.deal  # Saves loading it again.
-    entry = Entry.of(player, game.contest.daily)
-    if win := next((win for win in entry.in_time if win == claim), None):
-        win.ranked = not player.is_guest
-        fewest = min(other.moves for other in entry.verified if other.ranked or other is win)
-        win.rank = boards.ranking(entry.daily, bots=player.is_bot).rank_of(fewest)
-        record_rank(win.pk, rank=win.rank, ranked=win.ranked)
-        if win.ranked:
-            _store(player, [entry])
+    daily, entries = game.contest.daily, []
+    fewest_in_pool: dict[bool, dict[Claim, int]] = defaultdict(dict)
+    for claim, entry in zip(claims, Entry.of_all([claim.game.player for claim in claims], [daily]), strict=True):
+        if win := next((win for win in entry.in_time if win == claim), None):
+            win.ranked = not entry.player.is_guest
+            fewest = min(other.moves for other in entry.verified if other.ranked or other is win)
+            fewest_in_pool[entry.player.is_bot][win] = fewest
+            if win.ranked:
+                entries.append(entry)
+    # Results are stored first, so that each rank allows for the others of the batch.
+    _store(entries)
+    for bots, wins in fewest_in_pool.items():
+        ranks = boards.ranking(daily, bots=bots).ranks_of(wins.values())
+        for win, moves in wins.items():
+            win.rank = ranks[moves]
+        record_ranks(list(wins))
 
 
 def refresh(*, player_id: int, daily: Daily) -> None:
@@ -85,7 +94,7 @@ def unranked(player: Player, dailies: Q) -> list[Entry]:
 
 def update(player: Player, dailies: Collection[Daily]) -> None:
     """Work out a locked player's results on these dailies again."""
-    _store(player, Entry.of_each(player, dailies))
+    _store(Entry.of_each(player, dailies))
 
 
 def rebuild(player: Player) -> Counter[str]:
@@ -99,7 +108,7 @@ def rebuild(player: Player) -> Counter[str]:
 
 def announce(results: Iterable[Result]) -> None:
     """Tell the open pages of these results' boards, and of the standings, to read again."""
-    for changed in [STANDINGS_TOPIC, *(topic(result.variant, result.date) for result in results)]:
+    for changed in {STANDINGS_TOPIC, *(topic(result.variant, result.date) for result in results)}:
         hub.publish(Changed(changed))
 
 
@@ -107,21 +116,25 @@ def _ranked(entries: list[Entry]) -> list[Result]:
     return [entry.result() for entry in entries if entry.status == "ranked"]
 
 
-def _store(player: Player, entries: list[Entry]) -> None:
+def _store(entries: list[Entry]) -> None:
     """Standings move by the difference that these days make, so the cost does not grow with a player's history."""
-    dailies = {entry.daily.pk for entry in entries}
-    before = list(Result.objects.filter(player=player, date__in={entry.daily.date for entry in entries}))
-    after = [result for result in before if result.daily_id not in dailies] + _ranked(entries)
+    players = {entry.player.pk: entry.player for entry in entries}
+    redone = {(entry.player.pk, entry.daily.pk) for entry in entries}
+    before = list(Result.objects.filter(player__in=players, date__in={entry.daily.date for entry in entries}))
+    after = [result for result in before if (result.player_id, result.daily_id) not in redone] + _ranked(entries)
     if not (changed := _replace(Result, before, after)):
         return
     announce(changed)
-    old, totals = scoring.totals(before), scoring.totals(after)
-    scopes, periods = zip(*old, *totals, strict=True)
-    stored = list(Standing.objects.filter(player=player, scope__in=scopes, period__in=periods))
+    old, totals = (
+        {pk: scoring.totals(result for result in results if result.player_id == pk) for pk in players}
+        for results in (before, after)
+    )
+    scopes, periods = map(set, zip(*chain(*old.values(), *totals.values()), strict=True))
+    stored = list(Standing.objects.filter(player__in=players, scope__in=scopes, period__in=periods))
     for standing in stored:
-        key = standing.scope, standing.period
-        totals[key].update({field: getattr(standing, field) - old[key][field] for field in Standing.SUMS})
-    _replace(Standing, stored, standings_from(player, totals))
+        pk, key = standing.player_id, (standing.scope, standing.period)
+        totals[pk][key].update({field: getattr(standing, field) - old[pk][key][field] for field in Standing.SUMS})
+    _replace(Standing, stored, [row for pk, player in players.items() for row in standings_from(player, totals[pk])])
 
 
 def standings_from(player: Player, totals: scoring.Totals) -> list[Standing]:

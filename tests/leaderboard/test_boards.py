@@ -274,7 +274,7 @@ def test_each_call_takes_a_fixed_number_of_queries(api, daily, clock):
             call()
         return len([query for query in queries if not query["sql"].startswith(("BEGIN", "COMMIT"))])
 
-    assert count(partial(claims.verify, claim.pk)) == 17
+    assert count(partial(claims.verify, claim.pk)) == 16
     expected = {
         f"/leaderboards/{day}": 5,
         f"/leaderboards/{day}?cursor=52.0.0": 7,

@@ -1,5 +1,6 @@
 """Putting a person's daily win through the checks: the quick ones before it is ranked, and the slow ones after."""
 
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from uuid import UUID
 
@@ -24,19 +25,17 @@ MOST_ACTIONS_REPLAYED = 1_000
 """Other claims wait meanwhile, so a longer game's pace is judged by its start and by its winning line."""
 
 
-def check(claim: Claim, now: datetime) -> None:
-    """For a verified claim whose player is locked. A later win in a game stands or falls with the first."""
-    game = claim.game
-    if game.player.is_guest or game.player.is_bot or game.mode != KIND or not game.in_open_contest(claim.received_at):
-        return
-    if not records.is_first_win(claim):
-        return
-    Check.objects.create(claim=claim, due_at=now + PATIENCE)
-    enqueue(SLOW_CHECKS, str(claim.pk), queue="upkeep")
-    if _is_too_fast(claim):
-        _hold(claim, Claim.Hold.PACE)
-    elif _may_be_copied(claim) and pace.never_looked(game.deal.rules, records.steps_to(claim)):
-        _hold(claim, Claim.Hold.COPIED)
+def check(claims: Sequence[Claim], now: datetime) -> None:
+    """For verified claims of one contest, whose players are locked."""
+    wins = [claim for claim in claims if _needs_checks(claim)]
+    Check.objects.bulk_create(Check(claim=claim, due_at=now + PATIENCE) for claim in wins)
+    possible_copies = _possible_copies(wins)
+    for claim in wins:
+        enqueue(SLOW_CHECKS, str(claim.pk), queue="upkeep")
+        if _is_too_fast(claim):
+            _hold(claim, Claim.Hold.PACE)
+        elif claim in possible_copies and pace.never_looked(claim.game.deal.rules, records.steps_to(claim)):
+            _hold(claim, Claim.Hold.COPIED)
 
 
 def check_todays_wins(player: Player, now: datetime) -> None:
@@ -44,7 +43,7 @@ def check_todays_wins(player: Player, now: datetime) -> None:
     today = Claim.objects.filter(game__player=player, game__contest__kind=KIND, game__contest__closes_at__gt=now)
     unchecked = today.filter(status=Claim.Status.VERIFIED, fair_play_check=None)
     for claim in unchecked.select_related("game__deal", "game__contest", "game__player"):
-        check(claim, now)
+        check([claim], now)
 
 
 def run_slow_checks(claim_id: UUID) -> None:
@@ -56,7 +55,7 @@ def run_slow_checks(claim_id: UUID) -> None:
     claim, now = waiting.claim, timezone.now()
     game, deal = claim.game, claim.game.deal
     weighed = weighing.weigh_new_games(game.player_id, now)
-    is_copy = not claim.held and _may_be_copied(claim)
+    is_copy = not claim.held and claim in _possible_copies([claim])
     is_copy = is_copy and copying.is_too_odd_to_share(deal.rules, deal.start, openings.of_win(claim))
     found = signs.in_win(claim)
     with transaction.atomic():
@@ -81,6 +80,14 @@ def requeue(now: datetime) -> None:
         enqueue(SLOW_CHECKS, str(claim_id), queue="upkeep")
 
 
+def _needs_checks(claim: Claim) -> bool:
+    """A person's first win in an open daily does. A later win in a game stands or falls with the first."""
+    game = claim.game
+    if game.player.is_guest or game.player.is_bot or game.mode != KIND or not game.in_open_contest(claim.received_at):
+        return False
+    return records.is_first_win(claim)
+
+
 def _is_too_fast(claim: Claim) -> bool:
     # Most wins are slow enough even with every action counted, and need no replay.
     if claim.version is None or not pace.is_too_fast(claim.version, claim.seconds):
@@ -92,11 +99,9 @@ def _is_too_fast(claim: Claim) -> bool:
     return any(pace.is_too_fast(pace.chosen_moves(deal.rules, steps), claim.seconds) for steps in parts)
 
 
-def _may_be_copied(claim: Claim) -> bool:
-    if not records.has_no_undo(claim):
-        return False
-    opening = openings.of_win(claim)
-    return bool(openings.repeated_by(claim, opening)) and openings.has_enough_choice(claim, opening)
+def _possible_copies(wins: Sequence[Claim]) -> list[Claim]:
+    played = {claim: openings.of_win(claim) for claim in wins if records.has_no_undo(claim)}
+    return [claim for claim in openings.repeats(played) if openings.has_enough_choice(claim, played[claim])]
 
 
 def _hold(claim: Claim, reason: str) -> None:

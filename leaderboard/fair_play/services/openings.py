@@ -1,8 +1,10 @@
 """Noting the openings that are played on a daily, and finding the game that a win repeats."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
+from django.db.models import Window
+from django.db.models.functions import RowNumber
 from django.utils import timezone
 
 from games import history, snapshots
@@ -37,14 +39,25 @@ def of_win(claim: Claim) -> Sequence[Move]:
 
 def repeated_by(claim: Claim, opening: Sequence[Move]) -> Opening | None:
     """The first time that somebody else played this win's opening, if that was before its own player did."""
-    if not opening:
-        return None
-    same = Opening.objects.filter(contest=claim.game.contest_id, digest=copying.digest(opening)).order_by("at", "pk")
-    first = same.select_related("game").first()
-    if first is None or first.at > claim.received_at:
-        return None
+    return repeats({claim: opening}).get(claim)
+
+
+def repeats(played: Mapping[Claim, Sequence[Move]]) -> dict[Claim, Opening]:
+    """`repeated_by` for several wins in one contest, each with its opening. A win that repeats none is left out."""
+    digests = {claim: copying.digest(opening) for claim, opening in played.items() if opening}
+    if not digests:
+        return {}
+    same = Opening.objects.filter(contest=next(iter(digests)).game.contest_id, digest__in=digests.values())
+    earliest = same.annotate(turn=Window(RowNumber(), partition_by="digest", order_by=["at", "pk"])).filter(turn=1)
+    firsts = {first.digest: first for first in earliest.select_related("game")}
     # Players may repeat themselves, as they do on a second device before signing in there.
-    return None if first.game and first.game.player_id == claim.game.player_id else first
+    return {
+        claim: first
+        for claim, digest in digests.items()
+        if (first := firsts.get(digest))
+        and not (first.game and first.game.player_id == claim.game.player_id)
+        and first.at <= claim.received_at
+    }
 
 
 def has_enough_choice(claim: Claim, opening: Sequence[Move]) -> bool:
