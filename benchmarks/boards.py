@@ -68,14 +68,18 @@ class Stopwatch:
 
     def time_worker(self, label: str, tasks: int) -> None:
         """A real claims worker, until it has run the tasks that are waiting."""
-        readings = []
+        readings: list[tuple[float, float, float]] = []
+
+        def begin(**kwargs: Any) -> None:
+            if not readings:
+                readings.append(self.now())
 
         def read(**kwargs: Any) -> None:
             readings.append(self.now())
             if len(readings) > tasks:
                 state.should_stop = 0  # type: ignore[assignment]
 
-        signals.worker_ready.connect(read)
+        signals.task_prerun.connect(begin)
         signals.task_postrun.connect(read)
         make_worker(["claims"], polling=0.01).start()
         self.add(label, readings)

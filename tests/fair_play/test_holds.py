@@ -215,3 +215,13 @@ def test_a_class_at_one_address_is_not_held_and_its_digests_go_after_a_week(tabl
         table.work("upkeep")
         assert Visit.objects.count() == left
     assert not Case.objects.exists()
+
+
+def test_copies_that_are_decided_in_one_batch_with_their_original_are_held_and_it_is_not(table):
+    plant_daily("yukon")
+    work, table.work = table.work, lambda *queues: None
+    people = list(map(table.person, ["ada", "eve", "joe"]))
+    filed = [table.play(person, "yukon", seconds_a_batch=0.45) for person in people]
+    work("claims")
+    assert [table.claim(*pair)["held"] for pair in zip(people, filed, strict=True)] == [None, "copied", "copied"]
+    assert table.names("yukon") == [["ada"]] * 3
