@@ -5,6 +5,8 @@ from datetime import datetime, timedelta
 
 from django.db.models import QuerySet
 
+from players.models import Player
+
 from . import hub
 from .events import Changed, news_topic
 from .models import Notice
@@ -12,12 +14,14 @@ from .models import Notice
 KEPT_FOR = timedelta(days=90)
 
 
-def send(player_id: int, text: str, link: str) -> None:
-    send_to_all([player_id], text, link)
+def send(player_id: int, text: str, link: str, *, about: Player | None = None) -> None:
+    send_to_all([player_id], text, link, about=about)
 
 
-def send_to_all(player_ids: Iterable[int], text: str, link: str) -> None:
-    for notice in Notice.objects.bulk_create(Notice(player_id=each, text=text, link=link) for each in player_ids):
+def send_to_all(player_ids: Iterable[int], text: str, link: str, *, about: Player | None = None) -> None:
+    """Give `about` if the text names a player, so that deleting their account removes the name from others' inboxes."""
+    new = [Notice(player_id=each, text=text, link=link, about=about) for each in player_ids]
+    for notice in Notice.objects.bulk_create(new):
         wake(notice.player_id)
 
 

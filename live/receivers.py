@@ -7,6 +7,7 @@ from players.signals import access_changed, player_merged
 
 from . import hub, notices
 from .events import AccessChanged, player_topic
+from .models import Notice
 
 
 @receiver(access_changed)
@@ -17,4 +18,5 @@ def tell_sockets(player_id: int, **kwargs: Any) -> None:
 @receiver(player_merged)
 def hand_over_notices(guest: Player, account: Player, **kwargs: Any) -> None:
     notices.of_player(guest.pk).update(player=account)
+    Notice.objects.filter(about=guest).update(about=account)
     notices.wake(account.pk)

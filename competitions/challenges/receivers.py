@@ -24,7 +24,7 @@ def tell_of_win(claim: Claim, **kwargs: Any) -> None:
             text = (
                 f"{game.player.name} answered your {game.deal.rules.title} challenge with a win in {claim.moves} moves."
             )
-            notices.send(challenge.host_id or 0, text, challenge.link)
+            notices.send(challenge.host_id or 0, text, challenge.link, about=game.player)
         enqueue(END_IF_DUE, game.contest.key)
 
 

@@ -8,6 +8,7 @@ from django.utils import timezone
 from competitions.challenges import tasks
 from competitions.challenges.services import entering
 from frontend import personal_data
+from games.services import supply
 from players import services
 from players.models import Player
 from tests.support.api import expect
@@ -136,6 +137,7 @@ def test_limits_and_wrong_choices_are_refused_in_words(api, work, monkeypatch):
         expect(ada.post("/challenges", variant="russian", **wrong), 400, "malformed")
     make(ada)
     expect(ada.post("/challenges", variant="russian"), 503, "dealing")
+    monkeypatch.setattr(supply, "top_up", lambda variant: not plant_stock(variant, number=1))
     work("solver")
     make(ada)
     monkeypatch.setattr(entering, "MOST_OPEN", 2)
@@ -153,3 +155,11 @@ def test_the_links_preview_gives_the_score_to_beat_and_a_name_stays_text(api, wo
     assert "<img src=x>" not in page
     picture = page.partition('og:image" content="http://testserver')[2].partition('"')[0]
     assert client.get(picture)["Content-Type"] == "image/png"
+
+
+def test_a_deleted_accounts_name_leaves_other_inboxes(api):
+    bob = api.account("bob")
+    make(api.account("ada"), opponent="bob")
+    assert len(inbox(bob)) == 1
+    services.delete_player(Player.objects.get(username="ada"))
+    assert inbox(bob) == []

@@ -54,7 +54,9 @@ def create(
         # Raised after the commit, which queues the search for more deals.
         raise supply.still_dealing()
     if opponent:
-        notices.send(opponent.pk, f"{host.name} challenges you to {VARIANTS[variant].title}.", challenge.link)
+        notices.send(
+            opponent.pk, f"{host.name} challenges you to {VARIANTS[variant].title}.", challenge.link, about=host
+        )
     return challenge
 
 
@@ -90,7 +92,7 @@ def challenge_back(challenge_id: UUID, *, host: Player, now: datetime) -> Challe
     challenge = create(host=host, variant=deal.variant, scoring=scoring, seats=seats, opponent=opponent, now=now)
     if not opponent:
         text = f"{host.name} challenges you back at {deal.rules.title}."
-        notices.send_to_all([other.pk for other in others], text, challenge.link)
+        notices.send_to_all([other.pk for other in others], text, challenge.link, about=host)
     return challenge
 
 

@@ -61,7 +61,7 @@ def join(club_id: UUID, *, player: Player, invite: str, now: datetime) -> Member
             set_role(own, Role.WAITING if club.needs_approval else Role.MEMBER, now)
             news = f"{player.name} {'asks to join' if club.needs_approval else 'joined'} {club.name}."
             organisers = access.members(club_id).filter(role__in=ORGANISERS).values_list("player", flat=True)
-            notices.send_to_all(organisers, news, f"{club.link}/members")
+            notices.send_to_all(organisers, news, f"{club.link}/members", about=player)
             return own
 
 
