@@ -1,5 +1,6 @@
 import json
 import re
+from datetime import timedelta
 
 import pytest
 from django.contrib.auth import get_user
@@ -21,7 +22,7 @@ NEW_PASSWORD = "eight of spades"
 def guest(browser_of):
     """The browser of a guest who has won today's Russian daily."""
     player, daily, now = services.create_guest(address=""), plant_daily(), timezone.now()
-    game = starting.start(player=player, variant="russian", daily="today", now=now)[0]
+    game = starting.start(player=player, variant="russian", daily="today", now=now - timedelta(minutes=5))[0]
     snapshot = snapshots.load(game.pk, player_id=player.pk, now=now)
     claims.verify(claims.submit(snapshot, line=daily.deal.line.split(), now=now).pk)
     return browser_of(player)

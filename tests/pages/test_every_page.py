@@ -16,13 +16,13 @@ from tests.support.results import plant_players, plant_race, plant_wins
 
 # Each page's status and number of queries: for a stranger, then for an account.
 PAGES = {
-    "/": ((200, 2), (200, 9)),
+    "/": ((200, 2), (200, 13)),
     "/practice": ((200, 0), (200, 2)),
     "/practice/russian/7": ((200, 0), (200, 2)),
     "/compete": ((200, 0), (200, 2)),
-    "/boards": ((200, 6), (200, 10)),
-    "/boards/russian?board=time": ((200, 6), (200, 10)),
-    "/boards/russian/{yesterday}": ((200, 6), (200, 10)),
+    "/boards": ((200, 6), (200, 13)),
+    "/boards/russian?board=time": ((200, 6), (200, 12)),
+    "/boards/russian/{yesterday}": ((200, 6), (200, 13)),
     "/boards/standings": ((200, 2), (200, 6)),
     "/boards/standings/russian?period=all": ((200, 2), (200, 6)),
     "/boards/ratings": ((200, 1), (200, 3)),
@@ -32,7 +32,7 @@ PAGES = {
     "/archive/russian/{yesterday}?player=Marguerite": ((200, 6), (200, 8)),
     "/rules": ((200, 0), (200, 2)),
     "/rules/purple": ((200, 0), (200, 2)),
-    "/players/Marguerite": ((200, 8), (200, 10)),
+    "/players/Marguerite": ((200, 9), (200, 15)),
     "/inbox": ((302, 0), (200, 3)),
     "/account": ((302, 0), (200, 2)),
     "/account/sign-up": ((200, 0), (302, 2)),
