@@ -85,7 +85,9 @@ def histogram(daily: Daily, *, bots: bool = False) -> list[Any]:
 
 def winners(dailies: Iterable[Daily], *, bots: bool = False) -> dict[int, int]:
     """By each daily's id, how many players are on its moves board."""
-    return {daily.pk: ranking(daily, bots=bots).rows.count() for daily in dailies}
+    none_yet = {daily.pk: 0 for daily in dailies}
+    results = Result.objects.filter(daily__in=none_yet, pool=int(bots))
+    return none_yet | dict(results.values_list("daily").annotate(players=Count("*")))
 
 
 def results_of(player: Player, *, first: date, last: date) -> QuerySet[Result]:

@@ -1,6 +1,5 @@
 import json
 import re
-from datetime import timedelta
 
 import pytest
 from django.contrib.auth import get_user
@@ -22,7 +21,7 @@ NEW_PASSWORD = "eight of spades"
 def guest(browser_of):
     """The browser of a guest who has won today's Russian daily."""
     player, daily, now = services.create_guest(address=""), plant_daily(), timezone.now()
-    game = starting.start(player=player, variant="russian", daily="today", now=now - timedelta(minutes=5))[0]
+    game = starting.start(player=player, variant="russian", daily="today", now=now)[0]
     snapshot = snapshots.load(game.pk, player_id=player.pk, now=now)
     claims.verify(claims.submit(snapshot, line=daily.deal.line.split(), now=now).pk)
     return browser_of(player)
@@ -44,18 +43,18 @@ def token_works(token):
 
 
 def test_a_guest_who_signs_up_keeps_the_win_and_enters_the_board(guest):
-    assert "Choose a name to take your place" in words(guest.get("/"))
-    assert "1 You, if you choose a name 77" in words(guest.get("/boards"))
+    assert "Choose a name before midnight UTC" in words(guest.get("/"))
+    assert "1 You, if you choose a name 100 points 77" in words(guest.get("/boards"))
 
     response = guest.post("/account/sign-up?next=/boards", {"username": " Grace ", "password": PASSWORD})
     assert "Welcome, Grace" in words(response)
     assert link(response, "I have saved it") == "/boards"
-    assert "1 Grace You 77" in words(guest.get("/boards"))
+    assert "1 Grace You 100 points 77" in words(guest.get("/boards"))
 
 
 def test_a_guest_who_signs_in_brings_the_win_along(guest, ada):
     response = guest.post("/account/sign-in?next=/boards", {"username": "ada", "password": PASSWORD}, follow=True)
-    assert "1 Ada You 77" in words(response)
+    assert "1 Ada You 100 points 77" in words(response)
     assert list(Player.objects.all()) == [ada]
 
 
@@ -140,7 +139,7 @@ def test_the_recovery_code_works_once_however_it_is_typed(client, guest):
     assert "too short" in words(guest.post("/account/recover", form | {"password": "x"}), 400)
 
     assert secret_on(guest.post("/account/recover", form)) != code
-    assert "1 Grace You 77" in words(guest.get("/boards"))
+    assert "1 Grace You 100 points 77" in words(guest.get("/boards"))
     assert signs_in("Grace", NEW_PASSWORD)
     assert client.get("/account").status_code == 302
     assert "do not match" in words(client.post("/account/recover", form), 400)
@@ -216,7 +215,7 @@ def test_a_guest_who_signs_in_to_the_admin_brings_the_win_along_unless_refused(g
 
     Player.objects.filter(pk=ada.pk).update(is_staff=True)
     guest.post("/admin/login/", form)
-    assert "1 Ada You 77" in words(guest.get("/boards"))
+    assert "1 Ada You 100 points 77" in words(guest.get("/boards"))
     assert list(Player.objects.all()) == [ada]
 
 

@@ -78,7 +78,7 @@ def test_each_page_takes_the_same_few_queries_however_much_it_shows(world, clien
     newcomers = plant_players(*(f"newcomer{number}" for number in range(10)))
     more = [plant_daily("purple"), plant_daily("yukon"), plant_daily("russian", 2, days_ago=2)]
     for daily in more:
-        plant_wins(daily, dict.fromkeys([world.me, *newcomers], 150))
+        plant_wins(daily, {player: 150 + place for place, player in enumerate([*newcomers, *world.rivals, world.me])})
     for _ in range(10):
         plant_race("russian", world.rivals[0], world.me)
         tokens.issue(world.me)
