@@ -16,7 +16,7 @@ STAKE = 0.9
 """Below 1, because a game with one losing move has no luck at all, and would empty the pot for good."""
 TOP_UP = 1 / 500
 """Put in before each daily, so that a long run of honest or thrown games buys only a few days' cover."""
-EXPECTED_LUCK: dict[str, float] = {Level.EASY: 1.25, Level.MEDIUM: 1.15, Level.HARD: 1.1}
+EXPECTED_LUCK: dict[str, float] = {Level.EASY: 1.3, Level.MEDIUM: 1.3, Level.HARD: 1.1}
 """A deal is easy because sensible moves work out in it. Anyone who played only on easy days would otherwise be held."""
 _MOST_SHOWN = 1e12
 
