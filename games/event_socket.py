@@ -19,6 +19,7 @@ from .serializers import GameSerializer
 from .services import listing
 
 MOST_LISTED = 50
+TIMER_SLACK = 0.02
 
 
 class Coming(NamedTuple):
@@ -41,18 +42,29 @@ class EventSocket(Socket):
         return {"type": "hello", "games": self._take_begun(), "notices": self.unread}
 
     async def refresh(self, event: Event | None) -> None:
-        begun, before = self._take_begun() if event is None else [], self.unread
-        if not begun:
-            await in_thread(self._look)
-            begun = self._take_begun()
-        for game in begun:
-            await self.send_frame({"type": "game_started", "game": game})
+        before = self.unread
+        await in_thread(self._look)
+        await self._send_begun()
         if self.unread != before:
             await self.send_frame({"type": "notices", "notices": self.unread})
         self.schedule_check(self.seconds_to_next_check())
 
+    async def _on_event(self, event: Event | None) -> None:
+        # A routine check asks the database and Redis, which a thousand sockets cannot all do as their round opens.
+        if event is None and await self._send_begun():
+            self.schedule_check(self.seconds_to_next_check())
+        else:
+            await super()._on_event(event)
+
+    async def _send_begun(self) -> bool:
+        begun = self._take_begun()
+        for game in begun:
+            await self.send_frame({"type": "game_started", "game": game})
+        return bool(begun)
+
     def seconds_to_next_check(self) -> float:
-        starts = ((coming.starts_at - timezone.now()).total_seconds() for coming in self.coming)
+        # The event loop's timer may fire a little early, which would turn a start into a routine check.
+        starts = ((coming.starts_at - timezone.now()).total_seconds() + TIMER_SLACK for coming in self.coming)
         return max(min([super().seconds_to_next_check(), *starts]), 0)
 
     def _look(self, *, every_kind: bool = False) -> None:

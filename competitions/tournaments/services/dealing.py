@@ -6,7 +6,6 @@ from competitions import scoring
 from competitions.tournaments.models import KIND, Round, Tournament
 from games.models import Action, Contest, Deal
 from games.services import contests, pars, supply
-from live import notices
 from live.models import Notice
 
 from . import access
@@ -52,13 +51,14 @@ def seat(tournament: Tournament, round: Round, *, planned: datetime, now: dateti
     round.save(update_fields=["stage"])
     if games := contests.enter_together(contest, players):
         pars.want(games[players[0]])
-    announce(tournament, players, f"Round {round.number} of {tournament.name} is starting.")
+    # Making the games has woken the players' sockets. To wake them again would double their work before the round.
+    leave_notices(tournament, players, f"Round {round.number} of {tournament.name} is starting.")
 
 
-def announce(tournament: Tournament, players: list[int], news: str) -> None:
+def leave_notices(tournament: Tournament, players: list[int], news: str) -> None:
     """This replaces the tournament's earlier notices, so that ten rounds do not fill an inbox."""
     Notice.objects.filter(player__in=players, link=tournament.link).delete()
-    notices.send_to_all(players, news, tournament.link)
+    Notice.objects.bulk_create(Notice(player_id=each, text=news, link=tournament.link) for each in players)
 
 
 def was_played(contest: Contest) -> bool:

@@ -7,6 +7,7 @@ from django.db import transaction
 
 from competitions.tournaments.models import Round, Tournament
 from games.services import contests
+from live import notices
 from players.models import Player
 
 from . import access, dealing, placing, scheduling
@@ -102,4 +103,7 @@ def _finish(tournament: Tournament, now: datetime) -> None:
     tournament.finished_at = now
     following = scheduling.repeat(tournament, now)
     news = f"{tournament.name} has finished. See the results{' and join next week’s' if following else ''}."
-    dealing.announce(tournament, list(access.eligible(tournament).values_list("player", flat=True)), news)
+    players = list(access.eligible(tournament).values_list("player", flat=True))
+    dealing.leave_notices(tournament, players, news)
+    for player_id in players:
+        notices.wake(player_id)
