@@ -34,7 +34,7 @@ class NewTournament(Form):
     round_count = _number("Rounds", {count: str(count) for count in range(1, models.MOST_ROUNDS + 1)}, 3)
     time_limit = _number("Time limit", {each * 60: f"{each} min" for each in MINUTES_A_ROUND}, models.USUAL_TIME_LIMIT)
     pause = _number("Pause", PAUSES, models.USUAL_PAUSE)
-    scoring = forms.ChoiceField(label="A round goes to", choices=Scoring.choices, initial=Scoring.TIME)
+    scoring = forms.ChoiceField(choices=Scoring.choices, initial=Scoring.TIME)
     level = forms.ChoiceField(
         choices={"": "Any"} | {level.value: level.value.title() for level in Level}, required=False
     )

@@ -38,7 +38,7 @@ def index(request: HttpRequest) -> HttpResponse:
     finished = own.exclude(finished_at=None).order_by("-starts_at")[:MOST_LISTED]
     context = {
         "own": own.filter(finished_at=None).order_by("starts_at")[:MOST_LISTED],
-        "public": public.filter(finished_at=None).order_by("starts_at")[:MOST_LISTED],
+        "public": public.filter(finished_at=None, entered=False).order_by("starts_at")[:MOST_LISTED],
         "finished": finished or public.filter(finished_at__gt=now - FINISHED_LATELY).order_by("-starts_at")[:5],
     }
     return render(request, "frontend/tournaments/index.html", context)
@@ -72,6 +72,7 @@ def one(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     shown, now = context["shown"], overview.now
     own_rounds = listing.under_way(request.user.pk or 0, now).filter(pk=shown["game"])
     context |= {"playing": shown["game"] and own_rounds.exists(), "nickname_length": names.MAX_LENGTH}
+    context |= {"time_limit": _length(shown["time_limit"]), "pause": _length(shown["pause"])}
     if shown["me"] and shown["me"] not in shown["players"]:
         context["rows"].append(_row(shown["me"], shown["round"]))
     return render(request, "frontend/tournaments/tournament.html", context)
@@ -129,6 +130,10 @@ def _context(request: HttpRequest, overview: Overview) -> dict[str, Any]:
         "page": overview.standings,
         "link": request.build_absolute_uri(tournament.link),
     }
+
+
+def _length(seconds: int) -> str:
+    return f"{seconds} s" if seconds % 60 else f"{seconds // 60} min"
 
 
 def _closed_rounds(overview: Overview) -> list[int]:

@@ -9,6 +9,8 @@ import { goToEachRound } from "./rounds.js";
 
 const MS_AN_ENTRANT = 20;
 
+const resigning = find(document, "#resigning", HTMLDialogElement);
+
 async function join() {
   await ensurePlayer();
   const nickname = document.querySelector("[name=nickname]");
@@ -26,8 +28,12 @@ async function join() {
 bind({
   join,
   leave: () => post(`${path}/leave`).then(refresh),
-  resign: ({ dataset }) => post(`/games/${dataset.game}/resign`).then(refresh),
-  "ask-to-cancel": () => find(document, "dialog", HTMLDialogElement).showModal(),
+  "ask-to-resign": ({ dataset }) => {
+    resigning.dataset.game = dataset.game;
+    resigning.showModal();
+  },
+  resign: () => post(`/games/${resigning.dataset.game}/resign`).then(refresh),
+  "ask-to-cancel": () => find(document, "#cancelling", HTMLDialogElement).showModal(),
   cancel: async () => {
     await request("DELETE", path);
     await leaveFor("/tournaments", { replace: true });
