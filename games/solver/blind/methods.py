@@ -28,6 +28,7 @@ class Method(NamedTuple):
     horizon: int = TO_THE_END
     """The plans that a playout lasts, after which the network judges it."""
     playout_width: int = 1
+    """The nodes that a playout's searches expand. With 0, survival alone decides: the network plays too poorly."""
     greed: float = 0.0
     reluctance: float = 0.0
     """Log-odds that every player adds for each unit of progress, and takes off a deal onto the columns."""
@@ -50,7 +51,7 @@ METHODS = {
     "yukon": Method(200, 16, samples=24, horizon=2, greed=0.01, tries=8),
     "klondike-1": Method(16, 16, options=4, samples=48, horizon=4),
     "klondike-3": Method(120, 60, options=4, samples=24, horizon=2, playout_width=4, tries=40),
-    "scorpion": _LOCKING._replace(network_weight=0.02, tries=50),
+    "scorpion": _LOCKING._replace(network_weight=0.02, playout_width=0, tries=50),
     "freecell": Method(8, 8, greed=0.03, tries=8),
     "spider-1": _SPIDER,
     "spider-2": _SPIDER,

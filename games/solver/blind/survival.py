@@ -128,6 +128,8 @@ def best_by_survival(seen: Seen, options: list[Option], seed: int) -> Option:
 
     def merit(option: Option) -> float:
         outcomes, style = final.of(option), (method_for(variant).playout_width, 0.0, 0.0)
+        if not style[0]:
+            return outcomes.sum()
         won = planner_for(variant).play_out(option.end, final.samples[outcomes > 0], style, 0, TO_THE_END)[:, 0]
         return _SURVIVAL_WEIGHT * outcomes.sum() + won.sum()
 
