@@ -1,7 +1,7 @@
 """Vectors of 32 floats that kernels hold in registers.
 
-Numba's own loops would go through memory for every row that the network adds up, which takes five times as long. Each
-operation here is exact IEEE arithmetic in a fixed order, so a network gives the same answer on every processor.
+Numba's own loops would go through memory for every row that the network adds up.
+Each operation here is exact IEEE arithmetic in a fixed order, so a network gives the same answer on every processor.
 """
 
 from collections.abc import Callable
