@@ -17,8 +17,8 @@ def rank_claims(claims: list[Claim], **kwargs: Any) -> None:
 
 
 @receiver(player_changed)
-def follow_account(player: Player, **kwargs: Any) -> None:
-    accounts.follow_change(player, timezone.now())
+def follow_account(player: Player, only_renamed: bool, **kwargs: Any) -> None:
+    accounts.follow_change(player, timezone.now(), only_renamed=only_renamed)
     ratings.follow_account(player)
 
 

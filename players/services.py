@@ -104,11 +104,13 @@ def merge(*, guest: Player | None, account: Player) -> None:
 def save_changes(player: Player) -> None:
     """Save a change of name, bot flag or suspension, and tell the boards and open sockets about it."""
     with transaction.atomic():
+        same = Player.objects.filter(pk=player.pk, is_bot=player.is_bot, is_active=player.is_active)
+        only_renamed = same.exclude(username=None).exists()
         try:
             player.save()
         except IntegrityError as error:
             raise Problem("name_taken", f"The name {player.username} is taken.", field="username") from error
-        signals.player_changed.send(Player, player=player)
+        signals.player_changed.send(Player, player=player, only_renamed=only_renamed)
         signals.recheck_sockets(player.pk)
 
 

@@ -3,7 +3,7 @@
 from django.dispatch import Signal
 
 player_changed = Signal()
-"""`player` was named, renamed, suspended, restored, or moved to or from the bots."""
+"""`player` was named, renamed, suspended, restored, or moved to or from the bots. See also `only_renamed`."""
 
 nickname_changed = Signal()
 """`guest` chose another nickname."""

@@ -15,19 +15,17 @@ from players.models import Player
 
 from . import results
 from .entries import Entry
-from .scoring import ALL_TIME, OVERALL
 
 CATCH_UP = "leaderboard.tasks.catch_up_accounts"
 GAMES_A_STEP = 40
 
 
-def follow_change(player: Player, now: datetime) -> None:
+def follow_change(player: Player, now: datetime, *, only_renamed: bool) -> None:
     """After a guest takes a name, or an account is renamed, suspended, restored or moved to or from the bots."""
     if player.is_guest:
         return
-    in_right_pool = player.standings.filter(scope=OVERALL, period=ALL_TIME, pool=int(player.is_bot))
-    if player.is_active and in_right_pool.exists() and not Recount.objects.filter(player=player).exists():
-        # Only the name has changed, and boards read that from the player.
+    if only_renamed:
+        # Boards read the name from the player.
         results.announce(player.results.filter(date=now.date()))
         return
     _rank_guest_wins(player, now)

@@ -106,7 +106,9 @@ def test_a_board_and_the_home_page_follow_new_wins_by_themselves(site, visit):
 
     player = site.api.account("latecomer")
     player.submit(player.start("yukon"), known_win("yukon")[1])
-    expect(board.get_by_role("row", name="latecomer")).to_contain_text(re.compile(r"^\s*1\s+latecomer\s+88par"))
+    expect(board.get_by_role("row", name="latecomer")).to_contain_text(
+        re.compile(r"^\s*1\s+latecomer100 points\s+88par")
+    )
     expect(board.get_by_role("img", name="88 moves: 2 players")).to_be_visible()
     expect(board.get_by_role("link", name=MARKUP, exact=True)).to_be_visible()
     expect(board.get_by_role("link", name="rival1", exact=True)).to_be_focused()
