@@ -1,6 +1,8 @@
 # Needs only Python 3.11 or later. uv is installed into .tools, and the locked packages into .venv.
 PYTHON ?= python3
 BIN := .venv/bin
+# More workers than two cores, since tests also wait for servers. Files keep their order, so the slow browser tests start first.
+PARALLEL := -n 3 --dist loadfile --no-loadscope-reorder
 
 .PHONY: serve test test-scaled test-install lint api-types
 
@@ -8,11 +10,11 @@ serve: .venv/ready
 	$(BIN)/samesuit serve $(ARGS)
 
 test: .venv/ready
-	$(BIN)/pytest -n 2 --dist loadfile --ignore tests/install $(ARGS)
+	$(BIN)/pytest $(PARALLEL) --ignore tests/install $(ARGS)
 
 # The same on PostgreSQL and Redis, with the fault tests. The rules and the solver touch neither, so they are left out.
 test-scaled: .venv/ready
-	$(BIN)/python -m tests.scaled -n 2 --dist loadfile --ignore tests/engine --ignore tests/solver --ignore tests/install $(ARGS)
+	$(BIN)/python -m tests.scaled $(PARALLEL) --ignore tests/engine --ignore tests/solver --ignore tests/install $(ARGS)
 
 # Installs the last commit from a clone, a wheel and a git URL, and has the example bot win on each.
 test-install: .venv/ready

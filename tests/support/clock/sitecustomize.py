@@ -8,10 +8,14 @@ import sys
 import time
 from contextlib import suppress
 
-# With pytest hidden, time_machine imports in a fifth of the time. Tools such as pip run without time_machine at all.
-sys.modules["pytest"] = None
+# With pytest hidden, time_machine imports in a fifth of the time. But pytest's workers, run by -c, need its fixture.
+hide_pytest = sys.orig_argv[1:3] != ["-u", "-c"]
+if hide_pytest:
+    sys.modules["pytest"] = None
+# Tools such as pip run without time_machine.
 with suppress(ImportError):
     import time_machine
 
     time_machine.travel(float(os.environ["TEST_CLOCK"]) + time.monotonic()).start()
-del sys.modules["pytest"]
+if hide_pytest:
+    del sys.modules["pytest"]
