@@ -4,7 +4,8 @@ from tests.support.server import Server
 LIST = """
 from dailies.models import Daily
 for daily in Daily.objects.order_by("pk"):
-    print(daily.variant, daily.date, daily.commitment, daily.deal.par)
+    # Par may still improve until a daily opens.
+    print(daily.variant, daily.date, daily.commitment, daily.date <= datetime.now(UTC).date() and daily.deal.par)
 """
 
 
