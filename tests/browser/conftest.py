@@ -1,5 +1,7 @@
+import asyncio
 import os
 import shutil
+from contextlib import suppress
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -37,6 +39,12 @@ def browser():
         browser.close()
 
 
+def close(context):
+    """Playwright's own `close` has no time limit, and can hang. Closing the browser then clears up what is left."""
+    with suppress(TimeoutError):
+        context._sync(asyncio.wait_for(context._impl_obj.close(), 15))
+
+
 @pytest.fixture
 def visit(browser):
     """`visit(url, **screen)` is a page of a new visitor, with cookies of its own. `like=page` shares that page's.
@@ -57,7 +65,7 @@ def visit(browser):
 
     yield visit
     for context in contexts:
-        context.close()
+        close(context)
     assert watch.faults == []
 
 
