@@ -42,7 +42,7 @@ def browser():
 def close(context):
     """Playwright's own `close` has no time limit, and can hang. Closing the browser then clears up what is left."""
     with suppress(TimeoutError):
-        context._sync(asyncio.wait_for(context._impl_obj.close(), 15))
+        context._sync(asyncio.wait_for(context._impl_obj.close(reason=None), 15))
 
 
 @pytest.fixture

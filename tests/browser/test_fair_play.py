@@ -34,6 +34,7 @@ def test_a_held_win_says_why_and_staff_watch_it_and_release_it(visit, axe, tmp_p
         axe(page)
         page.get_by_role("link", name="eve").click()
         page.get_by_role("button", name="Void my own result").click()
+        expect(page.locator(".replay-caption")).to_contain_text("Move 0 of")
         for _ in range(2):
             page.get_by_role("button", name="One move on").click()
         expect(page.locator(".replay-caption")).to_contain_text(re.compile(r"Move 2 of \d+ at [\d.]+ s Undo"))
