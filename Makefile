@@ -1,18 +1,21 @@
 # Needs only Python 3.11 or later. uv is installed into .tools, and the locked packages into .venv.
 PYTHON ?= python3
 BIN := .venv/bin
-# More workers than two cores, since tests also wait for servers. Files keep their order, so the slow browser tests start first.
-PARALLEL := -n 3 --dist loadfile --no-loadscope-reorder
+PARALLEL := -n 2 --dist loadfile
 
-.PHONY: serve test test-scaled test-install lint api-types
+.PHONY: serve test test-browser test-scaled test-install lint api-types
 
 serve: .venv/ready
 	$(BIN)/samesuit serve $(ARGS)
 
 test: .venv/ready
-	$(BIN)/pytest $(PARALLEL) --ignore tests/install $(ARGS)
+	$(BIN)/pytest $(PARALLEL) --ignore tests/browser --ignore tests/install $(ARGS)
 
-# The same on PostgreSQL and Redis, with the fault tests. The rules and the solver touch neither, so they are left out.
+# The pages and the table in Chromium.
+test-browser: .venv/ready
+	$(BIN)/pytest $(PARALLEL) tests/browser $(ARGS)
+
+# Both of those on PostgreSQL and Redis, with the fault tests. The rules and the solver touch neither, so they are left out.
 test-scaled: .venv/ready
 	$(BIN)/python -m tests.scaled $(PARALLEL) --ignore tests/engine --ignore tests/solver --ignore tests/install $(ARGS)
 
