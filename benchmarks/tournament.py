@@ -7,6 +7,7 @@ Each bot listens on the event socket, and makes random legal moves at an even pa
 
 import argparse
 import asyncio
+import gc
 import json
 import os
 import random
@@ -157,6 +158,8 @@ def main() -> None:
     parser.add_argument("--sockets", action="store_true", help="move over each game's socket instead of REST")
     options = parser.parse_args()
     resource.setrlimit(resource.RLIMIT_NOFILE, (8192, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
+    # This process holds every bot's sockets, and its collector's pauses would be timed as if they were the server's.
+    gc.disable()
     with cluster() as servers:
         host, later = servers[0].api.account("host"), (datetime.now(UTC) + timedelta(days=1)).isoformat()
         terms = {"name": "Bots", "variant": "russian", "starts_at": later, "rounds": ROUNDS, "bots": True}
