@@ -48,6 +48,16 @@ class Pages(CursorPagination):
             raise Problem("malformed", "That cursor is damaged. Follow `next` as it was given.") from error
 
 
+class KnownFieldsOnly(Serializer):
+    # For a body in which a misspelt field would do harm if it were ignored. A docstring would reach the API's schema.
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        for name in self.initial_data:
+            if name not in self.fields:
+                raise exceptions.ValidationError(f"{name[:30]!r} is no field. Choose among {', '.join(self.fields)}.")
+        return attrs
+
+
 class Query(Serializer):
     """The parameters of a list. Any other is refused, since a filter that was ignored would give a wrong answer."""
 

@@ -33,6 +33,11 @@ def require_invite(invite: str) -> None:
         raise Problem("invite_only", detail, for_programs="Send the link's last part as `invite`.", status=403)
 
 
+def lock_player(player_id: int) -> Player | None:
+    """Whatever changes a player's results takes this lock first, so that no two can deadlock. None if they are gone."""
+    return Player.objects.filter(pk=player_id).select_for_update(no_key=True).first()
+
+
 def create_guest(*, address: str) -> Player:
     limits.spend("guests", address)
     guest = Player()
@@ -126,8 +131,7 @@ def delete_player(player: Player) -> None:
 def delete_part(player: Player) -> bool:
     """Delete one part of the player's history, and say whether more remains. With the last, delete the player."""
     with transaction.atomic():
-        # Whatever changes a player's results locks the player first, so that no two of them can deadlock.
-        Player.objects.select_for_update(no_key=True).filter(pk=player.pk).first()
+        lock_player(player.pk)
         if any(more for _, more in signals.player_leaving.send(Player, player=player)):
             return True
         signals.player_removed.send(Player, player=player)

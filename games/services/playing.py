@@ -68,7 +68,7 @@ def act(game: Snapshot, *, version: int, actions: list[str], address: str = "", 
     signals.game_changed.send(Snapshot, game=game, states=[before, *states])
     if game.view.stuck is None:
         dead_ends.ask(game, now)
-    elif game.view.stuck and game.contest and not game.contest.allows_undo:
+    elif game.view.stuck and not game.state.dead_end and game.contest and not game.contest.allows_undo:
         dead_ends.record(game)
     return game
 

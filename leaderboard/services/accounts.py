@@ -12,6 +12,7 @@ from leaderboard.models import Recount
 from live import hub
 from live.events import ClaimChanged
 from players.models import Player
+from players.services import lock_player
 
 from . import results
 from .entries import Entry
@@ -37,7 +38,7 @@ def follow_change(player: Player, now: datetime, *, only_renamed: bool) -> None:
 def step(player_id: int) -> bool:
     """Work out the results of the latest days that are still to do, in one short transaction. True if more remain."""
     with transaction.atomic():
-        player = results.lock(player_id)
+        player = lock_player(player_id)
         recount = Recount.objects.filter(player=player_id).first()
         if not (player and recount):
             return False
@@ -61,7 +62,7 @@ def follow_merge(account: Player, now: datetime) -> None:
 
 def remove(player: Player, now: datetime) -> None:
     """Take a player off every board and out of the standings at once, however long their games take to delete."""
-    results.lock(player.pk)
+    lock_player(player.pk)
     if player.standings.all().delete()[0]:
         results.announce(player.results.filter(date=now.date()))
     player.results.all().delete()

@@ -20,6 +20,7 @@ from leaderboard.models import Result, Standing, Void
 from live import hub
 from live.events import Changed
 from players.models import Player
+from players.services import lock_player
 
 from . import boards, scoring
 from .entries import Entry
@@ -58,13 +59,13 @@ def enter(claims: Sequence[Claim]) -> None:
 def refresh(*, player_id: int, daily: Daily) -> None:
     """Work out a player's result on a daily again, for example after one of their claims was held or released."""
     with transaction.atomic():
-        if player := lock(player_id):
+        if player := lock_player(player_id):
             update(player, [daily])
 
 
 def void(*, player_id: int, daily: Daily, reason: str = "") -> None:
     with transaction.atomic():
-        lock(player_id)
+        lock_player(player_id)
         Void.objects.get_or_create(player_id=player_id, daily=daily, defaults={"reason": reason})
         refresh(player_id=player_id, daily=daily)
 
@@ -72,13 +73,9 @@ def void(*, player_id: int, daily: Daily, reason: str = "") -> None:
 def restore(ruling: Void) -> None:
     """Lift a void. Wins verified while it stood were never ranked, and stay so."""
     with transaction.atomic():
-        lock(ruling.player_id)
+        lock_player(ruling.player_id)
         Void.objects.filter(pk=ruling.pk).delete()
         refresh(player_id=ruling.player_id, daily=ruling.daily)
-
-
-def lock(player_id: int) -> Player | None:
-    return Player.objects.filter(pk=player_id).select_for_update(no_key=True).first()
 
 
 def dailies_of(player: Player) -> QuerySet[Daily]:

@@ -1,10 +1,9 @@
 """What the club calls take and give."""
 
 from rest_framework import serializers as fields
-from rest_framework.exceptions import ValidationError
 from rest_framework.serializers import Serializer
 
-from common.api import Query
+from common.api import KnownFieldsOnly, Query
 from competitions.clubs.models import NAME_LENGTH, WEEKDAYS, Club, Role
 from competitions.clubs.services.membership import GIVEN_ROLES
 from competitions.clubs.services.reading import Overview
@@ -17,7 +16,8 @@ PERIOD = '"week", "month", or one such as 2027-W01 or 2027-01. The default is th
 GIVEN_ROLE_CHOICES = [role.value for role in GIVEN_ROLES]
 
 
-class ClubSettingsSerializer(Serializer):
+class ClubSettingsSerializer(KnownFieldsOnly):
+    # A misspelt `needs_approval` would, if ignored, leave the club open to anyone with its link.
     name = fields.CharField(max_length=NAME_LENGTH)
     variants = fields.ListField(child=VariantField(), min_length=1, help_text="Each has a deal on each of the days.")
     time_zone = fields.CharField(max_length=64, help_text="An IANA name, such as Europe/London.")
@@ -28,13 +28,6 @@ class ClubSettingsSerializer(Serializer):
     scoring = fields.ChoiceField(Scoring.choices, required=False, help_text="The default is `moves`.")
     season = fields.ChoiceField(Club.Season.choices, required=False, help_text="The default is `week`.")
     needs_approval = fields.BooleanField(required=False, help_text="Whoever joins waits for an organiser.")
-
-    def validate(self, attrs: dict[str, object]) -> dict[str, object]:
-        # A misspelt `needs_approval` would otherwise leave the club open to anyone with its link.
-        for name in self.initial_data:
-            if name not in self.fields:
-                raise ValidationError(f"{name[:30]!r} is no field. Choose among {', '.join(self.fields)}.")
-        return attrs
 
 
 class InviteSerializer(Serializer):

@@ -11,6 +11,7 @@ from competitions.ladder.models import KIND, LadderGame, LadderRating
 from games.models import Claim, Contest
 from games.services import contests, storage, supply
 from players.models import Player
+from players.services import lock_player
 
 from . import deals, ending
 
@@ -24,7 +25,7 @@ def start(*, player: Player, variant: str, address: str, now: datetime) -> tuple
     ending.catch_up(player.ladder_games.filter(variant=variant), now)
     with transaction.atomic():
         # Of two requests at once, the second waits here and then finds the first one's game.
-        if not Player.objects.select_for_update(no_key=True).filter(pk=player.pk).first():
+        if not lock_player(player.pk):
             raise Problem("unauthenticated", "You have signed in or out in another window. Try again.")
         if under_way := player.ladder_games.filter(variant=variant, result=LadderGame.Result.OPEN).first():
             if Claim.objects.filter(game=under_way.pk, status=Claim.Status.PENDING).exists():

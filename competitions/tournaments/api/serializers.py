@@ -6,7 +6,7 @@ from typing import Any
 from rest_framework import serializers as fields
 from rest_framework.serializers import Serializer
 
-from common.api import Query
+from common.api import KnownFieldsOnly, Query
 from competitions.scoring import Scoring
 from competitions.tournaments import models
 from competitions.tournaments.models import Result, Tournament
@@ -22,7 +22,8 @@ class TimeOnAnyClock(fields.DateTimeField):
         return value
 
 
-class NewTournamentSerializer(Serializer):
+class NewTournamentSerializer(KnownFieldsOnly):
+    # A misspelt `club` would, if ignored, open the tournament to anyone with its link.
     name = fields.CharField(max_length=models.NAME_LENGTH)
     variant = VariantField()
     starts_at = TimeOnAnyClock(help_text="Within a year. With no offset, it is on the clock of `time_zone`.")
@@ -45,13 +46,6 @@ class NewTournamentSerializer(Serializer):
 
     def validate_level(self, level: str | None) -> str:
         return level or ""
-
-    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        # A misspelt `club` would otherwise open the tournament to anyone with its link.
-        for name in self.initial_data:
-            if name not in self.fields:
-                raise fields.ValidationError(f"{name[:30]!r} is no field. Choose among {', '.join(self.fields)}.")
-        return attrs
 
 
 class TournamentListQuery(Query):

@@ -16,7 +16,7 @@ from leaderboard.models import Void
 from leaderboard.services import results
 from live import notices
 from players.models import Player
-from players.services import save_changes
+from players.services import lock_player, save_changes
 
 from .signs import WEIGHTS
 
@@ -58,7 +58,7 @@ def may_decide(staff: Player, about: Player) -> bool:
 @transaction.atomic
 def decide(*, player_id: int, daily: Daily, decision: str, staff: Player, now: datetime) -> None:
     """Any result can be decided, in the queue or not, and a later decision replaces an earlier one."""
-    player = results.lock(player_id)
+    player = lock_player(player_id)
     if player is None or not may_decide(staff, player):
         raise Problem("forbidden", "You may not decide this case.")
     case = Case.objects.get_or_create(player=player, daily=daily)[0]

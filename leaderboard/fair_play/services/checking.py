@@ -13,8 +13,8 @@ from dailies.models import KIND
 from games.models import Claim
 from leaderboard.fair_play.checks import copying, luck, pace
 from leaderboard.fair_play.models import Check
-from leaderboard.services import results
 from players.models import Player
+from players.services import lock_player
 
 from . import cases, openings, records, signs, weighing
 
@@ -59,7 +59,7 @@ def run_slow_checks(claim_id: UUID) -> None:
     is_copy = is_copy and copying.is_too_odd_to_share(deal.rules, deal.start, openings.of_win(claim))
     found = signs.in_win(claim)
     with transaction.atomic():
-        player = results.lock(game.player_id)
+        player = lock_player(game.player_id)
         if player is None or not due.update(due_at=None) or player.is_bot:
             return
         game.player = player

@@ -9,8 +9,8 @@ from common.problems import Problem
 from dailies.models import Daily
 from leaderboard.fair_play.models import Case, Report
 from leaderboard.models import Result
-from leaderboard.services import results
 from players.models import Player, name_key
+from players.services import lock_player
 
 from . import cases, records
 
@@ -29,7 +29,7 @@ def report(*, reporter: Player, daily: Daily, name: str, note: str, address: str
     if owner == reporter:
         raise Problem("own_result", "That is your own result.", status=422)
     with transaction.atomic():
-        if results.lock(owner.pk) is None:
+        if lock_player(owner.pk) is None:
             raise Problem("not_found", "That account has just been deleted.")
         case = Case.objects.get_or_create(player=owner, daily=daily)[0]
         if earlier := case.reports.filter(reporter=reporter).first():
