@@ -25,10 +25,11 @@ def lacking(what):
     (pytest.fail if os.environ.get("CI") else pytest.skip)(f"browser tests need {what}")
 
 
-# Not for the session: Playwright keeps an event loop running, under which Django refuses to use the database.
 @pytest.fixture(scope="package")
 def browser():
-    with sync_playwright() as playwright:
+    with sync_playwright() as playwright, pytest.MonkeyPatch.context() as patch:
+        # Playwright keeps an event loop running in this thread, under which Django would refuse to use the database.
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
         path = next(filter(None, map(shutil.which, (*NAMES, playwright.chromium.executable_path))), None)
         if not path:
             lacking("Chromium: install the `chromium` package, or run `playwright install chromium`")

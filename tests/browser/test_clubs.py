@@ -17,14 +17,6 @@ from .support import PHONE, Table
 REGULARS = ["Bea", "Carlos", "Dmitri", "Eun-ji", "Farah", "Gus", "Hana", "Imogen", "Jo", "Konstantinos_P"]
 
 
-@pytest.fixture(scope="module", autouse=True)
-def database_beside_playwright():
-    """Playwright keeps an event loop running in this thread, which also plants the games and empties the database."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-        yield
-
-
 @pytest.fixture
 def clock():
     with time_machine.travel("2027-03-22 09:00Z") as clock:
