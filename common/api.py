@@ -8,6 +8,7 @@ from django.core.exceptions import ValidationError
 from django.db import DataError
 from django.http import Http404, HttpResponse
 from rest_framework import exceptions
+from rest_framework.fields import BooleanField, empty
 from rest_framework.negotiation import BaseContentNegotiation
 from rest_framework.pagination import CursorPagination
 from rest_framework.parsers import BaseParser
@@ -69,6 +70,15 @@ class Query(Serializer):
                     f"{name[:30]!r} is no parameter here. Choose among {', '.join(known)}."
                 )
         return attrs
+
+
+class Flag(BooleanField):
+    """A filter that is `true` or `false`. DRF's own field would take a parameter that is left out as `false`."""
+
+    default_empty_html = empty
+
+    def __init__(self, help_text: str) -> None:
+        super().__init__(required=False, help_text=help_text)
 
 
 def read(serializer: type[Serializer], data: Any) -> dict[str, Any]:

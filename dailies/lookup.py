@@ -6,6 +6,7 @@ from django.conf import settings
 from django.db.models import QuerySet
 
 from common.problems import Problem
+from games.engine import VARIANTS
 from games.services import supply
 from games.services.variants import variant_named
 
@@ -22,6 +23,12 @@ def read_day(text: str, now: datetime) -> date:
 def opened_dailies(now: datetime) -> QuerySet[Daily]:
     """Today's and earlier ones. No client learns anything of a later daily, not even that it exists."""
     return Daily.objects.filter(date__lte=now.date()).select_related("contest__deal")
+
+
+def dailies_between(*, first: date, last: date, variant: str = "", now: datetime) -> QuerySet[Daily]:
+    """Those that have opened, from one date to another, both included."""
+    variants = [variant] if variant else list(VARIANTS)
+    return opened_dailies(now).filter(date__range=(first, last), variant__in=variants)
 
 
 def find_daily(variant: str, day: str, now: datetime) -> Daily:

@@ -46,7 +46,7 @@ class GameSocket(Socket):
             return game, self._frame(game)
 
         self.game, answer = await in_thread(act)
-        await self.send_frame(answer)
+        await self.answer(frame, answer)
         if self.game.claim != before.claim:
             self.schedule_check(self.seconds_to_next_check())
 

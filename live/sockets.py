@@ -104,12 +104,18 @@ class Socket(AsyncWebsocketConsumer):
         self.schedule_check(self.seconds_to_next_check())
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        frame: dict[str, Any] = {}
         try:
+            frame = _parse(bytes_data if text_data is None else text_data.encode())
             if token := self.scope.get("token"):
                 tokens.check(token, writing=True)
-            await self.receive_frame(_parse(bytes_data if text_data is None else text_data.encode()))
+            await self.receive_frame(frame)
         except Exception as error:
-            await self.send_frame({"type": "error", **as_problem(error).fields()})
+            await self.answer(frame, {"type": "error", **as_problem(error).fields()})
+
+    async def answer(self, request: dict[str, Any], frame: dict[str, Any]) -> None:
+        """Send a frame in answer to one of the client's. It repeats any `id`, so the client can tell it from news."""
+        await self.send_frame(frame | {"id": request["id"]} if "id" in request else frame)
 
     async def _refuse_handshake(self, problem: Problem) -> None:
         self._closed = True
@@ -155,4 +161,6 @@ def _parse(data: bytes | None) -> dict[str, Any]:
         frame = None
     if not isinstance(frame, dict):
         raise Problem("malformed", 'A frame is a JSON object with a "type".')
+    if type(frame.get("id", 0)) not in (str, int):
+        raise Problem("malformed", 'The "id" of a frame is text or a whole number.')
     return frame

@@ -4,6 +4,7 @@ from typing import Any
 from rest_framework import serializers as fields
 from rest_framework.serializers import Serializer
 
+from common.api import Query
 from competitions.ladder.models import LONGEST_PAUSE, PROVISIONAL_GAMES, LadderGame
 from games.serializers import VariantField
 from leaderboard.serializers import PageQuery, PoolQuery
@@ -11,6 +12,10 @@ from leaderboard.serializers import PageQuery, PoolQuery
 
 class LadderQuery(PoolQuery, PageQuery):
     pass
+
+
+class LadderGameFilter(Query):
+    result = fields.ChoiceField(LadderGame.Result.choices, required=False)
 
 
 class NewLadderGameSerializer(Serializer):

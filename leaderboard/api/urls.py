@@ -7,6 +7,7 @@ urlpatterns = [
     path("leaderboards/<str:variant>/<str:day>/me", views.MyPlace.as_view()),
     path("leaderboards/<str:variant>/<str:day>/histogram", views.Histogram.as_view()),
     path("leaderboards/<str:variant>/<str:day>/csv", views.BoardCsv.as_view()),
+    path("dailies/export", views.ClosedDailies.as_view()),
     path("dailies/<str:variant>/<str:day>/replays", views.Replays.as_view()),
     path("dailies/<str:variant>/<str:day>/replays/<str:name>", views.Replay.as_view()),
     path("dailies/<str:variant>/<str:day>/export", views.ClosedDaily.as_view()),

@@ -13,6 +13,7 @@ from rest_framework.views import APIView
 
 from common.api import read, show
 from common.downloads import CSV, JSON_LINES, download
+from dailies.api.serializers import ExportQuery, export_name
 from dailies.api.views import DAILY_PARAMETERS
 from dailies.lookup import find_daily
 from games.api.deals import PublicView
@@ -103,6 +104,15 @@ class ClosedDaily(PublicView):
         now = timezone.now()
         daily = find_daily(variant, day, now)
         return download(request, exports.closed_daily(daily, now), JSON_LINES, f"{variant}-{daily.date}.jsonl")
+
+
+class ClosedDailies(PublicView):
+    @extend_schema(operation_id="export_dailies", parameters=[ExportQuery], responses={(200, JSON_LINES): bytes})
+    def get(self, request: Request) -> StreamingHttpResponse:
+        """JSON Lines: the export of each closed daily of up to 31 days, oldest first. An open one is left out."""
+        wanted = read(ExportQuery, request.query_params)
+        chunks = exports.closed_dailies(**wanted, now=timezone.now())
+        return download(request, chunks, JSON_LINES, export_name("dailies", **wanted))
 
 
 class BoardCsv(PublicView):

@@ -3,11 +3,12 @@
 import csv
 import re
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import date, datetime
 from io import StringIO
 
 from common.api import show
 from common.downloads import json_lines
+from dailies.lookup import dailies_between
 from dailies.models import Daily
 from dailies.serializers import DailySerializer
 from leaderboard.serializers import RankedLinesSerializer
@@ -32,6 +33,12 @@ def closed_daily(daily: Daily, now: datetime) -> Iterator[str]:
             cursor = page.next
 
     return chunks()
+
+
+def closed_dailies(*, variant: str, first: date, last: date, now: datetime) -> Iterator[str]:
+    dailies = dailies_between(variant=variant, first=first, last=last, now=now)
+    for daily in dailies.filter(contest__closes_at__lte=now).order_by("date"):
+        yield from closed_daily(daily, now)
 
 
 def board_csv(daily: Daily, *, board: str, bots: bool) -> Iterator[str]:

@@ -1,6 +1,12 @@
 from rest_framework import serializers as fields
 from rest_framework.serializers import Serializer
 
+from common.api import Flag, Query
+
+
+class NoticeFilter(Query):
+    is_read = Flag("Whether it has been marked as read.")
+
 
 class NoticeSerializer(Serializer):
     id = fields.IntegerField()

@@ -6,21 +6,24 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from common.api import Pages, Query, read
+from common.api import Pages, read
 from live import notices
 from players.api.views import player_of
 
-from .serializers import NoticeSerializer, ReadNoticesSerializer
+from .serializers import NoticeFilter, NoticeSerializer, ReadNoticesSerializer
 
 
-@extend_schema_view(get=extend_schema(operation_id="list_notices", description="The caller's inbox, newest first."))
+@extend_schema_view(
+    get=extend_schema(
+        operation_id="list_notices", parameters=[NoticeFilter], description="The caller's inbox, newest first."
+    )
+)
 class Notices(ListAPIView):
     serializer_class = NoticeSerializer
     pagination_class, ordering = Pages, "-id"
 
     def get_queryset(self) -> Any:
-        read(Query, self.request.query_params)
-        return notices.of_player(self.request.user.pk or 0)
+        return notices.of_player(self.request.user.pk or 0).filter(**read(NoticeFilter, self.request.query_params))
 
 
 class ReadNotices(APIView):

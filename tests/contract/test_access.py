@@ -11,8 +11,8 @@ from tests.support.deals import known_win, plant_daily, plant_stock
 SEED, LINE = known_win()
 # A new call is closed to strangers until it is named here.
 PUBLIC = re.compile(
-    r"GET /(variants|ladder/{variant}|dailies/.*|leaderboards/.*(?<!/me)|standings/.*|ratings/.*|players/.*"
-    r"|challenges/{id}(/replays)?|races/live|races/{id}(/replays)?|tournaments.*)"
+    r"GET /(variants|ladder/{variant}|dailies.*|leaderboards/.*(?<!/me)|standings/.*|ratings/.*|players/.*"
+    r"|challenges/{id}(/replays)?|races/(live|export)|races/{id}(/replays)?|tournaments.*)"
     r"|POST /(players|guests|tokens|replays)"
 )
 

@@ -65,7 +65,10 @@ def test_no_seed_unseen_card_or_move_leaves_the_server(api, work, settings, kind
             expect(player.act(game, move), 422, "illegal_move")
         expect(player.act(game | {"version": 0}, "restart"), 409, "stale_version")
         work("claims")
-        for address in set(addresses(values | {"id": [game["id"], *ids]})):
+        days = f"?variant={variant}&from=2027-02-20&to=2027-03-10"
+        ranges = [f"/api/v1/{path}{days}" for path in ("dailies", "dailies/export", "races/export")]
+        assert [api.http.get(address).status_code for address in ranges] == [200] * 3
+        for address in {*addresses(values | {"id": [game["id"], *ids]}), *ranges}:
             # A stranger can get nothing from the API that the player cannot, but some pages are only for strangers.
             for headers in [cookie] if address.startswith("/api/") else [cookie, {}]:
                 api.http.cookies.clear()

@@ -110,3 +110,21 @@ def test_revoking_a_token_closes_its_socket_and_no_other(server):
             revoked.next()
         assert closed.value.rcvd.code == 4401
         assert kept.act(game, LINE[0])["game"]["version"] == 1
+
+
+def test_an_answer_repeats_the_requests_id_and_news_has_none(server):
+    player = server.api.guest()
+    game = player.start(seed=SEED)
+    with player.socket(f"/games/{game['id']}") as socket:
+
+        def answer(request_id, *actions):
+            socket.send(type="actions", id=request_id, version=0, actions=actions)
+            frame = socket.next()
+            return frame.get("id", "none"), frame.get("code", frame["type"])
+
+        socket.next()
+        assert answer(0, "undo") == (0, "illegal_move")
+        assert answer([1], LINE[0]) == ("none", "malformed")
+        assert answer("first", LINE[0]) == ("first", "game")
+        expect(player.act(game | {"version": 1}, "undo"), 200)
+        assert socket.next().keys() == {"type", "game"}

@@ -9,7 +9,7 @@ import pytest
 from leaderboard.services import exports, results
 from tests.leaderboard.support import BOARD, account, client, line_of, marked_seed, win
 from tests.support.api import expect
-from tests.support.deals import known_win
+from tests.support.deals import known_win, plant_daily
 from tests.support.server import ROOT
 
 
@@ -109,3 +109,23 @@ def test_exports_are_rate_limited(api, daily, settings):
     settings.RATES = settings.RATES | {"exports": "1/600"}
     assert api.get(f"{BOARD}/csv").status_code == 200
     expect(api.get(f"{BOARD}/csv"), 429, "rate_limited")
+
+
+def test_a_range_of_dailies_is_their_exports_in_turn_without_an_open_one(api, daily, closed):
+    earlier, open_one = plant_daily("scorpion", 1, days_ago=3), plant_daily("scorpion", 2)
+    plant_daily("russian", days_ago=2)
+    one_by_one = [
+        row for day in (earlier, daily) for row in json_lines(api.get(f"/dailies/scorpion/{day.date}/export"))
+    ]
+    days = {"from": str(earlier.date), "to": str(open_one.date)}
+    assert json_lines(api.get("/dailies/export", variant="scorpion", **days)) == one_by_one
+    assert len(one_by_one) == 7
+
+
+@pytest.mark.parametrize("path", ["/dailies/export", "/races/export"])
+def test_an_export_is_of_one_variant_and_at_most_31_days(api, path):
+    assert json_lines(api.get(path, variant="russian", **{"from": "2020-01-01", "to": "2020-01-31"})) == []
+    assert json_lines(api.get(path, variant="russian", to="9999-12-31")) == []
+    refusal = expect(api.get(path, variant="russian", **{"from": "2020-01-01", "to": "2020-02-01"}), 400, "malformed")
+    assert "at most 31 days" in refusal["detail"]
+    expect(api.get(path), 400, "malformed")

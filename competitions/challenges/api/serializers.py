@@ -1,10 +1,16 @@
 from rest_framework import serializers as fields
 from rest_framework.serializers import Serializer
 
+from common.api import Flag, Query
 from competitions.challenges.models import MOST_PLAYERS
 from competitions.scoring import Outcome, Scoring
 from games.models import LEVELS
 from games.serializers import PAR, VariantField, texts
+
+
+class ChallengeFilter(Query):
+    variant = VariantField(source="contest__deal__variant", required=False)
+    finished = Flag("Whether its places are final.")
 
 
 class NewChallengeSerializer(Serializer):

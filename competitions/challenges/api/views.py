@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from common.api import Pages, Query, read, show
+from common.api import Pages, read, show
 from competitions.challenges.services import ending, entering, reading, records
 from games.api.deals import PublicView
 from players.api.views import player_of
@@ -24,14 +24,18 @@ def _answer(request: Request, challenge_id: UUID, status: int = 200) -> Response
     return Response(show(shapes.ChallengeSerializer, _load(request, challenge_id)), status)
 
 
-@extend_schema_view(get=extend_schema(operation_id="list_challenges", description="The caller's, newest first."))
+@extend_schema_view(
+    get=extend_schema(
+        operation_id="list_challenges", parameters=[shapes.ChallengeFilter], description="The caller's, newest first."
+    )
+)
 class Challenges(ListAPIView):
     serializer_class = shapes.ChallengeSummarySerializer
     pagination_class, ordering = Pages, "-contest_id"
 
     def get_queryset(self) -> Any:
-        read(Query, self.request.query_params)
-        return reading.of_player(self.request.user.pk or 0)
+        wanted = read(shapes.ChallengeFilter, self.request.query_params)
+        return reading.of_player(self.request.user.pk or 0).filter(**wanted)
 
     @extend_schema(
         operation_id="create_challenge",

@@ -13,7 +13,13 @@ from rest_framework.views import APIView
 from common import limits
 from common.api import Pages, read, show
 from competitions.ladder.models import LadderGame
-from competitions.ladder.serializers import LadderGameSerializer, LadderQuery, LadderSerializer, NewLadderGameSerializer
+from competitions.ladder.serializers import (
+    LadderGameFilter,
+    LadderGameSerializer,
+    LadderQuery,
+    LadderSerializer,
+    NewLadderGameSerializer,
+)
 from competitions.ladder.services import board, reading, starting
 from games import snapshots
 from games.api.deals import PublicView
@@ -53,7 +59,9 @@ class Board(PublicView):
 
 @extend_schema_view(
     get=extend_schema(
-        operation_id="list_ladder_games", parameters=[_VARIANT], description="The caller's ladder games, newest first."
+        operation_id="list_ladder_games",
+        parameters=[_VARIANT, LadderGameFilter],
+        description="The caller's ladder games, newest first.",
     )
 )
 class Games(ListAPIView):
@@ -63,7 +71,8 @@ class Games(ListAPIView):
 
     def get_queryset(self) -> Any:
         variant = variant_named(self.kwargs["variant"]).key
-        return reading.games_now(player_of(self.request).pk, variant, timezone.now())
+        wanted = read(LadderGameFilter, self.request.query_params)
+        return reading.games_now(player_of(self.request).pk, variant, timezone.now()).filter(**wanted)
 
 
 class OneGame(APIView):

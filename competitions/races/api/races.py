@@ -3,6 +3,7 @@
 from typing import Any
 from uuid import UUID
 
+from django.http import StreamingHttpResponse
 from django.utils import timezone
 from drf_spectacular.utils import extend_schema
 from rest_framework.generics import ListAPIView
@@ -11,8 +12,10 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from common.api import Pages, read, show
+from common.downloads import JSON_LINES, download, json_lines
 from common.problems import Problem
-from competitions.races.services import lobbies, placing, reactions, reading
+from competitions.races.services import exports, lobbies, placing, reactions, reading
+from dailies.api.serializers import ExportQuery, export_name
 from games.api.deals import PublicView
 from players.api.views import player_of
 
@@ -28,9 +31,9 @@ class Races(ListAPIView):
     pagination_class, ordering = Pages, "-created_at"
 
     def get_queryset(self) -> Any:
-        return reading.races_of(self.request.user.pk or 0)
+        return reading.races_of(self.request.user.pk or 0).filter(**read(shapes.RaceFilter, self.request.query_params))
 
-    @extend_schema(operation_id="list_races")
+    @extend_schema(operation_id="list_races", parameters=[shapes.RaceFilter])
     def get(self, request: Request, *args: Any, **kwargs: Any) -> Response:
         """The caller's races, newest first."""
         races = self.paginate_queryset(self.get_queryset()) or []
@@ -44,11 +47,25 @@ class Races(ListAPIView):
 
 
 class LiveRaces(PublicView):
-    @extend_schema(operation_id="list_live_races", responses=shapes.RaceSummarySerializer(many=True))
+    @extend_schema(
+        operation_id="list_live_races",
+        parameters=[shapes.LiveRaceFilter],
+        responses=shapes.RaceSummarySerializer(many=True),
+    )
     def get(self, request: Request) -> Response:
         """The newest quick matches that are under way."""
-        now = timezone.now()
-        return Response(shapes.summaries(reading.live(now), request.user.pk, now))
+        now, wanted = timezone.now(), read(shapes.LiveRaceFilter, request.query_params)
+        return Response(shapes.summaries(reading.live(now, **wanted), request.user.pk, now))
+
+
+class FinishedRaces(PublicView):
+    @extend_schema(operation_id="export_races", parameters=[ExportQuery], responses={(200, JSON_LINES): bytes})
+    def get(self, request: Request) -> StreamingHttpResponse:
+        """JSON Lines: the quick matches and the caller's own races that ended in up to 31 days, with their replays."""
+        wanted = read(ExportQuery, request.query_params)
+        chunks = exports.finished(**wanted, viewer_id=request.user.pk, now=timezone.now())
+        lines = (json_lines(show(shapes.ExportedRaceSerializer, race) for race in chunk) for chunk in chunks)
+        return download(request, lines, JSON_LINES, export_name("races", **wanted))
 
 
 class OneRace(PublicView):

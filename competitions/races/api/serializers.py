@@ -7,7 +7,7 @@ from typing import Any
 from rest_framework import serializers as fields
 from rest_framework.serializers import Serializer
 
-from common.api import show
+from common.api import Flag, Query, show
 from competitions.races.models import LONGEST_TIME_LIMIT, USUAL_TIME_LIMIT, Entrant, Race, Reaction, Strength
 from competitions.races.services.progress import Lane
 from competitions.races.services.reading import RaceView
@@ -16,6 +16,15 @@ from games.serializers import PAR, VariantField, texts
 ENTRANT_KINDS = ("account", "bot", "guest", "computer", "pacer", "deleted")
 ENTRANT_STATUSES = ("waiting", "playing", "verifying", "won", "resigned", "unfinished")
 TICKET_STATUSES = ("searching", "matched")
+
+
+class LiveRaceFilter(Query):
+    variant = VariantField(required=False)
+
+
+class RaceFilter(LiveRaceFilter):
+    finished = Flag("Whether it has ended.")
+    rated = Flag("Whether it is rated.")
 
 
 class NewTicketSerializer(Serializer):
@@ -121,6 +130,10 @@ class RaceReplaysSerializer(Serializer):
     variant = VariantField(source="race.variant")
     seed = fields.CharField(source="race.deal.seed")
     players = RaceLineSerializer(source="by_place", many=True, help_text="By place.")
+
+
+class ExportedRaceSerializer(RaceReplaysSerializer, RaceSummarySerializer):
+    players = RaceLineSerializer(source="by_place", many=True)
 
 
 class TicketSerializer(Serializer):

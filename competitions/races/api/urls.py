@@ -5,6 +5,7 @@ from . import quick_match, races
 urlpatterns = [
     path("races", races.Races.as_view()),
     path("races/live", races.LiveRaces.as_view()),
+    path("races/export", races.FinishedRaces.as_view()),
     path("races/<uuid:id>", races.OneRace.as_view()),
     path("races/<uuid:id>/join", races.Join.as_view()),
     path("races/<uuid:id>/leave", races.Leave.as_view()),

@@ -124,9 +124,11 @@ def not_started(player_id: int, now: datetime) -> QuerySet[Race]:
     return entered.exclude(contest__opens_at__lte=now).order_by("-created_at")
 
 
-def live(now: datetime) -> QuerySet[Race]:
+def live(now: datetime, variant: str = "") -> QuerySet[Race]:
     """Quick matches that anyone may watch now. A race that was made for a link is found only by that link."""
     under_way = _with_entrants().filter(quick=True, finished=False, contest__closes_at__gt=now)
+    if variant:
+        under_way = under_way.filter(variant=variant)
     return under_way.order_by("-created_at")[:MOST_LIVE]
 
 

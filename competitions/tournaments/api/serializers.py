@@ -6,7 +6,7 @@ from typing import Any
 from rest_framework import serializers as fields
 from rest_framework.serializers import Serializer
 
-from common.api import KnownFieldsOnly, Query
+from common.api import Flag, KnownFieldsOnly, Query
 from competitions.scoring import Scoring
 from competitions.tournaments import models
 from competitions.tournaments.models import Result, Tournament
@@ -50,6 +50,9 @@ class NewTournamentSerializer(KnownFieldsOnly):
 
 class TournamentListQuery(Query):
     list = fields.ChoiceField(reading.LISTS, default="own", help_text="`own` includes those of the caller's clubs.")
+    variant = VariantField(required=False)
+    status = fields.ChoiceField(Tournament.Status.choices, required=False)
+    bots = Flag("Whether bots may join.")
 
 
 class TournamentPageQuery(Query):

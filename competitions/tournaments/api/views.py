@@ -3,6 +3,7 @@
 from typing import Any
 from uuid import UUID
 
+from django.db.models import Q
 from django.utils import timezone
 from drf_spectacular.utils import extend_schema
 from rest_framework.generics import ListAPIView
@@ -30,8 +31,9 @@ class Tournaments(ListAPIView):
     pagination_class, ordering = Pages, "-starts_at"
 
     def get_queryset(self) -> Any:
-        which = read(shapes.TournamentListQuery, self.request.query_params)["list"]
-        return reading.listing(which, self.request.user.pk, timezone.now())
+        wanted = read(shapes.TournamentListQuery, self.request.query_params)
+        tournaments = reading.listing(wanted.pop("list"), self.request.user.pk, timezone.now())
+        return tournaments.filter(reading.HAVING_STATUS.get(wanted.pop("status", ""), Q()), **wanted)
 
     @extend_schema(operation_id="list_tournaments", parameters=[shapes.TournamentListQuery])
     def get(self, request: Request, *args: Any, **kwargs: Any) -> Response:

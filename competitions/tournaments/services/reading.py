@@ -19,6 +19,12 @@ from . import access
 
 LEADERS = 20
 LISTS = ("own", "public")
+HAVING_STATUS: dict[str, Q] = {
+    Tournament.Status.WAITING: Q(finished_at=None, has_opened=False),
+    Tournament.Status.RUNNING: Q(finished_at=None, has_opened=True),
+    Tournament.Status.FINISHED: Q(finished_at__isnull=False),
+}
+"""Filters for a `listing`."""
 
 
 @dataclass
