@@ -1,5 +1,4 @@
 import errno
-import gc
 import logging
 import os
 import signal
@@ -18,6 +17,7 @@ from common import redis
 from common.limits import MAX_BODY_BYTES
 from live.protocol import LimitedProtocol, raise_open_file_limit
 from ops import backups, database
+from ops.garbage import QuietCollector
 from ops.workers import WorkerThreads
 
 
@@ -52,8 +52,7 @@ class Command(BaseCommand):
                 config = _server_config()
                 config.load()
                 self.announce(host, listener.getsockname()[1])
-                # Nothing loaded so far is ever freed, so spare players the pauses of the collector scanning it.
-                gc.freeze()
+                config.callback_notify, config.timeout_notify = QuietCollector().look, 0
                 uvicorn.Server(config).run([listener])
             if workers:
                 workers.stop()
