@@ -1,15 +1,20 @@
 """One websocket for everything that concerns a player: games that begin, and notices in the inbox."""
 
-from datetime import datetime
+import asyncio
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
+from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 from uuid import UUID
 
+from django.db import Error
 from django.utils import timezone
 
 from common.api import show
 from live import notices
 from live.api.serializers import NoticeSerializer
-from live.events import Event, news_topic
+from live.events import Changed, Event, news_topic
 from live.sockets import Socket, in_thread
 
 from . import snapshots
@@ -20,6 +25,8 @@ from .services import listing
 
 MOST_LISTED = 50
 TIMER_SLACK = 0.02
+SECONDS_BETWEEN_LOOKOUTS = 2
+JUST_BEGUN = timedelta(seconds=10)
 
 
 class Coming(NamedTuple):
@@ -27,6 +34,49 @@ class Coming(NamedTuple):
 
     starts_at: datetime
     game: dict[str, Any]
+
+
+class Lookout:
+    """Finds new games whose event was lost, with one query for all of a process's sockets.
+
+    A socket's routine check would find them too, but by then a race or a round could be a minute old.
+    """
+
+    def __init__(self) -> None:
+        self.sockets: dict[EventSocket, int] = {}
+        self.task: asyncio.Task[None] | None = None
+
+    @contextmanager
+    def watching(self, socket: "EventSocket", player_id: int) -> Iterator[None]:
+        self.sockets[socket] = player_id
+        self.task = self.task or asyncio.create_task(self._keep_looking())
+        try:
+            yield
+        finally:
+            del self.sockets[socket]
+            if not self.sockets:
+                self.task.cancel()
+                self.task = None
+
+    async def _keep_looking(self) -> None:
+        while True:
+            await asyncio.sleep(SECONDS_BETWEEN_LOOKOUTS)
+            with suppress(Error):
+                new = await in_thread(self._new_games, set(self.sockets.values()))
+                for socket, player_id in self.sockets.items():
+                    socket.hear_of(new[player_id])
+
+    @staticmethod
+    def _new_games(player_ids: Collection[int]) -> dict[int, set[UUID]]:
+        kinds = [name for name, kind in KINDS.items() if kind.announces_games]
+        games = Game.objects.filter(player__in=player_ids, started_at__gt=timezone.now() - JUST_BEGUN)
+        found = defaultdict(set)
+        for player_id, game_id in games.filter(contest__kind__in=kinds).values_list("player", "pk"):
+            found[player_id].add(game_id)
+        return found
+
+
+_lookout = Lookout()
 
 
 class EventSocket(Socket):
@@ -38,16 +88,30 @@ class EventSocket(Socket):
         self.known: set[UUID] = set()
         self.coming: list[Coming] = []
         self.unread: list[dict[str, Any]] = []
+        self.heard_of: set[UUID] = set()
+        self.looking = False
         await in_thread(self._look, every_kind=True)
+        assert self.player
+        self._until_closed.enter_context(_lookout.watching(self, self.player.pk))
         return {"type": "hello", "games": self._take_begun(), "notices": self.unread}
 
     async def refresh(self, event: Event | None) -> None:
-        before = self.unread
-        await in_thread(self._look)
+        before, self.looking = self.unread, True
+        try:
+            await in_thread(self._look)
+        finally:
+            self.looking = False
         await self._send_begun()
         if self.unread != before:
             await self.send_frame({"type": "notices", "notices": self.unread})
         self.schedule_check(self.seconds_to_next_check())
+
+    def hear_of(self, games: set[UUID]) -> None:
+        """Look again if one of these games is news. A look that is under way may be about to find it."""
+        if not self.looking:
+            news, self.heard_of = games - self.heard_of - self.known, games
+            if news and news - {UUID(coming.game["id"]) for coming in self.coming}:
+                self._events.put(Changed(self.topics()[0]))
 
     async def _on_event(self, event: Event | None) -> None:
         # A routine check asks the database and Redis, which a thousand sockets cannot all do as their round opens.

@@ -17,12 +17,12 @@ class EventQueue:
         self._timer: asyncio.TimerHandle | None = None
 
     async def subscribe(self) -> None:
-        await asyncio.gather(*(self._hub.join(topic, self._put) for topic in self.topics))
+        await asyncio.gather(*(self._hub.join(topic, self.put) for topic in self.topics))
 
     def schedule_check(self, seconds: float) -> None:
         if self._timer:
             self._timer.cancel()
-        self._timer = asyncio.get_running_loop().call_later(seconds, self._put, None)
+        self._timer = asyncio.get_running_loop().call_later(seconds, self.put, None)
 
     async def get(self) -> Event | None:
         await self._not_empty.wait()
@@ -36,8 +36,8 @@ class EventQueue:
         if self._timer:
             self._timer.cancel()
         for topic in self.topics:
-            await self._hub.leave(topic, self._put)
+            await self._hub.leave(topic, self.put)
 
-    def _put(self, event: Event | None) -> None:
+    def put(self, event: Event | None) -> None:
         self._waiting[event] = None
         self._not_empty.set()

@@ -1,5 +1,7 @@
 """The event socket and the inbox."""
 
+import json
+
 from live import notices
 from players.models import Player
 from tests.support.api import expect
@@ -20,6 +22,20 @@ def test_the_socket_tells_of_a_game_as_it_begins_and_a_new_socket_misses_nothing
         assert started["game"]["position"] == game["position"]
         with other.socket("/events") as events:
             assert [each["id"] for each in events.next("hello")["games"]] == [game["id"]]
+
+
+def test_a_game_whose_event_was_lost_is_told_of_long_before_the_routine_check(server):
+    with server.api.account("unwoken").socket("/events") as events:
+        events.next("hello")
+        server.python(
+            "from games.models import Contest, Game; from players.models import Player\n"
+            "now, deal = datetime.now(UTC), plant_stock(seed='lost', line=['draw'], use='contest')\n"
+            "times = {'opens_at': now, 'closes_at': now + timedelta(hours=1)}\n"
+            "contest = Contest.objects.create(kind='tournament', key=str(Game().pk), deal=deal, **times)\n"
+            "Game.objects.create(contest=contest, deal=deal, player=Player.objects.get(username='unwoken'))"
+        )
+        # The first routine check is at least 30 seconds after the socket opened.
+        assert json.loads(events.connection.recv(timeout=15))["type"] == "game_started"
 
 
 def test_an_inbox_is_its_owners_alone_and_follows_a_guest_who_signs_in(api):
