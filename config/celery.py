@@ -11,6 +11,7 @@ SCHEDULE = {
     "competitions.races.tasks.sweep": 3,
     "competitions.races.tasks.tidy": 3600,
     "competitions.clubs.tasks.deal_all": 60,
+    "competitions.clubs.tasks.keep_results": 60,
     "competitions.challenges.tasks.sweep": 60,
     "competitions.tournaments.tasks.sweep": 1,
     "competitions.ladder.tasks.sweep": 60,
@@ -25,6 +26,7 @@ SCHEDULE = {
 
 # The queue of each scheduled task that does not go to `claims`.
 ROUTES = {
+    "competitions.clubs.tasks.keep_results": "upkeep",
     "leaderboard.fair_play.tasks.delete_old": "upkeep",
     "ops.tasks.prune": "upkeep",
     "players.tasks.finish_deleting": "upkeep",

@@ -117,9 +117,11 @@ class ClubDeal(models.Model):
     date = models.DateField()
     variant = models.CharField(max_length=32)
     scoring = models.CharField(max_length=16, choices=Scoring, help_text="Kept here, as the club may change its own.")
+    kept_results = models.JSONField(null=True, help_text="A disposable copy of its final results. See `results`.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["club", "date", "variant"], name="one_club_deal_a_date")]
+        indexes = [models.Index(fields=["date"], condition=Q(kept_results__isnull=True), name="club_deal_not_kept")]
 
     def __str__(self) -> str:
         return f"{self.variant} {self.date}"

@@ -40,7 +40,9 @@ def hand_over_clubs(guest: Player, account: Player, **kwargs: Any) -> None:
 
 
 @receiver(player_changed)
-def stand_in_for_suspended(player: Player, **kwargs: Any) -> None:
+def follow_suspension(player: Player, only_renamed: bool, **kwargs: Any) -> None:
+    if not only_renamed:
+        accounts.forget_results(player)
     if not player.is_active:
         accounts.stand_in_for(player, timezone.now())
 

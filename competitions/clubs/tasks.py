@@ -2,10 +2,11 @@ import time
 from uuid import UUID
 
 from celery import shared_task
+from django.utils import timezone
 
-from common.queue import enqueue
+from common.queue import enqueue, enqueue_next_step
 
-from .services import dealing
+from .services import dealing, results
 
 
 @shared_task
@@ -23,3 +24,9 @@ def deal_all() -> None:
 @shared_task
 def deal_today(club_id: str, variant: str) -> None:
     dealing.search_for_today(UUID(club_id), variant)
+
+
+@shared_task
+def keep_results() -> None:
+    if results.keep_some(timezone.now()):
+        enqueue_next_step("competitions.clubs.tasks.keep_results")

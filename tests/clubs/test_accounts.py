@@ -1,11 +1,12 @@
 """Merging, renaming, suspending, exporting and deleting an account."""
 
 import json
+from datetime import timedelta
 
 import pytest
 from django.utils import timezone
 
-from competitions.clubs import models
+from competitions.clubs import models, tasks
 from frontend import personal_data
 from players import services
 from players.models import Player
@@ -99,3 +100,32 @@ def test_the_download_holds_memberships_and_voids(api, club):
     assert (records["club"]["name"], records["club"]["role"]) == ("Tuesday Club", "member")
     assert (records["club"]["void_games"], records["game"]["club"]) == ([records["game"]["id"]], club.id)
     assert club.invite not in text
+
+
+def test_a_closed_days_kept_results_follow_every_change_to_them(api, club, clock):
+    *_, guest = club.add(api.account("bob"), api.account("cy"), api.guest())
+    club.plant(ada=90, bob=80, cy=70)
+    Player.objects.filter(username=None).update(username="guest")
+    club.plant(guest=60)
+    Player.objects.filter(username="guest").update(username=None)
+    clock.shift(timedelta(days=1))
+
+    def places():
+        """As they are at once, which is also how the worker then keeps them."""
+        at_once = club.get("/days/2027-03-01/russian")
+        tasks.keep_results()
+        assert models.ClubDeal.objects.get(date="2027-03-01").kept_results
+        assert club.get("/days/2027-03-01/russian") == at_once
+        return [(row["place"], row["moves"]) for row in at_once["results"]]
+
+    assert places() == [(1, 60), (2, 70), (3, 80), (4, 90)]
+    guest.sign_in("bob")
+    assert places() == [(1, 60), (2, 70), (3, 90)]
+    change("cy", is_active=False)
+    assert places() == [(1, 60), (2, 90)]
+    change("cy", is_active=True)
+    assert places() == [(1, 60), (2, 70), (3, 90)]
+    expect(club.call("PUT", f"/days/2027-03-01/russian/voids/{club.number('cy')}"), 204)
+    assert places() == [(1, 60), (2, 90), (None, 70)]
+    delete("bob")
+    assert places() == [(1, 90), (None, 70)]

@@ -91,7 +91,8 @@ class Replay(APIView):
     @extend_schema(operation_id="get_club_replay", parameters=_DEAL_PARAMETERS, responses=shapes.ClubReplaySerializer)
     def get(self, request: Request, id: UUID, day: str, variant: str, member: int) -> Response:
         """The seed and a member's moves. 403 `deal_open` until the day has ended."""
-        return Response(show(shapes.ClubReplaySerializer, results.replay(_deal(request, id, day, variant), member)))
+        replay = results.replay(_deal(request, id, day, variant), member, timezone.now())
+        return Response(show(shapes.ClubReplaySerializer, replay))
 
 
 class Void(APIView):

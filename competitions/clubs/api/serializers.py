@@ -72,9 +72,9 @@ class ClubResultSerializer(AboutMember):
     status = fields.ChoiceField(STATUSES)
     place = fields.IntegerField(allow_null=True, help_text="Wins first, then the rest by progress. Null if void.")
     points = fields.IntegerField()
-    moves = fields.IntegerField(source="outcome.moves", allow_null=True, help_text="Of the win that counts.")
-    seconds = fields.FloatField(source="outcome.seconds", allow_null=True)
-    cards_up = fields.IntegerField(source="outcome.progress.cards_up", help_text="On the foundations.")
+    moves = fields.IntegerField(allow_null=True, help_text="Of the win that counts.")
+    seconds = fields.FloatField(allow_null=True)
+    cards_up = fields.IntegerField(help_text="On the foundations.")
 
 
 class ClubDaySerializer(Serializer):

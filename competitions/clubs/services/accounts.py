@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
 
-from competitions.clubs.models import MEMBERS_AND_WAITING, ORGANISERS, Role, VoidGame
+from django.db.models import QuerySet
+
+from competitions.clubs.models import MEMBERS_AND_WAITING, ORGANISERS, Club, Member, Role, VoidGame
 from players.models import Player
 
-from . import access, membership, voiding
+from . import access, membership, results, voiding
 
 
 def hand_over(*, guest: Player, account: Player, now: datetime) -> None:
@@ -21,6 +23,7 @@ def hand_over(*, guest: Player, account: Player, now: datetime) -> None:
             if own.role == Role.LEFT or (own.role == Role.WAITING and guests.role != Role.LEFT):
                 membership.set_role(own, guests.role, now)
             guests.delete()
+            results.forget(club, account.pk)
             if own.is_member:
                 voiding.count_again(own, now)
             else:
@@ -29,21 +32,32 @@ def hand_over(*, guest: Player, account: Player, now: datetime) -> None:
                 membership.find_owner(club, now)
 
 
+def forget_results(player: Player) -> None:
+    """A suspension hides the player's results and moves others up, and lifting it brings them back."""
+    for club in _each_locked(player.memberships.all()):
+        results.forget(club, player.pk)
+
+
 def stand_in_for(player: Player, now: datetime) -> None:
     """A suspended organiser keeps the role. If a club has no other, one of its members becomes an organiser too."""
     organised = player.memberships.filter(role__in=ORGANISERS, club__closed_at=None)
-    for club_id in organised.order_by("club_id").values_list("club_id", flat=True):
-        with access.locked(club_id) as club:
-            if not access.members(club_id).filter(role__in=ORGANISERS).exists():
-                membership.promote_next(club, Role.ORGANISER, now)
+    for club in _each_locked(organised):
+        if not access.members(club.pk).filter(role__in=ORGANISERS).exists():
+            membership.promote_next(club, Role.ORGANISER, now)
 
 
 def remove(player: Player, now: datetime) -> None:
     """The player's results go with their games. Each club that they owned passes to the next in line."""
-    for club_id in player.memberships.order_by("club_id").values_list("club_id", flat=True):
-        with access.locked(club_id) as club:
-            club.members.filter(player=player).delete()
-            membership.find_owner(club, now)
+    for club in _each_locked(player.memberships.all()):
+        # Some of their games are gone by now, so there is no telling which deals they played.
+        club.deals.update(kept_results=None)
+        club.members.filter(player=player).delete()
+        membership.find_owner(club, now)
+
+
+def _each_locked(memberships: QuerySet[Member]) -> QuerySet[Club]:
+    """Their clubs, locked in order of id until the caller's transaction ends."""
+    return Club.objects.filter(pk__in=memberships.values("club")).order_by("pk").select_for_update()
 
 
 def records(player: Player) -> Iterator[dict[str, Any]]:

@@ -1,18 +1,24 @@
-"""How the members did on a club's deals. Nothing is stored: results follow from the games and the voids."""
+"""How the members did on a club's deals.
+
+Results follow from the games and the voids. A month of a large club has thousands of games, so a worker keeps each
+closed deal's results on its row. That copy is disposable: whatever changes a result drops it, with the club locked.
+"""
 
 from collections import defaultdict
 from dataclasses import dataclass, field
-from datetime import date, datetime
-from typing import Any
+from datetime import date, datetime, timedelta
+from typing import Any, NamedTuple, Self
 
-from django.db.models import QuerySet
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
 
 from common.problems import Problem
+from common.queue import pause_between_steps
 from competitions import scoring
 from competitions.clubs.models import Club, ClubDeal, Member, VoidGame
 from dailies.lookup import read_day
 from games import snapshots
-from games.models import Game
+from games.models import Claim, Game
 from games.services.variants import variant_named
 
 from . import schedule
@@ -21,27 +27,32 @@ POINTS_BY_PLACE = (10, 8, 7, 6, 5, 4)
 """For a win. Every later place earns the last of these."""
 POINTS_FOR_TRYING = 1
 STATUSES = ("won", "playing", "unfinished", "voided", "left")
+# Long enough for any move that arrived in time to have been stored.
+FINAL_AFTER = timedelta(minutes=5)
+DEALS_A_STEP = 20
 
 
-@dataclass
-class Result:
+class Result(NamedTuple):
     member: Member
-    outcome: scoring.Outcome
     status: str
+    place: int | None
+    """None if it does not count."""
+    points: int
+    moves: int | None
+    seconds: float | None
+    cards_up: int
+
+    @classmethod
+    def of(cls, member: Member, outcome: scoring.Outcome, status: str) -> Self:
+        place = None if status in ("voided", "left") else outcome.place
+        points = POINTS_FOR_TRYING if place and outcome.version else 0
+        if status == "won":
+            points = POINTS_BY_PLACE[min(outcome.place, len(POINTS_BY_PLACE)) - 1]
+        return cls(member, status, place, points, outcome.moves, outcome.seconds, outcome.progress.cards_up)
 
     @property
     def counts(self) -> bool:
-        return self.status not in ("voided", "left")
-
-    @property
-    def place(self) -> int | None:
-        return self.outcome.place if self.counts else None
-
-    @property
-    def points(self) -> int:
-        if self.status == "won":
-            return POINTS_BY_PLACE[min(self.outcome.place, len(POINTS_BY_PLACE)) - 1]
-        return POINTS_FOR_TRYING if self.counts and self.outcome.version else 0
+        return self.place is not None
 
 
 @dataclass
@@ -58,7 +69,7 @@ class DealResults:
 def opened_deals(club: Club, now: datetime) -> QuerySet[ClubDeal]:
     """No client learns anything of a deal before it opens."""
     opened = club.deals.filter(contest__opens_at__lte=now)
-    return opened.select_related("contest__deal").order_by("date", "variant")
+    return opened.select_related("contest__deal").defer("contest__deal__line").order_by("date", "variant")
 
 
 def find_deal(club: Club, day: str, variant: str, now: datetime) -> ClubDeal:
@@ -78,33 +89,66 @@ def between(club: Club, first: date, last: date, now: datetime) -> list[DealResu
 
 def of_deals(club: Club, deals: list[ClubDeal], now: datetime) -> list[DealResults]:
     """A suspended player's results are hidden, and the others move up."""
-    found = {deal.pk: DealResults(deal, deal.contest.is_closed(now)) for deal in deals}
-    members = {each.player_id: each for each in club.members.filter(player__is_active=True).select_related("player")}
-    voids = dict(VoidGame.objects.filter(deal__in=found).values_list("game", "by_organiser"))
+    found = [DealResults(deal, deal.contest.is_closed(now)) for deal in deals]
+    members = {each.pk: each for each in club.members.filter(player__is_active=True).select_related("player")}
+    for day in found:
+        day.results = [Result(members[row[0]], *row[1:]) for row in day.deal.kept_results or () if row[0] in members]
+    if others := {day.deal.pk: day for day in found if day.deal.kept_results is None}:
+        _work_out(others, {each.player_id: each for each in members.values()}, now)
+    return found
+
+
+def _work_out(days: dict[int, DealResults], members: dict[int, Member], now: datetime) -> None:
+    """Fill in each day's results. The days are by their contest's id, and the members by their player's."""
+    voids = dict(VoidGame.objects.filter(deal__in=days).values_list("game", "by_organiser"))
     by_scoring = defaultdict(list)
-    for deal in deals:
-        by_scoring[deal.scoring].append(deal.pk)
+    for contest_id, day in days.items():
+        by_scoring[day.deal.scoring].append(contest_id)
     for scored_by, contest_ids in by_scoring.items():
         games = Game.objects.filter(contest__in=contest_ids, player__in=members)
         for outcome in scoring.outcomes(games.filter(club_void=None), scored_by, now):
-            own = found[outcome.game.contest_id or 0]
-            going_on = not own.is_closed and (outcome.verifying or not outcome.finished)
+            day = days[outcome.game.contest_id or 0]
+            going_on = not day.is_closed and (outcome.verifying or not outcome.finished)
             status = "won" if outcome.win else "playing" if going_on else "unfinished"
-            own.results.append(Result(members[outcome.game.player_id], outcome, status))
+            day.results.append(Result.of(members[outcome.game.player_id], outcome, status))
         for outcome in scoring.outcomes(games.filter(pk__in=voids), scored_by, now) if voids else ():
-            own, member = found[outcome.game.contest_id or 0], members[outcome.game.player_id]
-            if not own.of(member):
-                own.results.append(Result(member, outcome, "voided" if voids[outcome.game.pk] else "left"))
-    return list(found.values())
+            day, member = days[outcome.game.contest_id or 0], members[outcome.game.player_id]
+            if not day.of(member):
+                day.results.append(Result.of(member, outcome, "voided" if voids[outcome.game.pk] else "left"))
 
 
-def replay(day: DealResults, member_id: int) -> dict[str, Any]:
+def keep_some(now: datetime) -> bool:
+    """Keep the results of some deals that are final, the latest first. True if there may be more."""
+    pending = Claim.objects.filter(game__contest=OuterRef("pk"), status=Claim.Status.PENDING)
+    due = ClubDeal.objects.filter(kept_results__isnull=True, contest__closes_at__lte=now - FINAL_AFTER)
+    deals = list(due.exclude(Exists(pending)).select_related("contest").order_by("-date")[:DEALS_A_STEP])
+    for deal in deals:
+        pause_between_steps()
+        keep(deal, now)
+    return len(deals) == DEALS_A_STEP
+
+
+@transaction.atomic
+def keep(deal: ClubDeal, now: datetime) -> None:
+    if club := Club.objects.select_for_update().filter(pk=deal.club_id).first():
+        rows = [[result.member.pk, *result[1:]] for result in of_deals(club, [deal], now)[0].results]
+        club.deals.filter(pk=deal.pk).update(kept_results=rows)
+
+
+def forget(club: Club, player_id: int, **only: Any) -> None:
+    """Drop the kept results of the deals that this player played. The club must be locked."""
+    club.deals.filter(contest__games__player=player_id, **only).update(kept_results=None)
+
+
+def replay(day: DealResults, member_id: int, now: datetime) -> dict[str, Any]:
     """The seed, and a member's winning line or else their moves as the deal closed."""
     if not day.is_closed:
         raise Problem("deal_open", "The replays open when the day ends.")
     for result in day.results:
         if result.member.pk == member_id:
-            outcome = result.outcome
-            line = outcome.win.line.split() if outcome.win else snapshots.line(outcome.game.pk, version=outcome.version)
-            return {"variant": day.deal.variant, "seed": day.deal.contest.deal.seed, "line": line}
+            games = day.deal.contest.games.filter(player=result.member.player_id, club_void__isnull=result.counts)
+            for outcome in scoring.outcomes(games, day.deal.scoring, now):
+                win = outcome.win
+                line = win.line.split() if win else snapshots.line(outcome.game.pk, version=outcome.version)
+                return {"variant": day.deal.variant, "seed": day.deal.contest.deal.seed, "line": line}
     raise Problem("not_found", "That member did not play this deal.")

@@ -1,7 +1,6 @@
 """A club's weeks and months: their standings and their champions."""
 
 import math
-from collections import Counter, defaultdict
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
@@ -111,24 +110,23 @@ def standings(club: Club, period: Period, now: datetime) -> Standings:
     if period.first > max(today, club.date_at(now)):
         raise Problem("not_found", f"That {period.span} has not begun.")
     deals = results.between(club, period.first, period.last, now)
-    by_day: dict[Member, Counter[date]] = defaultdict(Counter)
-    wins: Counter[Member] = Counter()
+    rows: dict[int, Standing] = {}
     for day in deals:
         for result in day.results:
             if result.counts:
-                by_day[result.member][day.deal.date] += result.points
-                wins[result.member] += result.status == "won"
+                member = result.member
+                row = rows.get(member.player_id) or rows.setdefault(member.player_id, Standing(member, 0, 0, {}))
+                row.by_day[day.deal.date] = row.by_day.get(day.deal.date, 0) + result.points
+                row.wins += result.status == "won"
     to_come = takewhile(lambda day: day.date <= period.last, schedule.days_from(club, now))
     dates = {day.date for day in to_come if day.date >= period.first} | {day.deal.date for day in deals if day.results}
     counted = days_that_count(len(dates))
-    rows = [
-        Standing(member, sum(points for _, points in days.most_common(counted)), wins[member], dict(days))
-        for member, days in by_day.items()
-    ]
+    for row in rows.values():
+        row.points = sum(sorted(row.by_day.values(), reverse=True)[:counted])
     began = results.opened_deals(club, now).filter(date__lt=period.first).exists()
     earlier = Period.holding(period.first - DAY, period.span).key if began else None
     later = Period.holding(period.last + DAY, period.span).key if period.last < today else None
-    return Standings(period, deals, len(dates), _ranked(rows), earlier, later)
+    return Standings(period, deals, len(dates), _ranked(list(rows.values())), earlier, later)
 
 
 def _ranked(rows: list[Standing]) -> list[Standing]:

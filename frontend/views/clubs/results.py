@@ -7,14 +7,17 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
+from django.utils.safestring import SafeString
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from common.api import show
 from competitions.clubs.models import MOST_MEMBERS, Club
 from competitions.clubs.services import access, reading, reports, results, schedule, seasons
+from competitions.scoring import Scoring
 from dailies.lookup import opened_dailies, read_day
 from frontend.rulebook.entries import entry
+from frontend.templatetags.pages import clock
 from frontend.views.play import table_page
 from games.engine import VARIANTS
 from games.services.variants import variant_named
@@ -24,6 +27,7 @@ from leaderboard.services import boards
 from .frame import club_page
 
 DAILY_BOARDS = {"moves": "Moves", "time": "Time", "clean": "No undo"}
+MARKS = {"playing": ("Playing", "…"), "unfinished": ("Not won", "×")}
 
 
 @require_safe
@@ -56,15 +60,29 @@ def _grid(club: Club, standings: seasons.Standings, variant: str, now: datetime)
     dealt = {day.deal.date: day for day in standings.deals if day.deal.variant == variant}
     coming = takewhile(lambda day: day.date <= standings.period.last, schedule.days_from(club, now))
     dates: list[date] = sorted({*dealt, *(day.date for day in coming if day.date >= standings.period.first)})
-    played = {(result.member, when): result for when, day in dealt.items() for result in day.results}
-    everyone = [*(row.member for row in standings.results), *(member for member, _ in played), *access.members(club.pk)]
+    members = {row.member.player_id: row.member for row in standings.results}
+    marks = {}
+    for when, day in dealt.items():
+        for result in day.results:
+            members.setdefault(result.member.player_id, result.member)
+            marks[result.member.player_id, when] = _mark(result, day.deal.scoring)
+    members |= {member.player_id: member for member in access.members(club.pk).exclude(player__in=members)}
     return {
         "columns": [(when, dealt.get(when)) for when in dates],
         "rows": [
-            (member, [(dealt.get(when), played.get((member, when))) for when in dates])
-            for member in dict.fromkeys(everyone)
+            (member, SafeString("".join(f"<td>{marks.get((player_id, when), '')}</td>" for when in dates)))
+            for player_id, member in members.items()
         ],
     }
+
+
+def _mark(result: results.Result, scoring: str) -> str:
+    """A cell's HTML, which holds no user's text. A large club's month has too many cells for a template."""
+    if result.status == "won":
+        score = clock(result.seconds or 0) if scoring == Scoring.TIME else result.moves
+        return f'<span class="mark {"best" if result.place == 1 else "won"}">{score}</span>'
+    label, symbol = MARKS.get(result.status, ("Does not count", "∅"))
+    return f'<span class="mark" role="img" aria-label="{label}">{symbol}</span>'
 
 
 @require_safe
@@ -84,7 +102,7 @@ def one_deal(request: HttpRequest, club_id: UUID, day: str, variant: str) -> Htt
     if found.is_closed and found.results:
         by_number = {str(result.member.pk): result for result in found.results}
         watched = by_number.get(request.GET.get("watch", ""), found.results[0])
-        context |= {"watched": watched, "replay": results.replay(found, watched.member.pk)}
+        context |= {"watched": watched, "replay": results.replay(found, watched.member.pk, now)}
     return club_page(request, me, "deal", **context)
 
 
