@@ -11,7 +11,7 @@ from games.engine import MalformedError, Move, Position, Variant, deal
 from games.engine.deal import checked_seed
 from games.engine.layout import MOST_LAYOUT_BYTES, parse_layout
 from games.management.display import show_line, show_position
-from games.management.standalone import SearchCommand, read_text
+from games.management.standalone import SearchCommand, read_text, say_when_compiling
 
 MOST_SEEDS_BYTES = 16 * 1024 * 1024
 
@@ -32,6 +32,7 @@ class DealsCommand(SearchCommand, ABC):
 
     def handle(self, *, variant: Variant, **options: Any) -> None:
         self.variant, self.options, deals = variant, options, given_deals(variant, options)
+        say_when_compiling()
         each = [(None, deals)] if isinstance(deals, Position) else ((seed, deal(variant, seed)) for seed in deals)
         if options["json"]:
             for seed, position in each:

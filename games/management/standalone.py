@@ -16,6 +16,7 @@ from rich.console import Console
 from games.engine import VARIANTS, MalformedError, Variant
 
 DEFAULT_BUDGET = 10.0
+COMPILING = "Compiling the solver, which can take a minute. Later runs need not wait for it."
 
 Number = TypeVar("Number", int, float)
 
@@ -60,6 +61,26 @@ class SearchCommand(StandaloneCommand):
         # Python's own handler would wait for the search to end before Ctrl-C took effect.
         signal.signal(signal.SIGINT, signal.SIG_DFL)
         super().run_from_argv(argv)
+
+
+def say_when_compiling() -> None:
+    """On a terminal, say why a first search is slow. Numba tells of each kernel that it does not find in its cache."""
+    if not sys.stderr.isatty():
+        return
+    # Importing Numba takes a second, so commands call this only once they have read their input.
+    from numba.core import event
+
+    unsaid = [COMPILING]
+
+    class Notice(event.Listener):
+        def on_start(self, _: event.Event) -> None:
+            if unsaid:
+                print(unsaid.pop(), file=sys.stderr, flush=True)
+
+        def on_end(self, _: event.Event) -> None:
+            pass
+
+    event.register("numba:compile", Notice())
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from rich.table import Column, Table
 from games.engine import MalformedError, Variant
 from games.engine.layout import MOST_LAYOUT_BYTES, parse_layout
 from games.management.display import narrate, show_position
-from games.management.standalone import SearchCommand, positive, read_text, spinner
+from games.management.standalone import SearchCommand, positive, read_text, say_when_compiling, spinner
 
 DEFAULT_EFFORT, MOST_EFFORT = 16, 1000
 
@@ -34,7 +34,8 @@ class Command(SearchCommand):
         # Importing Numba takes a second, which `--help` and a mistyped file should not wait for.
         from games.solver.blind import Seen, chances
 
-        with spinner("Thinking (the first run compiles the solver)"):
+        say_when_compiling()
+        with spinner("Thinking"):
             found = chances(Seen(variant, position, position, winnable), effort)
         if options["json"]:
             moves = [{"move": str(move), "chance": chance} for move, chance in found.moves]

@@ -25,7 +25,7 @@ class Command(DealsCommand):
         # Importing Numba takes a second, which `--help` and a mistyped file should not wait for.
         from games.solver import blind
 
-        with spinner("Starting (the first run compiles the solver)"):
+        with spinner("Starting"):
             blind.warm_up(self.variant)
         return blind
 

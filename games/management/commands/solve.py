@@ -43,7 +43,7 @@ class Command(DealsCommand):
         }
 
     def show_one(self, position: Position) -> None:
-        with spinner("Searching (the first run compiles the solver)"):
+        with spinner("Searching"):
             solution = self.search(position)
         self.print_line(position, solution.line)
         verdict = Text(solution.verdict.capitalize(), VERDICT_STYLES[solution.verdict])

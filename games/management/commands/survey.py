@@ -12,7 +12,7 @@ from rich.text import Text
 
 from games.engine import MalformedError, Variant
 from games.management.display import VERDICT_STYLES, counted, duration, interval
-from games.management.standalone import StandaloneCommand, add_budget, positive
+from games.management.standalone import StandaloneCommand, add_budget, positive, say_when_compiling
 from games.solver.answers import Verdict
 from games.solver.survey import Tally, share_interval, survey
 
@@ -46,6 +46,7 @@ class Command(StandaloneCommand):
             raise MalformedError("--blind takes a number of deals, from 0")
         first_seed, budget = options["first_seed"], options["budget"]
         seeds = range(first_seed, first_seed + (deals or sys.maxsize))
+        say_when_compiling()
         tally = run_with_progress(variant, seeds, budget, options["blind"], minutes * 60 if minutes else math.inf)
         if options["json"]:
             low, high = tally.interval
