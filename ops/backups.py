@@ -1,6 +1,7 @@
 """A backup is an SQLite file whichever database it came from, so a restore can also change databases.
 
-From one SQLite file to another, whole pages are copied. To or from PostgreSQL, rows are, and indexes are built last.
+From one SQLite file to another, whole pages are copied. To or from PostgreSQL, rows are. A backup of PostgreSQL only
+lists its indexes, since building them would take longer than copying the rows, and a restore builds them.
 """
 
 import fcntl
@@ -10,7 +11,8 @@ import signal
 import sqlite3
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -35,8 +37,17 @@ from .models import KeyDigest
 # The name of a draft's file, and its alias while Django has it open as a database.
 FILE = "backup"
 DRAFT_PREFIX = "samesuit-draft-"
-# The fields whose values can go from PostgreSQL's driver into SQLite without conversion.
-SAME_IN_BOTH = (models.BooleanField, models.CharField, models.FloatField, models.IntegerField, models.TextField)
+# How PostgreSQL writes a column as Django stores it in SQLite, which is several times faster than converting in Python.
+# Other kinds of field are the same in both.
+AS_SQLITE_STORES_IT = {
+    "BooleanField": "{}::int",
+    "DateField": "to_char({}, 'YYYY-MM-DD')",
+    "DateTimeField": "replace(to_char({} AT TIME ZONE 'UTC', 'YYYY-MM-DD HH24:MI:SS.US'), '.000000', '')",
+    "DurationField": "(extract(epoch FROM {}) * 1000000)::bigint",
+    "JSONField": "{}::text",
+    "UUIDField": "encode(uuid_send({}), 'hex')",
+}
+ROWS_A_FETCH = 10_000
 # A draft that fails is thrown away, so it needs no journal. The cache is 128 MB.
 FAST_WRITES = "PRAGMA journal_mode=OFF; PRAGMA cache_size=-131072"
 # How to drop and how to make again each foreign key, and each index that no constraint owns.
@@ -90,6 +101,7 @@ def restore(backup: BinaryIO, *, moving: bool = False) -> None:
                 "SECRET_KEY is not the backup's, so guests would lose their games. Nothing was restored. "
                 "Set it to what `sqlite3 FILE 'SELECT value FROM secret_key'` prints."
             )
+        _build_indexes(draft)
         with _as_database(draft):
             call_command("migrate", database=FILE, verbosity=0)
             if not moving:
@@ -214,26 +226,47 @@ def _copy_from_postgresql(path: Path, registry: Apps) -> None:
     with closing(sqlite3.connect(path)) as file, file, transaction.atomic(), connection.cursor() as cursor:
         cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
         file.executescript(FAST_WRITES)
-        indexes = file.execute("SELECT name, sql FROM sqlite_master WHERE type = 'index' AND sql NOTNULL").fetchall()
-        for name, _ in indexes:
+        indexes = "SELECT name, sql FROM sqlite_master WHERE type = 'index' AND sql NOTNULL"
+        file.execute(f"CREATE TABLE indexes_to_build AS {indexes}")
+        for name, _ in file.execute(indexes).fetchall():
             file.execute(f'DROP INDEX "{name}"')
-        for model, fields, table, columns in _tables(registry):
+        for _, fields, table, columns in _tables(registry):
             file.execute(f"DELETE FROM {table}")
             insert = f"INSERT INTO {table} ({columns}) VALUES ({', '.join('?' * len(fields))})"
-            file.executemany(insert, _rows_for_sqlite(model, fields))
-        for _, make in indexes:
-            file.execute(make)
+            with closing(_fetched(f"SELECT {', '.join(map(_as_sqlite_stores_it, fields))} FROM {table}")) as parts:
+                for rows in parts:
+                    file.executemany(insert, rows)
 
 
-def _rows_for_sqlite(model: type[models.Model], fields: list[Any]) -> Iterator[list[Any]]:
-    sqlite = connections[FILE]
-    others = [
-        (at, f) for at, f in enumerate(fields) if not isinstance(f.target_field if f.is_relation else f, SAME_IN_BOTH)
-    ]
-    for row in map(list, model._base_manager.order_by().values_list(*(f.attname for f in fields)).iterator()):
-        for at, field in others:
-            row[at] = field.get_db_prep_save(row[at], sqlite)
-        yield row
+def _fetched(query: str) -> Generator[list[Any], None, None]:
+    """A query's rows in parts. PostgreSQL works on the next part while the caller stores this one."""
+    with (
+        connection.wrap_database_errors,
+        connection.connection.cursor("backup") as cursor,
+        ThreadPoolExecutor(1) as thread,
+    ):
+        cursor.execute(query, binary=True)
+        coming = thread.submit(cursor.fetchmany, ROWS_A_FETCH)
+        while rows := coming.result():
+            coming = thread.submit(cursor.fetchmany, ROWS_A_FETCH)
+            yield rows
+
+
+def _as_sqlite_stores_it(field: Any) -> str:
+    target = field
+    while target.is_relation:
+        target = target.target_field
+    return AS_SQLITE_STORES_IT.get(target.get_internal_type(), "{}").format(f'"{field.column}"')
+
+
+def _build_indexes(path: Path) -> None:
+    """Those that a backup of PostgreSQL only lists."""
+    with closing(sqlite3.connect(path)) as file:
+        if file.execute("SELECT 1 FROM sqlite_master WHERE name = 'indexes_to_build'").fetchone():
+            file.executescript(f"{FAST_WRITES}; PRAGMA threads=2")
+            for (make,) in file.execute("SELECT sql FROM indexes_to_build").fetchall():
+                file.execute(make)
+            file.execute("DROP TABLE indexes_to_build")
 
 
 def _as_copy_reads_it(field: Any) -> str:

@@ -13,7 +13,7 @@ from django.apps import apps
 from django.core.management import CommandError
 from django.db import models
 
-from ops.backups import SAME_IN_BOTH, restore
+from ops.backups import AS_SQLITE_STORES_IT, restore
 from tests.support.api import expect
 from tests.support.crowd import LINE, SEED, Crowd
 from tests.support.server import ROOT, Server
@@ -22,6 +22,13 @@ from tests.support.server import ROOT, Server
 DUMP = ("dumpdata", "--exclude", "contenttypes", "--exclude", "auth.permission")
 SEEDS = "from games.models import Deal; print(*Deal.objects.values_list('seed', flat=True))"
 FORMS = "from frontend.models import FormSubmission; FormSubmission.objects"
+
+
+def stored(path):
+    with closing(sqlite3.connect(path)) as file:
+        indexes = set(file.execute("SELECT name FROM sqlite_master WHERE type = 'index'"))
+        claims = set(file.execute("SELECT * FROM games_claim WHERE status = 'verified'"))
+        return indexes, claims, file.execute("SELECT * FROM games_contest ORDER BY opens_at LIMIT 1").fetchone()
 
 
 def test_a_backup_taken_under_play_restores_whole_and_so_does_a_backup_of_that(tmp_path, refusal):
@@ -54,6 +61,8 @@ def test_a_backup_taken_under_play_restores_whole_and_so_does_a_backup_of_that(t
         again.run("restore", "--moving", "-", stdin=file)
     assert stat.S_IMODE((again.folder / "data/samesuit.sqlite3").stat().st_mode) == 0o600
     assert again.run(*DUMP) == new.run(*DUMP)
+    # SQLite compares times and ids as text, so they must come back letter for letter. So must the indexes.
+    assert stored(again.folder / "data/samesuit.sqlite3") == stored(first)
     again.python(f"{FORMS}.get(digest='bytes', answer=bytes(range(256)))")
     assert (again.folder / "data/secret-key").read_text() == key
     assert "in use" in refusal(new, "restore", first)
@@ -94,17 +103,12 @@ def test_a_spoilt_backup_is_refused(db, tmp_path, spoil):
 
 def test_postgresql_reads_every_kind_of_field_as_sqlite_stores_it():
     """A new kind of field may need converting, as a duration does."""
-    read_alike = (
-        *SAME_IN_BOTH,
-        models.BinaryField,
-        models.DateField,
-        models.DurationField,
-        models.ForeignKey,
-        models.JSONField,
-        models.UUIDField,
-    )
+    same_in_both = (models.BinaryField, models.CharField, models.FloatField, models.IntegerField, models.TextField)
     fields = [field for model in apps.get_models() for field in model._meta.local_fields if field.column]
-    assert [field for field in fields if not isinstance(field, read_alike)] == []
+    others = {
+        field.get_internal_type() for field in fields if not isinstance(field, (*same_in_both, models.ForeignKey))
+    }
+    assert others == AS_SQLITE_STORES_IT.keys()
 
 
 def test_an_interrupted_backup_leaves_no_draft_and_a_running_one_keeps_its_own(server, tmp_path):
