@@ -1,4 +1,4 @@
-"""What each web process measures as it runs. `ops.health` adds what is read from the database."""
+"""What each web process measures as it runs. `ops.backlog` adds what is read from the database."""
 
 from prometheus_client import Gauge, Histogram
 

@@ -7,10 +7,15 @@ import time_machine
 import yaml
 from django.utils import timezone
 
+from competitions.races.models import Race, Ticket
+from dailies.models import Daily
+from games.models import Game
+from games.services import analyses
+from leaderboard.fair_play.models import Case
 from ops import tasks
 from players.models import Player
 from tests.support.api import expect
-from tests.support.deals import known_win, plant_daily
+from tests.support.deals import known_win, plant_daily, plant_stock
 from tests.support.server import ROOT, Server
 
 SEED, LINE = known_win()
@@ -21,6 +26,14 @@ def test_metrics_need_their_token_and_show_the_backlog(api, settings):
     plant_daily(), plant_daily(number=1, days_ago=-1), plant_daily(number=2, days_ago=-3)
     player = api.guest()
     player.play(player.start(), LINE)
+    plant_stock("yukon", difficulty="hard")
+    expect(player.post("/quick-match", variant="purple"), 200)
+    Ticket.objects.update(seen_at=timezone.now() + timedelta(seconds=30))
+    Race.objects.bulk_create(Race(variant="purple", lobby_closed=closed) for closed in (True, False))
+    game = Game.objects.get()
+    analyses.ask(game.pk, "hint", version=0, player_id=game.player_id, now=timezone.now())
+    for daily, decision in zip(Daily.objects.all(), ("", "released"), strict=False):
+        Case.objects.create(player=game.player, daily=daily, held_for="pace", decision=decision)
     assert api.http.get("/metrics", headers={"Authorization": "Bearer "}).status_code == 404
     settings.METRICS_TOKEN = "for prometheus"
     assert api.http.get("/metrics", headers=player.headers).status_code == 404
@@ -29,7 +42,17 @@ def test_metrics_need_their_token_and_show_the_backlog(api, settings):
     values = {
         name: float(value) for name, value in (line.rsplit(" ", 1) for line in text.splitlines() if line[0] != "#")
     }
-    assert values["samesuit_oldest_pending_claim_seconds"] >= 30
+    for waiting in "pending_claim", "solver_question", "held_result":
+        assert values[f"samesuit_oldest_{waiting}_seconds"] >= 30
+    counts = tuple(f"samesuit_{name}" for name in ("solver", "supply", "races", "quick_match", "held"))
+    assert {name: value for name, value in values.items() if name.startswith(counts) and value} == {
+        'samesuit_solver_questions{kind="hint"}': 1,
+        'samesuit_supply_deals{difficulty="hard",variant="yukon"}': 1,
+        'samesuit_races_waiting{variant="purple"}': 1,
+        'samesuit_quick_match_players{variant="purple"}': 1,
+        'samesuit_held_results{held_for="pace"}': 1,
+    }
+    assert values['samesuit_supply_deals{difficulty="easy",variant="yukon"}'] == 0
     assert values['samesuit_daily_days_ready{variant="russian"}'] == 2
     assert values['samesuit_daily_days_ready{variant="purple"}'] == 0
     assert values["samesuit_action_seconds_count"] > 0
