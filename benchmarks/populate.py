@@ -4,8 +4,9 @@
 
 With DATABASE_URL set too, that database is filled. Every player wins today's Russian daily. `regular`, whose password
 is printed, wins every daily and is in every tenth race. Each player also has one unfinished game.
+`populate_competitions` says what there is of clubs, ladders, challenges and tournaments.
 
-Only `regular`'s games have actions, whose cached states are of the right size and no more. Each variant's latest
+Only `regular`'s dailies have actions, whose cached states are of the right size and no more. Each variant's latest
 three dailies are deals of the test vectors, so their lines replay; older ones borrow those lines, which do not win.
 """
 
@@ -46,6 +47,8 @@ from leaderboard.services.results import standings_from
 from players.models import Player
 from tests.leaderboard.support import line_of
 from tests.vectors import rows
+
+from .populate_competitions import Competitions
 
 CROWDED = "russian"
 REAL_DAYS = 3
@@ -154,6 +157,7 @@ def populate(*, players: int, days: int, results: int) -> None:
         for first in track(range(1, players + 1, PLAYERS_A_BATCH), "Filling"):
             history.add(range(first, min(players + 1, first + PLAYERS_A_BATCH)))
         history.add_races(players)
+        Competitions(players=players, days=days).add()
         # PostgreSQL's autovacuum would have done the last of these. Nothing ever analyses a SQLite data folder.
         for statement in connection.ops.sequence_reset_sql(no_style(), [Player]) + ["VACUUM ANALYZE"] * (not on_sqlite):
             cursor.execute(statement)
