@@ -39,6 +39,7 @@ INVITE_ONLY = env.choice("SAMESUIT_INVITE_ONLY", "false", ("TRUE", "FALSE")) == 
 
 DAILY_VARIANTS = env.words("SAMESUIT_DAILY_VARIANTS", tuple(VARIANTS))
 DAYS_AHEAD = env.number("SAMESUIT_DAYS_AHEAD", 7)
+DAYS_BEHIND = env.number("SAMESUIT_DAYS_BEHIND", 30)
 # In seconds: from starting a race to its cards, and from entering quick match to the offer of a pacer.
 RACE_COUNTDOWN = env.number("SAMESUIT_RACE_COUNTDOWN", 5.0)
 PACER_WAIT = env.number("SAMESUIT_PACER_WAIT", 10.0)

@@ -13,6 +13,7 @@ from games.models import Deal
 from games.services import pars, supply
 from games.solver.answers import Level
 
+from . import archive
 from .models import Daily
 
 log = logging.getLogger(__name__)
@@ -30,7 +31,7 @@ def take_turn(variant: str) -> bool:
     day = _first_day_without(variant, today)
     rough = Daily.objects.filter(variant=variant, par_is_final=False, date__range=(today + DAY, today + 2 * DAY))
     if day is None and not rough.exists():
-        return False
+        return archive.take_turn(variant, today)
     # A person who is waiting for a deal comes first. Only today's and tomorrow's dailies are never put off.
     if (day is None or day > today + DAY) and supply.awaited():
         pause_between_steps()

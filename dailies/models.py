@@ -21,6 +21,9 @@ class Daily(models.Model):
     variant = models.CharField(max_length=32)
     date = models.DateField(db_index=True)
     par_is_final = models.BooleanField(default=False, help_text="Par has had its long search.")
+    never_opened = models.BooleanField(
+        default=False, db_default=False, help_text="Made after its date, to fill a new server's archive."
+    )
 
     class Meta:
         verbose_name_plural = "dailies"
@@ -30,10 +33,10 @@ class Daily(models.Model):
         return f"{self.variant} {self.date}"
 
     @classmethod
-    def create(cls, deal: Deal, day: Day) -> Self:
+    def create(cls, deal: Deal, day: Day, *, never_opened: bool = False) -> Self:
         times = {"opens_at": midnight(day), "closes_at": midnight(day + timedelta(days=1))}
         contest = Contest.objects.create(kind=KIND, key=day.isoformat(), deal=deal, takes_lines=True, **times)
-        return cls.objects.create(contest=contest, variant=deal.variant, date=day)
+        return cls.objects.create(contest=contest, variant=deal.variant, date=day, never_opened=never_opened)
 
     @property
     def deal(self) -> Deal:

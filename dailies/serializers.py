@@ -16,6 +16,7 @@ class DailySerializer(Serializer):
     par_proven = fields.BooleanField(source="deal.par_proven")
     difficulty = fields.ChoiceField(LEVELS, source="deal.difficulty")
     closes_at = fields.DateTimeField()
+    never_opened = fields.BooleanField(help_text="Made after its date, to fill a new server's archive.")
     seed = fields.SerializerMethodField(help_text="Null while open.")
     par_line = fields.SerializerMethodField(help_text="Null while open.")
 

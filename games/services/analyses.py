@@ -43,7 +43,7 @@ _URGENCY = Case(*(When(kind=kind, then=order) for order, kind in enumerate(Analy
 def allow_help(game: Snapshot, now: datetime) -> None:
     """Refuse while the deal is secret. Otherwise mark the game as assisted, unless it has been won already."""
     if contests.is_secret(game.seed, now):
-        raise Problem("deal_open", "The solver says nothing about a deal until its contest has closed.")
+        raise Problem("deal_open", "The computer gives no help with a deal until its contest has closed.")
     wins = Claim.objects.filter(Q(version__isnull=False) | Q(status=Claim.Status.VERIFIED), game_id=game.id)
     if not (game.assisted or wins.exists()):
         Game.objects.filter(pk=game.id).update(assisted=True)

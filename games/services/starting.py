@@ -7,7 +7,7 @@ from common import limits
 from common.problems import Problem
 from games.engine import SEED
 from games.kinds import KINDS
-from games.models import Deal, Game
+from games.models import Claim, Deal, Game
 from games.solver.answers import Level
 from players.models import Player
 
@@ -42,11 +42,20 @@ def start(
             raise Problem("malformed", "A seed is 1 to 64 letters, digits, _ or -.")
         deal = Deal.objects.get_or_create(variant=variant, seed=seed)[0]
     else:
-        deal = _winnable_deal(player, variant, difficulty)
+        deal = _winnable_deal(player, variant, difficulty or _level_for_a_newcomer(player, variant))
     game = Game.objects.create(player=player, deal=deal, started_at=now)
     if deal.use == Deal.Use.POOL:
         pars.want(game)
     return game, True
+
+
+def _level_for_a_newcomer(player: Player, variant: str) -> Level | None:
+    """For a person who has yet to win this variant, the easiest level that has a deal which is new to them."""
+    if player.is_bot or Claim.objects.filter(game__player=player, game__deal__variant=variant).exists():
+        return None
+    uses = [Deal.Use.POOL, Deal.Use.SUPPLY] if supply.has_spare(variant) else [Deal.Use.POOL]
+    ready = Deal.objects.filter(variant=variant, use__in=uses).exclude(games__player=player)
+    return next((level for level in Level if ready.filter(difficulty=level).exists()), None)
 
 
 def _winnable_deal(player: Player, variant: str, difficulty: str | None) -> Deal:

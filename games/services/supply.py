@@ -4,6 +4,7 @@ import secrets
 import time
 from collections.abc import Collection, Iterable
 from datetime import timedelta
+from typing import NamedTuple
 
 from django.core.cache import caches
 from django.db.models import QuerySet
@@ -37,8 +38,14 @@ def deals(variant: str) -> QuerySet[Deal]:
     return Deal.objects.filter(variant=variant, use=Deal.Use.SUPPLY)
 
 
-def add_one(variant: Variant, *, seconds: float) -> float:
-    """Try fresh secret seeds until one is winnable or the search time is spent. Returns the time that it took."""
+class Search(NamedTuple):
+    deal: Deal | None
+    """Unsaved, or None if the time ran out."""
+    seconds: float
+
+
+def search(variant: Variant, *, seconds: float) -> Search:
+    """Try fresh secret seeds until one is winnable or the search time is spent."""
     spent = 0.0
     while spent < seconds:
         seed = secrets.token_hex(16)
@@ -46,21 +53,20 @@ def add_one(variant: Variant, *, seconds: float) -> float:
         found = solver.solve(variant, start, budget=SECONDS_A_CANDIDATE)
         # A loss may be proven in no measurable time, and a variant of nothing but losses must still end its turn.
         spent += max(found.seconds, 0.001)
-        if found.line is None:
-            continue
-        rated = solver.rate(variant, start, found.line)
-        plenty = deals(variant.key).filter(difficulty=rated.level).count() >= MOST_OF_A_LEVEL
-        spare = plenty and not awaited([variant.key])
-        Deal.objects.create(
-            variant=variant.key,
-            seed=seed,
-            use=Deal.Use.POOL if spare else Deal.Use.SUPPLY,
-            verdict=Verdict.WINNABLE,
-            line=history.write_line(found.line),
-            difficulty=rated.level,
-            score=rated.score,
-        )
-        break
+        if found.line is not None:
+            rated = solver.rate(variant, start, found.line)
+            known = {"line": history.write_line(found.line), "difficulty": rated.level, "score": rated.score}
+            return Search(Deal(variant=variant.key, seed=seed, verdict=Verdict.WINNABLE, **known), spent)
+    return Search(None, spent)
+
+
+def add_one(variant: Variant, *, seconds: float) -> float:
+    """Search for one more deal. If the supply has plenty of its level, practice gets it. Returns the time taken."""
+    found, spent = search(variant, seconds=seconds)
+    if found:
+        plenty = deals(variant.key).filter(difficulty=found.difficulty).count() >= MOST_OF_A_LEVEL
+        found.use = Deal.Use.POOL if plenty and not awaited([variant.key]) else Deal.Use.SUPPLY
+        found.save()
     return spent
 
 
@@ -131,4 +137,4 @@ def awaited(variants: Iterable[str] = VARIANTS) -> bool:
 
 
 def still_dealing() -> Problem:
-    return Problem("dealing", "The solver is still finding a winnable deal. Ask again in a moment.", retry_after=1)
+    return Problem("dealing", "We are still finding a deal that can be won. Ask again in a moment.", retry_after=1)

@@ -6,5 +6,5 @@ from games.engine import VARIANTS, Variant
 
 def variant_named(key: str) -> Variant:
     if key not in VARIANTS:
-        raise Problem("not_found", "There is no such variant.", for_programs=f"Choose among {', '.join(VARIANTS)}.")
+        raise Problem("not_found", "There is no such game.", for_programs=f"Choose among {', '.join(VARIANTS)}.")
     return VARIANTS[key]

@@ -64,6 +64,40 @@ def test_after_ten_days_stopped_today_is_made_and_nothing_published_changes(api,
     assert [(day - MONDAY.date()).days for day, *_ in published()] == [0, 1, 10, 11]
 
 
+def test_a_new_server_fills_its_past_with_unranked_deals_and_an_old_one_does_not(api, deal_all, settings):
+    settings.DAYS_AHEAD, settings.DAYS_BEHIND = 0, 3
+    with time_machine.travel(MONDAY):
+        deal_all()
+        past = list(Daily.objects.filter(never_opened=True).order_by("-date"))
+        assert [(MONDAY.date() - daily.date).days for daily in past] == [1, 2, 3]
+        for daily in past:
+            assert replay(daily.deal.rules, daily.deal.start, read_line(daily.deal.line)).won
+            assert expect(api.get(f"/dailies/russian/{daily.date}"), 200)["never_opened"]
+        assert api.guest().start(daily=str(past[0].date))["mode"] == "practice"
+    with time_machine.travel(MONDAY + timedelta(days=10)):
+        deal_all()
+    assert Daily.objects.count() == 5
+
+
+def test_a_person_gets_the_easiest_deals_until_their_first_win(api, work):
+    for number in range(20):
+        plant_stock(seed=f"hard-{number}", line=LINE, use="pool", difficulty="expert")
+    plant_stock(seed="next", line=LINE, use="pool", difficulty="medium")
+    plant_stock(use="pool", difficulty="easy")
+    player = api.guest()
+
+    def deal(client):
+        return expect(client.post("/games", variant="russian"), 201)
+
+    first = deal(player)
+    assert [first["seed"], deal(player)["seed"]] == [SEED, "next"]
+
+    player.play(first, LINE)
+    for number in range(20):
+        plant_stock(seed=f"easy-{number}", line=LINE, use="pool", difficulty="easy")
+    assert "expert" in {deal(player)["difficulty"] for _ in range(20)}
+
+
 def test_the_worker_that_publishes_second_changes_nothing(api):
     daily, spare = plant_daily(), plant_stock(number=1)
     dealing._publish(spare, daily.date)

@@ -37,7 +37,7 @@ class Server:
         self.log_path = self.folder / "server.log"
         self.env = {name: value for name, value in os.environ.items() if name not in NOT_INHERITED}
         self.env |= {"SAMESUIT_DATA_DIR": str(self.folder / "data"), "DATABASE_URL": "", "REDIS_URL": ""}
-        self.env |= {"SAMESUIT_DAILY_VARIANTS": "", "SAMESUIT_DAYS_AHEAD": "0"} | env
+        self.env |= {"SAMESUIT_DAILY_VARIANTS": "", "SAMESUIT_DAYS_AHEAD": "0", "SAMESUIT_DAYS_BEHIND": "0"} | env
         self.process, self.parts = None, dict.fromkeys(parts)
         self.api = Api(httpx.Client(base_url=self.url, timeout=60, trust_env=False))
         self._needs_backing = SCALED and "REDIS_URL" not in env
