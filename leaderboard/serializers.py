@@ -6,11 +6,13 @@ from rest_framework import serializers as fields
 from rest_framework.serializers import Serializer
 
 from common.api import Query
+from games.engine import VARIANTS
 from games.serializers import VariantField
 from leaderboard.fair_play.words import WHY_HELD
 from leaderboard.models import PROVISIONAL_RACES, Result
 from leaderboard.services.boards import BOARDS
 from leaderboard.services.entries import STATUSES
+from leaderboard.services.my_day import Today
 from leaderboard.services.profiles import LATEST_GAMES
 from leaderboard.services.ranking import PAGE_SIZE
 
@@ -82,6 +84,7 @@ class MyPlaceSerializer(Serializer):
     status = fields.ChoiceField(STATUSES, help_text="`late`: a guest who took a name after the daily closed.")
     rank = fields.IntegerField(allow_null=True, help_text="On the moves board. For a guest, the one it would have.")
     total = fields.IntegerField(help_text="How many are on that board.")
+    beaten = fields.IntegerField(allow_null=True, help_text="How many of them needed more moves.")
     moves = fields.IntegerField(allow_null=True, help_text="In the caller's shortest win before the daily closed.")
     points = fields.FloatField(allow_null=True)
     held = fields.CharField(allow_null=True, help_text="Why the result waits for staff, as on its claim.")
@@ -149,6 +152,31 @@ class StreakSerializer(Serializer):
     won_today = fields.BooleanField()
 
 
+class TodaySerializer(Serializer):
+    won = fields.IntegerField(help_text="How many of today's dailies the caller has won.")
+    goal = fields.IntegerField(help_text="How many count towards the overall standings.")
+    streak = StreakSerializer(allow_null=True, help_text="Null for a guest.")
+    next = VariantField(source="next.variant", allow_null=True, help_text="A daily that is still to be won.")
+    next_title = fields.SerializerMethodField()
+
+    def get_next_title(self, today: Today) -> str | None:
+        return VARIANTS[today.next.variant].title if today.next else None
+
+
+class PersonalBestSerializer(Serializer):
+    is_best = fields.BooleanField(help_text="It was won without help, in fewer moves than any earlier such win.")
+    earlier_best = fields.IntegerField(allow_null=True, help_text="The caller's fewest moves in this variant before.")
+
+
+class BadgeSerializer(Serializer):
+    key = fields.CharField()
+    title = fields.CharField()
+    task = fields.CharField()
+    earned = fields.BooleanField()
+    progress = fields.IntegerField()
+    needed = fields.IntegerField()
+
+
 class PlayerRatingSerializer(Serializer):
     rating = fields.IntegerField()
     provisional = fields.BooleanField(help_text=f"Fewer than {PROVISIONAL_RACES} rated races.")
@@ -178,6 +206,7 @@ class FiguresSerializer(Serializer):
 class VariantFiguresSerializer(FiguresSerializer):
     variant = VariantField()
     rating = PlayerRatingSerializer(allow_null=True)
+    fewest_moves = fields.IntegerField(allow_null=True, help_text="In a win without the solver's help, for all time.")
 
 
 class ProfileSerializer(FiguresSerializer):
@@ -185,4 +214,6 @@ class ProfileSerializer(FiguresSerializer):
     is_bot = fields.BooleanField(source="player.is_bot")
     joined_at = fields.DateTimeField(source="player.joined_at")
     streak = StreakSerializer()
+    full_months = fields.ListField(child=fields.DateField(), help_text="The 1st of each month with a win on every day.")
+    badges = BadgeSerializer(many=True)
     variants = VariantFiguresSerializer(many=True)

@@ -16,4 +16,6 @@ urlpatterns = [
     path("players/<str:name>", views.Profile.as_view()),
     path("players/<str:name>/ratings/<str:variant>", views.RatingHistory.as_view()),
     path("me/profile", views.MyProfile.as_view()),
+    path("me/today", views.MyDay.as_view()),
+    path("claims/<uuid:id>/best", views.PersonalBest.as_view()),
 ]

@@ -1,6 +1,7 @@
 """Boards, replays, downloads, standings, profiles and ratings. Anyone may read them."""
 
 from typing import Any
+from uuid import UUID
 
 from django.http import StreamingHttpResponse
 from django.utils import timezone
@@ -19,7 +20,7 @@ from dailies.lookup import find_daily
 from games.api.deals import PublicView
 from games.services.variants import variant_named
 from leaderboard import serializers as shapes
-from leaderboard.services import boards, exports, profiles, ratings, replays, standings
+from leaderboard.services import bests, boards, exports, my_day, profiles, ratings, replays, standings
 from leaderboard.services.scoring import SCOPES
 from players.api.views import player_of
 from players.services import caller
@@ -151,6 +152,20 @@ class MyProfile(APIView):
     def get(self, request: Request) -> Response:
         """The caller's own profile. A guest has one too."""
         return Response(show(shapes.ProfileSerializer, profiles.Profile(player_of(request), now=timezone.now())))
+
+
+class MyDay(APIView):
+    @extend_schema(operation_id="get_my_day", responses=shapes.TodaySerializer)
+    def get(self, request: Request) -> Response:
+        """The caller's wins of today's dailies, their streak, and a daily to play next."""
+        return Response(show(shapes.TodaySerializer, my_day.Today(player_of(request), timezone.now())))
+
+
+class PersonalBest(APIView):
+    @extend_schema(operation_id="get_personal_best", responses=shapes.PersonalBestSerializer)
+    def get(self, request: Request, id: UUID) -> Response:
+        """How one of the caller's wins compares with their earlier ones."""
+        return Response(show(shapes.PersonalBestSerializer, bests.before(player_of(request), id)))
 
 
 class RatingHistory(PublicView):

@@ -32,12 +32,13 @@ class Place:
     moves: int | None = None
     points: float | None = None
     held: str | None = None
+    beaten: int | None = None
 
 
 def ranking(daily: Daily, board: str = "moves", *, bots: bool = False, among: Any = None) -> Ranking:
     """`among` limits the board to some players, given as a queryset or a list of them or of their ids."""
     if board not in BOARDS:
-        raise Problem("malformed", f"There is no such board. Choose among {', '.join(BOARDS)}.")
+        raise Problem("malformed", "There is no such leaderboard.", for_programs=f"Choose among {', '.join(BOARDS)}.")
     results = Result.objects.filter(daily=daily, pool=int(bots)).select_related("player")
     return Ranking(results if among is None else results.filter(player__in=among), *_ORDERS[board], "player_id")
 
@@ -74,6 +75,7 @@ def place_of(player: Player, daily: Daily) -> Place:
         result = entry.result()
         place.moves = result.moves
         place.rank = None if place.status == "late" else board.rank_of(result.moves)
+        place.beaten = None if place.status == "late" else board.rows.filter(moves__gt=result.moves).count()
         place.points = result.points / 100 if place.status == "ranked" else None
     return place
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, Subquery
+from django.db.models import Avg, Exists, OuterRef, Subquery
 
 from common.problems import Problem
 from games.engine import VARIANTS
@@ -12,10 +12,11 @@ from games.models import Claim
 from leaderboard.models import Rating, Standing, Void
 from players.models import Player, name_key
 
-from . import streaks
+from . import badges, bests, streaks
 from .scoring import ALL_TIME, OVERALL, SCOPES
 
 LATEST_GAMES = 1_000
+DAYS_OF_FORM = 30
 
 
 class Played(NamedTuple):
@@ -33,7 +34,7 @@ def find(name: str) -> Player:
 
 
 class Figures:
-    """Points and ranked wins are for all time. The rest is over the player's latest games."""
+    """Points, ranked wins and bests are for all time. The rest is over the player's latest games."""
 
     def __init__(self, games: list[Played], standing: Standing | None) -> None:
         over_par = [game.moves - game.par for game in games if game.moves and game.par]
@@ -44,9 +45,11 @@ class Figures:
 
 
 class VariantFigures(Figures):
-    def __init__(self, variant: str, games: list[Played], standing: Standing | None, rating: Rating | None) -> None:
+    def __init__(
+        self, variant: str, games: list[Played], standing: Standing | None, rating: Rating | None, best: int | None
+    ) -> None:
         super().__init__(games, standing)
-        self.variant, self.rating = variant, rating
+        self.variant, self.rating, self.fewest_moves = variant, rating, best
 
 
 class Profile(Figures):
@@ -55,12 +58,20 @@ class Profile(Figures):
         totals = {row.scope: row for row in player.standings.filter(scope__in=SCOPES, period=ALL_TIME)}
         rated = {rating.variant: rating for rating in player.ratings.all()}
         super().__init__([game for played in games.values() for game in played], totals.get(OVERALL))
-        self.player, self.streak = player, streaks.of(player, today=now.date())
+        self.player, self.days, fewest = player, streaks.Days(player, today=now.date()), bests.by_variant(player)
+        self.streak, self.full_months = self.days.streak, self.days.full_months
+        self.badges = badges.of(player, longest_streak=self.streak.longest, today=now.date())
         self.variants = [
-            VariantFigures(key, games[key], totals.get(key), rated.get(key))
+            VariantFigures(key, games[key], totals.get(key), rated.get(key), fewest.get(key))
             for key in VARIANTS
-            if key in games or key in totals or key in rated
+            if key in games or key in totals or key in rated or key in fewest
         ]
+
+
+def daily_form(player: Player) -> list[int]:
+    """The mean points of a win, on each of the latest days with one, oldest first."""
+    days = player.results.values_list("date").annotate(mean=Avg("points")).order_by("-date")[:DAYS_OF_FORM]
+    return [round(mean / 100) for _, mean in list(days)[::-1]]
 
 
 def _latest_games(player: Player, now: datetime) -> dict[str, list[Played]]:

@@ -17,7 +17,7 @@ _BOTS = "bots."
 
 def require_closed(daily: Daily, now: datetime) -> None:
     if now < daily.closes_at:
-        raise Problem("deal_open", "The seed and everyone's lines are shown once this daily closes, at midnight UTC.")
+        raise Problem("deal_open", "The deal and everyone's moves are shown once this daily closes, at midnight UTC.")
 
 
 def page(daily: Daily, *, cursor: str = "", size: int = PAGE_SIZE, now: datetime) -> Page:

@@ -11,13 +11,14 @@ OVERALL = "overall"
 SCOPES = (OVERALL, *VARIANTS)
 ALL_TIME = "all"
 BEST_A_DAY = 3
+AT_PAR = 100 * 100
 
 Totals = defaultdict[tuple[str, str], Counter[str]]
 """By scope and period, the sum for each field of a `Standing`."""
 
 
 def points(moves: int, *, par: int | None) -> int:
-    return round(100 * 100 * (par or moves) / moves)
+    return round(AT_PAR * (par or moves) / moves)
 
 
 def periods(day: date) -> tuple[str, str, str]:
