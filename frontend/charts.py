@@ -62,11 +62,10 @@ class Course:
     values: list[int]
 
 
-def course(values: list[int]) -> Course | None:
-    """A race or ladder rating from game to game, between round numbers."""
+def course(values: list[int], *, step: int = LEAST_RATING_SPAN) -> Course | None:
+    """A rating or a score from game to game, between multiples of `step`."""
     if not values:
         return None
-    step = LEAST_RATING_SPAN
     bottom = (min(values) - 1) // step * step
     top = (max(values) // step + 1) * step
     return _course_between(values, bottom, top)

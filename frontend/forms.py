@@ -50,9 +50,9 @@ class SignIn(Form):
 
 
 class SignUp(Form):
-    username = _name("Shown on the boards. No spaces.")
+    username = _name("Shown on the leaderboards. No spaces.")
     password = _password("Password", new=True)
-    is_bot = forms.BooleanField(label="This account is for a program (bots have their own boards)", required=False)
+    is_bot = forms.BooleanField(label="This account is for a program (bots are ranked apart)", required=False)
 
 
 class Nickname(Form):

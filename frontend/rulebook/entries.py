@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from django.contrib.humanize.templatetags.humanize import apnumber
+
 from games.engine import VARIANTS, Variant
 from games.engine.cards import Cards
 from games.engine.variants import Build
@@ -12,6 +14,7 @@ from games.engine.variants import Build
 from . import pictures
 
 _NOTES = tomllib.loads(Path(__file__).with_name("notes.toml").read_text(encoding="utf-8"))
+_RANK_NAMES = {"A": "Ace", "T": "Ten", "J": "Jack", "Q": "Queen", "K": "King"}
 BUILDS = {
     Build.SAME_SUIT: "in the same suit",
     Build.SAME_GROUP: "in the same colour",
@@ -67,6 +70,14 @@ def entry(variant: Variant) -> Entry:
 
 def entries() -> list[Entry]:
     return [entry(variant) for variant in VARIANTS.values()]
+
+
+def rank_name(rank: str) -> str:
+    return _RANK_NAMES.get(rank) or str(apnumber(rank)).title()
+
+
+def with_article(name: str) -> str:
+    return f"{'an' if name[0] in 'AEIOU' else 'a'} {name}"
 
 
 def _dealing(variant: Variant) -> tuple[object, ...]:

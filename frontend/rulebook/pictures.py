@@ -39,24 +39,24 @@ def run(variant: Variant, top: Card, length: int) -> Cards:
 
 def pairs(variant: Variant) -> list[Pair]:
     """One base card, paired with each card of the rank below, and whether that card builds on it."""
-    base = _card(variant, -2)
+    base = heart(variant, -2)
     lower = dict.fromkeys(variant.pack.ranks[-3] + group for group in variant.pack.groups)
     return sorted((Pair(base, card, card in variant.takes[base]) for card in lower), key=lambda pair: not pair.builds)
 
 
 def lifting(variant: Variant) -> Example:
-    base = _card(variant, -2)
-    return _example(variant, _group(variant, run(variant, base, 2)[1]), (base,))
+    base = heart(variant, -2)
+    return _example(variant, group_on(variant, run(variant, base, 2)[1]), (base,))
 
 
 def filling(variant: Variant) -> Example:
-    return _example(variant, _group(variant, _card(variant, -1 if variant.gap is Gap.HIGHEST else -3)), ())
+    return _example(variant, group_on(variant, heart(variant, -1 if variant.gap is Gap.HIGHEST else -3)), ())
 
 
 def foundation(variant: Variant) -> list[Card | None]:
     """One complete foundation, in the order in which it lies. If it is long, None stands for its middle."""
     ranks = variant.pack.ranks[::-1] if variant.runs_leave else variant.pack.ranks
-    cards: list[Card | None] = [rank + _card(variant, 0)[1] for rank in ranks]
+    cards: list[Card | None] = [rank + heart(variant, 0)[1] for rank in ranks]
     return cards if len(cards) <= MOST_IN_A_ROW else [*cards[:3], None, *cards[-3:]]
 
 
@@ -68,12 +68,12 @@ def colours(variant: Variant) -> list[Cards]:
     return list(suits.values()) if any(len(cards) > 1 for cards in suits.values()) else []
 
 
-def _card(variant: Variant, rank: int) -> Card:
-    """A heart, if the pack has any."""
+def heart(variant: Variant, rank: int) -> Card:
+    """A card by its place among the pack's ranks. It is a heart if the pack has any."""
     return max((variant.pack.ranks[rank] + group for group in variant.pack.groups), key=lambda card: suit(card) == "H")
 
 
-def _group(variant: Variant, top: Card) -> Cards:
+def group_on(variant: Variant, top: Card) -> Cards:
     """Three cards that may move together, as unrelated as the rules allow."""
     if variant.lifts_only_runs:
         return run(variant, top, 3)

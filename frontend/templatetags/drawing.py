@@ -20,18 +20,19 @@ SECTIONS = {
     "/": "Today",
     "/practice": "Practice",
     "/compete": "Compete",
-    "/boards": "Boards",
-    "/archive": "Archive",
-    "/rules": "Rules",
+    "/boards": "Leaderboards",
+    "/rules": "Learn",
 }
-WAYS_TO_COMPETE = ("/challenges", "/clubs", "/ladder", "/races", "/tournaments")
+BELONGS_UNDER = {"/archive": "/", "/learn": "/rules"} | dict.fromkeys(
+    ("/challenges", "/clubs", "/ladder", "/races", "/tournaments"), "/compete"
+)
 
 
 @register.simple_tag(takes_context=True)
 def site_links(context: template.Context) -> SafeString:
     request = context.get("request")
-    section = "/" + request.path.split("/")[1] if request else None
-    section = "/compete" if section in WAYS_TO_COMPETE else section
+    section = "/" + request.path.split("/")[1] if request else ""
+    section = BELONGS_UNDER.get(section, section)
     links = ((path, "page" if path == section else "false", name) for path, name in SECTIONS.items())
     return format_html_join("", '<a href="{}" aria-current="{}">{}</a>', links)
 
@@ -75,6 +76,12 @@ def table(context: template.Context, variant: Variant | str) -> dict[str, Any]:
         "has_four_colours": _by_suit(rules) and {"C", "D"} <= set(rules.pack.groups),
         "request": context.get("request"),
     }
+
+
+@register.filter
+def drawing_of(variant: Variant) -> str:
+    """For a `data-variant` attribute, on a page that draws piles itself."""
+    return _properties(variant)
 
 
 @register.inclusion_tag("frontend/table/replay.html")

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from frontend.rulebook.entries import Entry
+from frontend.rulebook.entries import Entry, rank_name, with_article
 from games.engine import VARIANTS
 from games.engine.cards import Cards
 
@@ -18,8 +18,18 @@ from .drawing import icon
 
 register = template.Library()
 register.filter(humanize.apnumber)
+register.filter(humanize.ordinal)
+register.filter(rank_name)
+register.filter(with_article)
 
-_RANK_NAMES = {"A": "Ace", "T": "Ten", "J": "Jack", "Q": "Queen", "K": "King"}
+_BADGE_ICONS = {
+    "week": "calendar",
+    "variety": "theme",
+    "clean": "check",
+    "first": "crown",
+    "under": "flag",
+    "hundred": "flame",
+}
 
 
 @register.simple_tag
@@ -44,15 +54,20 @@ def percent(share: float | None) -> str:
 
 @register.filter
 def signed(number: float | None) -> str:
-    """A difference from par, as a golfer writes it."""
+    """A difference from par, with its sign."""
     if number is None:
         return "–"
-    return f"{round(number, 1):+g}".replace("-", "−") if round(number, 1) else "par"
+    return f"{round(number, 1):+g}".replace("-", "−") if round(number, 1) else "±0"
 
 
 @register.filter
 def against(moves: int, par: int | None) -> str:
     return signed(moves - par) if par else ""
+
+
+@register.filter
+def par_name(daily: dict[str, Any]) -> str:
+    return "Best possible" if daily["par_proven"] else "Computer’s best"
 
 
 @register.filter
@@ -78,13 +93,8 @@ def has_daily(key: str) -> bool:
 
 
 @register.filter
-def rank_name(rank: str) -> str:
-    return _RANK_NAMES.get(rank) or str(humanize.apnumber(rank)).title()
-
-
-@register.filter
-def with_article(name: str) -> str:
-    return f"{'an' if name[0] in 'AEIOU' else 'a'} {name}"
+def badge_icon(key: str) -> SafeString:
+    return icon(_BADGE_ICONS.get(key, "star"))
 
 
 @register.filter

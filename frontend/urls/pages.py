@@ -20,6 +20,7 @@ urlpatterns = [
     path("archive/<str:variant>/<str:day>", archive.of_daily, name="closed-daily"),
     path("rules", rules.index, name="rules"),
     path("rules/<str:variant>", rules.of_variant, name="variant-rules"),
+    path("learn/<str:variant>", rules.lesson, name="lesson"),
     path("players/<path:name>", profiles.of_name, name="profile"),
     path("inbox", inbox.inbox, name="inbox"),
     path("account", account.overview, name="account"),

@@ -1,18 +1,22 @@
 from datetime import date, timedelta
 
+from django.db.models import Min
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 
 from common.api import show
-from common.problems import Problem
 from dailies.lookup import find_daily, opened_dailies
+from dailies.models import Daily
 from dailies.serializers import DailySerializer
+from frontend.calendars import month_after, read_month, weeks
 from frontend.rulebook.entries import entries, entry
+from games.models import Claim
 from games.services.variants import variant_named
 from leaderboard.serializers import RankedLineSerializer, RankedLinesSerializer
 from leaderboard.services import boards, replays
 from players import services
+from players.models import Player
 
 from .boards import ROWS, first_variant, neighbours
 
@@ -24,19 +28,21 @@ def calendar(request: HttpRequest, variant: str = "") -> HttpResponse:
     """A past month, or else the latest weeks: early in a month, that month alone would be nearly empty."""
     now, player = timezone.now(), services.caller(request)
     today, rules = now.date(), variant_named(variant or first_variant())
-    month = _month(request.GET.get("month", f"{today:%Y-%m}"), today)
-    following = (month + timedelta(days=31)).replace(day=1)
+    month = read_month(request.GET.get("month", f"{today:%Y-%m}"), today)
+    following = month_after(month)
     is_past = following <= today
     first = month if is_past else today - timedelta(days=today.weekday(), weeks=LATEST_WEEKS - 1)
     last = following - timedelta(days=1) if is_past else today
 
     opened = opened_dailies(now).filter(variant=rules.key)
-    dealt = {daily.date: show(DailySerializer, daily) for daily in opened.filter(date__range=(first, last))}
+    dailies = list(opened.filter(date__range=(first, last)))
+    dealt = {daily.date: show(DailySerializer, daily) for daily in dailies}
     if dealt and not is_past:
         # On a young site, weeks with no deals would push the first ones off the screen.
         first = min(dealt) - timedelta(days=min(dealt).weekday())
     results = boards.results_of(player, first=first, last=last) if player else []
     won = {result.date: result for result in results if result.variant == rules.key}
+    practised = _wins_in_practice(player, dailies) if player else {}
     context = {
         "entry": entry(rules),
         "entries": entries(),
@@ -48,28 +54,23 @@ def calendar(request: HttpRequest, variant: str = "") -> HttpResponse:
         "later": following if is_past else None,
         "dealt": len(dealt),
         "only_today": list(dealt) == [today],
-        "won": len(won),
+        "won": len(won.keys() | practised.keys()),
         "weeks": [
-            [{"date": day, "daily": dealt.get(day), "result": won.get(day)} for day in week]
-            for week in _weeks(first, last)
+            [
+                {"date": day, "daily": dealt.get(day), "result": won.get(day), "practice": practised.get(day)}
+                for day in week
+            ]
+            for week in weeks(first, last)
         ],
     }
     return render(request, "frontend/archive/calendar.html", context)
 
 
-def _month(text: str, today: date) -> date:
-    try:
-        first = date.fromisoformat(f"{text}-01")
-    except ValueError as error:
-        raise Problem("malformed", "A month is written like 2027-01.") from error
-    if first > today:
-        raise Problem("not_found", "That month has not begun.")
-    return first
-
-
-def _weeks(first: date, last: date) -> list[list[date]]:
-    mondays = range(first.toordinal() - first.weekday(), last.toordinal() + 1, 7)
-    return [[date.fromordinal(monday + offset) for offset in range(7)] for monday in mondays]
+def _wins_in_practice(player: Player, dailies: list[Daily]) -> dict[date, int]:
+    """By date, the fewest moves in any of the player's wins of that day's deal, ranked or not."""
+    dates = {daily.deal.pk: daily.date for daily in dailies}
+    wins = Claim.objects.filter(game__player=player, game__deal__in=dates, status=Claim.Status.VERIFIED)
+    return {dates[deal]: moves for deal, moves in wins.values_list("game__deal").annotate(Min("moves"))}
 
 
 def of_daily(request: HttpRequest, variant: str, day: str) -> HttpResponse:

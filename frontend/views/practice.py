@@ -11,7 +11,7 @@ from games.engine import SEED
 from games.services.variants import variant_named
 from games.solver.answers import Level
 
-SEED_RULE = "A seed is 1 to 64 letters, digits, _ or -, with no spaces."
+SEED_RULE = "A deal number is 1 to 64 letters, digits, _ or -, with no spaces."
 
 
 def choose(request: HttpRequest) -> HttpResponse:

@@ -1,7 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from frontend.rulebook import pictures
+from frontend.rulebook import lessons, pictures
 from frontend.rulebook.entries import entries, entry
 from games.services.variants import variant_named
 
@@ -28,3 +28,8 @@ def of_variant(request: HttpRequest, variant: str) -> HttpResponse:
         "filling": pictures.filling(rules),
     }
     return render(request, "frontend/rules/variant.html", context)
+
+
+def lesson(request: HttpRequest, variant: str) -> HttpResponse:
+    rules = variant_named(variant)
+    return render(request, "frontend/rules/lesson.html", {"entry": entry(rules), "steps": lessons.lesson(rules)})

@@ -62,7 +62,7 @@ def test_a_club_week_across_a_change_of_clocks(clock, live_server, api, work, vi
     may.get_by_role("link", name="Play Russian").click()
     table = Table(may).hurry(LINE)
     work("claims")
-    table.expect_verdict("Verified: 1st in The Patience Society so far")
+    table.expect_verdict("You’re 1st in The Patience Society so far")
     club.plant(Bea=200)
     clock.move_to("2027-03-28 23:30Z")
     club.plant(Carlos=100)

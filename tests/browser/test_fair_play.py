@@ -46,4 +46,4 @@ def test_a_held_win_says_why_and_staff_watch_it_and_release_it(visit, axe, tmp_p
 
         page.get_by_role("button", name="Release").click()
         expect(page.get_by_text("Nothing is waiting")).to_be_visible()
-        table.expect_verdict("You’re 1st")
+        table.expect_verdict("You’re 1st so far")

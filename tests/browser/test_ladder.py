@@ -20,7 +20,7 @@ def test_a_guest_wins_pauses_and_resigns(visit, axe, tmp_path):
         table = Table(page)
         expect(page.get_by_role("button", name="Undo")).to_be_hidden()
         table.play(line, finish=True)
-        expect(page.locator(".table-verdict")).to_have_text(re.compile(r"Verified. Rating 1\d+ \(\+\d+\)"))
+        expect(page.locator(".table-verdict")).to_have_text(re.compile(r"Rating 1\d+ \(\+\d+\)"))
 
         page.get_by_role("link", name="Next ladder game").click()
         page.get_by_role("button", name="Play the next game").click()

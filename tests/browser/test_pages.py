@@ -63,7 +63,7 @@ def test_every_page_is_accessible_in_both_themes_and_fits_a_phone(site, visit, a
     page.goto(site.url + "/account/sign-in")
     fill(page, "Sign in", username="Marguerite", password=PASSWORD)
     check()
-    tour("/practice", "/practice/freecell/617", "/rules", "/rules/purple", "/players/Marguerite")
+    tour("/practice", "/practice/freecell/617", "/rules", "/rules/purple", "/learn/purple", "/players/Marguerite")
     tour("/boards", "/boards/freecell", "/boards/standings", "/boards/ratings", "/archive")
     page.goto(f"{site.url}/archive/russian/{YESTERDAY}")
     expect(page.locator(".replay-caption")).to_contain_text("Move 0")
@@ -107,7 +107,7 @@ def test_a_board_and_the_home_page_follow_new_wins_by_themselves(site, visit):
     player = site.api.account("latecomer")
     player.submit(player.start("yukon"), known_win("yukon")[1])
     expect(board.get_by_role("row", name="latecomer")).to_contain_text(
-        re.compile(r"^\s*1\s+latecomer100 points\s+88par")
+        re.compile(r"^\s*1\s+latecomer100 points\s+88±0")
     )
     expect(board.get_by_role("img", name="88 moves: 2 players")).to_be_visible()
     expect(board.get_by_role("link", name=MARKUP, exact=True)).to_be_visible()
@@ -121,7 +121,8 @@ def test_a_board_and_the_home_page_follow_new_wins_by_themselves(site, visit):
 def test_the_archive_checks_the_commitment_and_replays_par_and_a_players_line(site, visit):
     page = visit(site.url + "/archive/scorpion")
     page.locator(f'a[href$="{YESTERDAY}"]').click()
-    expect(page.get_by_text("hashed the seed, and it matches")).to_be_visible()
+    page.get_by_text("Fair play").click()
+    expect(page.get_by_text("has checked, and they match")).to_be_visible()
     caption = page.locator(".replay-caption")
     expect(caption).to_contain_text("Move 0 of 50")
     page.get_by_role("button", name="To the end").click()
@@ -137,12 +138,13 @@ def test_the_archive_checks_the_commitment_and_replays_par_and_a_players_line(si
 
     page.route("**/archive/**", with_another_seed)
     page.reload()
-    expect(page.get_by_text("it does not match")).to_be_visible()
+    page.get_by_text("Fair play").click()
+    expect(page.get_by_text("they do not match")).to_be_visible()
 
 
 def test_a_seed_typed_for_russian_opens_with_the_same_cards_in_yukon(site, visit):
     page = visit(site.url + "/practice")
-    page.get_by_label("Or a deal by its seed").fill("lucky-7")
+    page.get_by_label("Or a deal by its number").fill("lucky-7")
     page.keyboard.press("Enter")
     expect(page.locator(".diagram playing-card")).to_have_count(52)
     russian = drawn(page.locator(".diagram"))

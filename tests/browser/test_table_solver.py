@@ -127,7 +127,7 @@ def test_where_no_move_can_be_blamed_the_last_win_found_is_still_offered(sit, un
 def test_a_review_of_a_win_shows_where_moves_were_spent(sit):
     seed, line = known_win("russian", 3)
     table = sit("russian", seed).skip(line)
-    table.expect_verdict("Verified")
+    table.expect_verdict("Win confirmed")
     table.press("Menu")
     assert table.page.get_by_role("button", name="Can I still win?").count() == 0
     table.press("Close the menu")

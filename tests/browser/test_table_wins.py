@@ -35,19 +35,19 @@ def test_a_guest_wins_the_russian_daily_by_dragging_and_sees_the_rank_it_would_t
 
     table.play(line, "drag", finish=True)
 
-    table.expect_verdict(re.compile(r"You’d be \d+\w\w"))
-    assert table.page.evaluate("verdicts[0]") == "Verifying…"
+    table.expect_verdict(re.compile(r"You’d be \d+\w\w (of \d+|so far)"))
+    assert table.page.evaluate("verdicts[0]") == "Checking…"
     result = table.page.get_by_role("region", name="Your result")
     expect(result).to_contain_text("level with the computer’s best")
     expect(result.get_by_role("link", name="Create an account")).to_be_visible()
     axe(table.page)
 
-    table.press("Copy my result")
+    table.press("Copy result")
     expect(result.get_by_role("button", name="Copied")).to_be_visible()
     shared = table.page.evaluate("navigator.clipboard.readText()").splitlines()
     assert re.fullmatch(r"Samesuit · Russian Solitaire · [\d-]{10}", shared[0])
-    assert re.fullmatch(rf"{len(line)} moves · level with the computer’s best · [\d:]+", shared[1])
-    assert shared[2:] == ["🟩" * 10, table.page.url]
+    assert re.fullmatch(rf"{len(line)} moves · level with the computer’s best · [\d:]+", shared[2])
+    assert shared[1::2] == ["⭐" * 5, table.page.url]
 
     table.press("Try for fewer moves")
     assert table.settle(table.version + 1).cards() == piles_after("russian", seed)
@@ -70,18 +70,24 @@ def test_an_account_wins_the_purple_daily_by_taps_on_a_phone_and_sees_its_rank_a
 
     table.play(known_win("purple")[1], "tap", finish=True)
 
-    table.expect_verdict("You’re 1st")
+    table.expect_verdict("You’re 1st so far")
+    gains = ["100 points", "1 day in a row", "1 of 2 today", "Your first win in this game"]
+    expect(table.page.locator(".result-gains li:visible")).to_have_text(gains)
+    expect(table.page.get_by_role("link", name="Next: Russian Solitaire")).to_be_in_viewport(ratio=1)
     expect(table.page.get_by_role("link", name="Create an account")).to_be_hidden()
 
     setting = f"{THE_DAILY}; from players.tokens import find; player = find({token!r}).user; "
-    table_server.python(f"{setting}plant_wins(daily, {{plant_players('quicker')[0]: 1}})")
+    table_server.python(f"{setting}plant_wins(daily, dict(zip(plant_players('quicker', 'slower'), (1, 900))))")
     table.page.reload()
-    table.expect_verdict("You’re 2nd")
-    assert "2nd place" in table.page.locator("[data-part=share-text]").text_content()
+    table.expect_verdict("You’re 2nd of 3")
+    expect(table.page.locator(".result-medal")).to_be_visible()
+    expect(table.page.get_by_text("Fewer moves than 50% of the other winners.")).to_be_visible()
+    assert "🥈 2nd place" in table.page.locator("[data-part=share-text]").text_content()
 
     table_server.python(f"{setting}results.void(player_id=player.pk, daily=daily)")
     table.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     table.expect_verdict("Not ranked: staff voided this result")
+    expect(table.page.locator(".result-medal, [data-gain=points]").filter(visible=True)).to_have_count(0)
     assert "place" not in table.page.locator("[data-part=share-text]").text_content()
 
 
@@ -105,8 +111,8 @@ def test_par_that_arrives_after_the_result_reaches_the_bar_the_result_and_a_phon
     page.add_init_script("navigator.share = async ({text}) => { window.shared = text }")
     page.goto(f"{table_server.url}/play/russian?seed={seed}")
     table = Table(page).skip(line)
-    table.expect_verdict("Verified")
-    table.skip(["undo", line[-1]]).expect_verdict("Verified")
+    table.expect_verdict("Win confirmed")
+    table.skip(["undo", line[-1]]).expect_verdict("Win confirmed")
     until(lambda: page.wait_for_timeout(20) or len(claims) > 1)
     expect(page.locator("[data-part=par]")).to_have_text("–")
 
@@ -115,8 +121,8 @@ def test_par_that_arrives_after_the_result_reaches_the_bar_the_result_and_a_phon
         sockets[-1].send(frame)
 
     expect(page.locator("[data-figure=par], [data-part=par]")).to_have_text([str(len(line))] * 2)
-    table.press("Share my result")
-    table.expect_verdict("Verified")
+    table.press("Share")
+    table.expect_verdict("Win confirmed")
     assert "level with the computer’s best" in page.evaluate("shared")
 
 
@@ -126,7 +132,7 @@ def test_scorpion_is_won_by_the_keyboard_alone(sit):
 
     table.play(line, "keys")
 
-    table.expect_verdict("Verified")
+    table.expect_verdict("Win confirmed")
 
 
 @pytest.mark.parametrize("variant", [key for key in VARIANTS if key not in ("russian", "purple", "scorpion")])
@@ -138,5 +144,5 @@ def test_every_other_variant_is_won_by_keys_that_all_come_before_the_first_answe
     assert table.hurry(line).cards() == piles_after(variant, seed, line)
     table.page.keyboard.press("a")
 
-    table.expect_verdict("Verified")
+    table.expect_verdict("Win confirmed")
     expect(table.page.get_by_role("region", name="Your result")).to_be_focused()

@@ -68,7 +68,7 @@ def test_twelve_play_three_rounds_to_the_podium_through_a_crash(tmp_path, visit,
                 # Times are compared in whole seconds, and Zoe is to come second.
                 page.wait_for_timeout(1000)
                 zoe.hurry(line[8:])
-                expect(page.locator(".table-verdict")).to_contain_text("Verified")
+                expect(page.locator(".table-result")).to_have_attribute("data-status", "verified")
             play(bob, path, 45, resign=True)
 
         page.wait_for_url(server.url + path)

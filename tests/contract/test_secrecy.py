@@ -25,7 +25,7 @@ FAMILIES = ["russian", "klondike-1", "spider-1"]
 CASES = [("daily", variant) for variant in FAMILIES]
 CASES += zip([kind for kind in ENTER if kind != "daily"], itertools.cycle(FAMILIES))
 # Pages that teach or offer practice draw deals of their own, and the schema has examples.
-ILLUSTRATED = ("/rules", "/practice", "/api/v1/schema")
+ILLUSTRATED = ("/rules", "/learn", "/practice", "/api/v1/schema")
 
 
 def illegal_moves(secrets):

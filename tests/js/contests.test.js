@@ -8,9 +8,9 @@ const DAILY = { mode: "daily", daily: "2020-01-01" };
 const WIN = { moves: 80, rank: 1, ranked: true };
 
 for (const [times, standing, words, place] of [
-  [OPEN, { status: "ranked", rank: 3, moves: 80 }, "You’re 3rd", 3],
+  [OPEN, { status: "ranked", rank: 3, total: 1200, moves: 80 }, "You’re 3rd of 1,200", 3],
   [OPEN, { status: "ranked", rank: 2, moves: 77 }, "You’re 2nd, with your win in 77", null],
-  [OPEN, { status: "guest", rank: 1, moves: 80 }, "You’d be 1st", null],
+  [OPEN, { status: "guest", rank: 1, total: 4, moves: 80 }, "You’d be 1st of 5", null],
   [OPEN, { status: "voided", rank: null }, "Not ranked: staff voided this result", null],
   [CLOSED, { status: "late", rank: null }, "Not ranked: you created your account after this daily closed", null],
   [CLOSED, { status: "none", rank: null }, "Not ranked: this daily has closed", null],

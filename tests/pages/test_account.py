@@ -43,7 +43,7 @@ def token_works(token):
 
 
 def test_a_guest_who_signs_up_keeps_the_win_and_enters_the_board(guest):
-    assert "Choose a name before midnight UTC" in words(guest.get("/"))
+    assert "Create an account before the new deals come" in words(guest.get("/"))
     assert "1 You, if you choose a name 100 points 77" in words(guest.get("/boards"))
 
     response = guest.post("/account/sign-up?next=/boards", {"username": " Grace ", "password": PASSWORD})
@@ -102,7 +102,7 @@ def test_next_never_leads_off_the_site(client, wanted):
 
 def test_next_survives_a_change_of_form(client):
     page = client.get(client.get("/account/tokens").url)
-    assert link(page, "Choose a name") == "/account/sign-up?next=/account/tokens"
+    assert link(page, "Create an account") == "/account/sign-up?next=/account/tokens"
     assert link(page, "Forgot your password?") == "/account/recover?next=/account/tokens"
 
 

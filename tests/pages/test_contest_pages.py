@@ -7,11 +7,17 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from django.utils import timezone
 
-from games.models import Game
+from dailies.models import Daily
+from games.models import Action, Claim, Game
 from games.services import starting
+from tests.leaderboard.support import account, win
 from tests.support.deals import plant_daily
 from tests.support.html import link, words
 from tests.support.results import plant_players, plant_race, plant_wins
+
+
+def featured(response):
+    return re.findall(r'<article class="feature" id="daily-([^"]+)"', response.text)
 
 
 def test_home_shows_each_daily_with_my_state_and_my_streak(world, browser_of, settings):
@@ -21,13 +27,46 @@ def test_home_shows_each_daily_with_my_state_and_my_streak(world, browser_of, se
     starting.start(player=world.me, variant="purple", daily="today", now=timezone.now())
 
     text = words(browser_of(world.me).get("/"))
-    assert "Your streak 2 days" in text
+    assert "2 of 3 today 2 days in a row" in text
     assert re.search(
-        r"Russian Solitaire .* Medium Par 77 31 winners Won in 107 \(\+30\) "
-        r".* Purple Rules Klondike .* Expert Par 128 No winner yet Continue "
-        r".* Yukon Medium Par 88 Won in 90 1 winner Scorpion Finding a winnable deal… Race someone",
+        r"Russian Solitaire Medium deal 31 winners Won in 107\b"
+        r".* Purple Rules Klondike Expert deal Continue "
+        r".* Yukon Medium deal 1 winner Won in 90\b.* More games today Scorpion Shuffling…",
         text,
     )
+
+
+def test_a_newcomer_is_offered_three_games_and_a_lesson_for_each(client):
+    page = client.get("/")
+    assert featured(page) == ["russian", "purple", "klondike-1"]
+    assert link(page, "Learn in a minute: Purple Rules Klondike") == "/learn/purple"
+    assert "of 3 today" not in words(page)
+
+
+def test_home_leads_with_my_favourites_and_with_whatever_i_have_begun_today(browser_of):
+    [me] = plant_players("me")
+    for variant, days in ("freecell", 2), ("yukon", 1):
+        for number in range(days):
+            plant_wins(plant_daily(variant, number, days_ago=1 + number), {me: 200})
+    client = browser_of(me)
+    assert featured(client.get("/")) == ["freecell", "yukon", "russian"]
+
+    plant_wins(plant_daily("scorpion"), {me: 200})
+    assert featured(client.get("/")) == ["freecell", "yukon", "scorpion"]
+    assert "1 of 3 today" in words(client.get("/"))
+
+
+def test_home_tells_of_yesterday_and_leads_to_a_review_only_of_the_moves_that_won(browser_of):
+    daily, me = plant_daily("scorpion", days_ago=1), account("me")
+    plant_wins(daily, dict(zip(plant_players("a", "b", "c"), (50, 52, 70), strict=True)))
+    claim, client = win(me, daily, over=8, how="undoing"), browser_of(me)
+
+    page = client.get("/")
+    assert "Yesterday: 3rd of 4 in Scorpion." in words(page)
+    assert link(page, "See where your 8 moves went") == f"/games/{claim.game_id}/review"
+
+    Action.objects.create(game=claim.game, version=claim.version + 1, batch=0, action="restart", at=timezone.now())
+    assert link(client.get("/"), "See it won in 8 moves fewer") == f"/archive/scorpion/{daily.date}"
 
 
 def test_the_countdown_runs_to_midnight_utc(client, time_machine):
@@ -70,8 +109,8 @@ def test_days_link_to_their_neighbours_and_only_closed_ones_to_replays(world, cl
     today = client.get("/boards")
     yesterday = client.get(link(today, "Earlier day"))
     assert [link(today, "Later day"), link(yesterday, "Earlier day")] == [None, None]
-    assert link(today, "Watch the best line of rival0") is None
-    assert "rival0 ’s line" in words(client.get(link(yesterday, "Watch the best line of rival0")))
+    assert link(today, "Watch the best win of rival0") is None
+    assert "rival0 ’s win" in words(client.get(link(yesterday, "Watch the best win of rival0")))
 
 
 def test_a_closed_daily_shows_its_seed_and_the_line_asked_for(world, client):
@@ -80,7 +119,7 @@ def test_a_closed_daily_shows_its_seed_and_the_line_asked_for(world, client):
 
     def replayed(**query):
         response = client.get(f"/archive/russian/{daily.date}", query)
-        assert f"Seed {daily.deal.seed} Copy the seed Commitment {daily.commitment}" in words(response)
+        assert f"Deal number {daily.deal.seed} Copy the deal number Fingerprint {daily.commitment}" in words(response)
         assert link(response, "Play this deal, unranked") == f"/play/russian?daily={daily.date}"
         return json.loads(re.search(r'<script id="line"[^>]*>(.*?)</script>', response.text)[1])
 
@@ -100,7 +139,7 @@ def test_the_calendar_shows_the_latest_weeks_and_then_month_by_month(time_machin
 
     latest = client.get("/archive")
     assert days(latest) == ["/archive/russian/2027-02-28", "/play/russian/daily"]
-    assert "28 Feb Medium Won in 99" in words(latest)
+    assert "28 Feb Medium deal Won in 99" in words(latest)
     assert link(latest, "Later month") is None
     february = client.get(link(latest, "Earlier month"))
     assert days(february) == ["/archive/russian/2027-02-28"]
@@ -113,32 +152,57 @@ def test_the_calendar_shows_the_latest_weeks_and_then_month_by_month(time_machin
 def test_a_new_sites_archive_says_when_it_will_fill(client):
     plant_daily()
     page = client.get("/archive")
-    assert "joins the archive when it closes" in words(page)
+    assert "will be here to watch once it closes" in words(page)
     assert page.text.count("<td>") == 7
 
 
-def test_a_profile_shows_streak_win_rate_par_and_rating(world, client):
+def test_a_day_from_before_the_site_opened_claims_no_contest_and_is_ticked_once_won(browser_of):
+    daily, me = plant_daily("scorpion", days_ago=3), account("me")
+    Daily.objects.update(never_opened=True)
+    client = browser_of(me)
+    for path in f"/archive/scorpion/{daily.date}", f"/boards/scorpion/{daily.date}":
+        assert "before the site opened" in words(client.get(path))
+        assert daily.commitment not in client.get(path).text
+
+    game = Game.objects.create(player=me, deal=daily.deal)
+    Claim.objects.create(game=game, moves=61, received_at=timezone.now(), status="verified")
+    assert "Unranked: 61" in words(client.get("/archive/scorpion"))
+
+
+def test_a_profile_shows_streak_bests_and_rating(world, client):
     Game.objects.create(player=world.me, deal=world.yesterday.deal)
     for _ in range(10):
         plant_race("yukon", world.me, world.rivals[0])
     response = client.get("/players/marguerite")
     text = words(response)
-    assert "Streak 2 days Longest 2 Ranked wins 2" in text
-    assert re.search(r"Russian Solitaire 2 of 3 games 67% \+30 \d+ \? Yukon 0 of 0 games – – \d+ “To par”", text)
+    assert re.search(r"with 2 daily wins and \d+ points . 2 days in a row", text)
+    assert f"Russian Solitaire 2 of 3 {min(world.today.deal.par, world.yesterday.deal.par) + 30} Yukon – –" in text
     assert re.search(r"Yukon, after 10 races \d+ \d", text)
     assert re.search(
         r"after 1 race \d+ Provisional", words(client.get(response.request["PATH_INFO"], {"rating": "russian"}))
     )
 
 
-def test_a_profiles_history_goes_back_a_fortnight_at_a_time(world, client):
-    plant_wins(plant_daily("purple", days_ago=14), {world.me: 126})
-    latest = client.get("/players/Marguerite")
-    assert "Russian Solitaire 107 +30" in words(latest)
-    assert "126 −2" not in words(latest)
-    earlier = words(client.get(link(latest, "Earlier wins").partition("#")[0]))
-    assert "Purple Rules Klondike 126 −2" in earlier
-    assert "107 +30" not in earlier
+def test_a_profile_has_a_calendar_with_a_trophy_for_a_full_month_and_a_trend(time_machine, client, browser_of):
+    time_machine.move_to(datetime(2027, 3, 2, 12, tzinfo=UTC))
+    [me] = plant_players("me")
+    for ago in range(2, 30):
+        plant_wins(plant_daily(seed=str(ago), line=["draw"] * 80, days_ago=ago), {me: 80 if ago < 16 else 100})
+    plant_wins(plant_daily("yukon"), {me: 88})
+
+    march = client.get("/players/me")
+    assert "1 of 31 for a trophy" in words(march)
+    assert "Tuesday 2 March Yukon 88 moves ±0" in words(march)
+    assert "February 2027 A win on every day" in words(march)
+    assert "100 +19 lately" in words(march)
+    assert link(march, "Later month") is None
+    february = client.get(link(march, "Earlier month").partition("#")[0])
+    assert "A full month" in words(february)
+    assert "Monday 1 February Russian Solitaire 100 moves +20" in words(
+        client.get(link(february, "1, won").partition("#")[0])
+    )
+    # Only its owner sees the badges that are still to be earned.
+    assert ["Devoted" in words(each.get("/players/me")) for each in (client, browser_of(me))] == [False, True]
 
 
 def test_my_games_lists_each_of_mine_once_and_nobody_elses(world, browser_of):

@@ -11,16 +11,16 @@ from tests.support.html import link, words
     ("address", "status", "says"),
     [
         ("/nowhere", 404, "There is no page at this address"),
-        ("/rules/whist", 404, "There is no such variant"),
-        ("/practice?variant=whist", 404, "There is no such variant"),
-        ("/practice/russian/no%20spaces", 404, "A seed is 1 to 64"),
+        ("/rules/whist", 404, "There is no such game"),
+        ("/practice?variant=whist", 404, "There is no such game"),
+        ("/practice/russian/no%20spaces", 404, "A deal number is 1 to 64"),
         ("/play/russian?difficulty=foo", 400, "Choose easy, medium, hard or expert"),
-        ("/play/russian?seed=no%20spaces", 400, "A seed is 1 to 64"),
+        ("/play/russian?seed=no%20spaces", 400, "A deal number is 1 to 64"),
         ("/play/russian?daily=soon", 400, "a date such as"),
         ("/play/russian?seed=7&difficulty=easy", 400, "more than one deal"),
         ("/boards/russian/soon", 400, "a date such as"),
         ("/boards/russian/0001-01-01", 404, "There is no daily"),
-        ("/boards/russian?board=style", 400, "no such board"),
+        ("/boards/russian?board=style", 400, "no such leaderboard"),
         ("/boards/russian?cursor=%00", 400, "old or damaged"),
         ("/boards/standings?period=ever", 400, "A period is"),
         ("/boards/standings/whist", 404, "no such standings"),
@@ -28,7 +28,7 @@ from tests.support.html import link, words
         ("/archive?month=9999-12", 404, "has not begun"),
         ("/archive/russian/{yesterday}?player=nobody", 404, "Nobody of that name"),
         ("/players/nobody%00", 404, "no player of that name"),
-        ("/players/Marguerite?until=then", 400, "a date such as"),
+        ("/players/Marguerite?day=then", 400, "a date such as"),
         ("/account/games?before=0001-01-01T00:00%2B05:00", 400, "not a page of your games"),
     ],
 )
@@ -42,7 +42,7 @@ def test_a_bad_address_gets_a_page_that_names_the_cause(world, browser_of, addre
 def test_the_ends_of_the_calendar_are_pages_like_any_other(world, client):
     for address in (
         "/archive?month=0001-01",
-        *(f"/players/Marguerite?until={day}" for day in ("0001-01-01", "9999-12-31")),
+        *(f"/players/Marguerite?day={day}" for day in ("0001-01-01", "9999-12-31")),
     ):
         assert client.get(address).status_code == 200
 

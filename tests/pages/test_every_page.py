@@ -8,6 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from dailies.models import Daily
 from frontend.policy import STRICT
 from frontend.urls.pages import urlpatterns
+from games.engine import VARIANTS
 from players import tokens
 from players.models import Player, name_key
 from tests.support.deals import plant_daily
@@ -16,7 +17,7 @@ from tests.support.results import plant_players, plant_race, plant_wins
 
 # Each page's status and number of queries: for a stranger, then for an account.
 PAGES = {
-    "/": ((200, 2), (200, 13)),
+    "/": ((200, 2), (200, 18)),
     "/practice": ((200, 0), (200, 2)),
     "/practice/russian/7": ((200, 0), (200, 2)),
     "/compete": ((200, 0), (200, 2)),
@@ -27,12 +28,13 @@ PAGES = {
     "/boards/standings/russian?period=all": ((200, 2), (200, 6)),
     "/boards/ratings": ((200, 1), (200, 3)),
     "/boards/ratings/russian?bots=true": ((200, 1), (200, 3)),
-    "/archive": ((200, 2), (200, 5)),
+    "/archive": ((200, 2), (200, 6)),
     "/archive/russian?month=2020-02": ((200, 2), (200, 5)),
     "/archive/russian/{yesterday}?player=Marguerite": ((200, 6), (200, 8)),
     "/rules": ((200, 0), (200, 2)),
     "/rules/purple": ((200, 0), (200, 2)),
-    "/players/Marguerite": ((200, 9), (200, 15)),
+    "/learn/purple": ((200, 0), (200, 0)),
+    "/players/Marguerite": ((200, 13), (200, 19)),
     "/inbox": ((302, 0), (200, 3)),
     "/account": ((302, 0), (200, 2)),
     "/account/sign-up": ((200, 0), (302, 2)),
@@ -159,3 +161,26 @@ def test_the_manifest_names_icons_that_exist_in_their_stated_sizes(client):
     for icon in manifest["icons"]:
         png = client.get(icon["src"]).getvalue()
         assert f"{int.from_bytes(png[16:20])}x{int.from_bytes(png[20:24])}" == icon["sizes"]
+
+
+JARGON = re.compile(r"\b(seeds?|par|solver|boards?|commitment|pacer|variants?|verified|choose a name)\b", re.IGNORECASE)
+
+
+def test_no_page_speaks_an_engineers_language(world, client, browser_of):
+    others = [
+        "/races",
+        "/ladder",
+        "/challenges",
+        "/clubs",
+        "/clubs/new",
+        "/tournaments",
+        "/tournaments/new",
+        "/privacy",
+    ]
+    rules = [f"/rules/{key}" for key in VARIANTS]
+    for each in client, browser_of(world.me):
+        for address in [*addresses(world).values(), *others, *rules, "/play/russian/daily"]:
+            response = each.get(address)
+            if response.status_code == 200 and "html" in response["Content-Type"]:
+                response.content = re.sub(rb"<script.*?</script>", b"", response.content)
+                assert JARGON.findall(words(response)) == [], address

@@ -22,7 +22,7 @@ SAYS = {
     "klondike-1": ["turn one card onto the waste", "may come back", "A built run"],
     "klondike-3": ["turn three cards onto the waste", "The other 24 are the stock"],
     "scorpion": ["each of the first three columns", "at any time", "Clear all four such runs"],
-    "freecell": ["four cells", "Any card can fill", "eight columns, face up", "Microsoft FreeCell deal"],
+    "freecell": ["four cells", "Any card can fill", "eight columns, face up", "those of Microsoft FreeCell"],
     "spider-1": ["onto every column", "cannot deal while a column is empty", "Clear all eight"],
     "spider-2": ["in any suit", "run down in one suit"],
     "spider-4": ["54 of the 104 cards"],
@@ -94,6 +94,6 @@ def test_the_practice_form_leads_to_an_address_that_can_be_shared(client, form, 
 @pytest.mark.parametrize("seed", ["", "two words", "x" * 65, '"><b>'])
 def test_a_bad_seed_comes_back_with_the_rule_for_seeds(client, seed):
     response = client.get("/practice", {"variant": "yukon", "start": "seed", "seed": seed})
-    assert "A seed is 1 to 64 letters" in words(response, 400)
+    assert "A deal number is 1 to 64 letters" in words(response, 400)
     assert 'value="yukon" checked' in response.text
     assert '"><b>' not in response.text

@@ -59,7 +59,7 @@ def test_boards_show_points_and_enough_of_each_score_to_explain_its_rank(daily, 
     for name, over, seconds in [("a", 0, 42.1), ("b", 2, 42.105), ("c", 2, 42.9)]:
         win(account(name), daily, over=over, seconds=seconds, how="undoing")
 
-    assert "1 a 100 points 50 par 0:42 2 b 96.15 points 52 +2 0:42" in words(client.get("/boards/scorpion"))
+    assert "1 a 100 points 50 ±0 0:42 2 b 96.15 points 52 +2 0:42" in words(client.get("/boards/scorpion"))
     assert re.findall(r"0:42 ?(\S+)", words(client.get("/boards/scorpion?board=time"))) == [".100", ".105", ".900"]
     standings = client.get("/boards/standings")
     assert "96.15" in words(standings)

@@ -1,13 +1,14 @@
-// The panel that tells of a win: first "verifying", then what it earned and how its moves compare with the best known.
+// The panel that tells of a win: first "checking", then what it earned and how its moves compare with the best known.
 
 import { ApiError, get, sleep } from "../api.js";
 import { find } from "../dom.js";
-import { clock, counted, ordinal } from "../format.js";
+import { clock, counted } from "../format.js";
 import { allowsUndo } from "./contests/terms.js";
+import { MOST_STARS, shareText, starsFor } from "./share.js";
 import { againstBest, capitalised, parName } from "./words.js";
 
 /**
- * @import {Claim, Game} from "#api"
+ * @import {Claim, Game, PersonalBest} from "#api"
  * @import {Kind, Outcome} from "./contests/index.js"
  * @import {Variant} from "./types.js"
  */
@@ -15,41 +16,17 @@ import { againstBest, capitalised, parName } from "./words.js";
 const POLL_MS = 1500;
 /** While a win is on show, others may beat it or staff may void it. */
 const REFRESH_MS = 15_000;
+/** @type {Record<number, string>} By the number of stars. */
+const HEADINGS = { 3: "Well played", 4: "Great win", 5: "Superb" };
 /** Only phones get the system's share sheet. On a desktop, copying the text is quicker. */
 const hasShareSheet = () => "share" in navigator && matchMedia("(pointer: coarse)").matches;
-
-/**
- * The result to share, which gives away nothing about the cards.
- * @param {Variant} variant
- * @param {Game} game
- * @param {Claim} claim
- * @param {ReturnType<Kind["shared"]> & Pick<Outcome, "place">} contest
- */
-function shareText(variant, game, { moves, seconds }, { label, href, place }) {
-  const { par } = game;
-  const filled = par ? Math.max(1, Math.min(10, Math.floor((10 * par) / moves))) : 0;
-  const facts = [
-    counted(moves, "move"),
-    par && againstBest(moves, game),
-    clock(seconds),
-    game.assisted && "with hints",
-  ];
-  return [
-    ["Samesuit", variant.title, label].filter(Boolean).join(" · "),
-    [...facts, place && `${ordinal(place)} place`].filter(Boolean).join(" · "),
-    par && "🟩".repeat(filled) + "⬜".repeat(10 - filled),
-    location.origin + href,
-  ]
-    .filter(Boolean)
-    .join("\n");
-}
 
 export class Result {
   /** @type {Map<string, Claim>} A game can be won many times, and news of any of its claims can come at any time. */
   #claims = new Map();
   /** @type {string | undefined} */
   #followed;
-  /** @type {{game: Game, claim: Claim, outcome?: Outcome} | undefined} What the latest verified claim has earned. */
+  /** @type {{game: Game, claim: Claim, outcome?: Outcome, best?: PersonalBest} | undefined} What the latest verified claim has earned. */
   #earned;
   #panel;
   #variant;
@@ -117,30 +94,38 @@ export class Result {
     if (verified && (this.#earned?.claim.id !== claim.id || this.#earned.claim.held !== claim.held)) {
       this.#earned = { game, claim };
       this.#askOutcome();
+      this.#askBest();
     }
-    const outcome = verified ? this.#earned?.outcome : undefined;
+    const { outcome, best } = (verified && this.#earned) || {};
     this.#panel.dataset.status = claim?.held ? "held" : (claim?.status ?? "pending");
+    const stars = par ? starsFor(game.moves, par) : 0;
+    this.#showStars(stars);
+    this.#showGains(outcome, best);
+    this.#write("heading", (!game.assisted && HEADINGS[stars]) || "You won");
     this.#write("moves", String(game.moves));
     this.#write("par-name", capitalised(parName(game)));
     this.#write("par", par ? String(par) : "–");
     this.#write("time", claim ? clock(claim.seconds) : "–");
     this.#write(
       "verdict",
-      claim?.status === "rejected" ? `Not verified. ${claim.reason}` : (outcome?.words ?? "Verifying…"),
+      claim?.status === "rejected" ? `Not counted. ${claim.reason}` : (outcome?.words ?? "Checking…"),
     );
     const perfect = game.moves === par && game.par_proven;
-    const measure = perfect
-      ? "A perfect game: it cannot be won in fewer moves."
-      : par && `That is ${againstBest(game.moves, game)}.`;
-    this.#write("against-par", [measure, game.assisted && "Played with hints."].filter(Boolean).join(" "));
+    const measure = perfect ? "It cannot be won in fewer moves." : par && `That is ${againstBest(game.moves, game)}.`;
+    this.#write(
+      "against-par",
+      [outcome?.detail ?? measure, game.assisted && "Played with hints."].filter(Boolean).join(" "),
+    );
     this.#write("next", outcome?.next?.text ?? "");
     Object.assign(find(this.#panel, "[data-part=next]"), { hidden: !outcome?.next, href: outcome?.next?.href ?? "" });
+    find(this.#panel, "[data-part=again]").hidden = Boolean(game.contest);
     find(this.#panel, "[data-do=restart]").hidden = Boolean(perfect) || !allowsUndo(game);
     find(this.#panel, "[data-do=share]", HTMLButtonElement).disabled = !outcome;
-    const contest = { ...this.#kind.shared(game), place: outcome?.place };
-    this.#write("share-text", claim ? shareText(this.#variant, game, claim, contest) : "");
+    const { label, href } = this.#kind.shared(game);
+    const contest = { ...outcome, label, href: location.origin + href };
+    this.#write("share-text", claim ? shareText(this.#variant.title, game, claim, contest) : "");
     if (!appears) return;
-    this.#write("share", hasShareSheet() ? "Share my result" : "Copy my result");
+    this.#write("share", hasShareSheet() ? "Share" : "Copy result");
     find(this.#panel, "[data-part=share-text]").hidden = true;
     this.#panel.focus({ preventScroll: true });
   }
@@ -165,6 +150,49 @@ export class Result {
     }
   }
 
+  /** @param {number} stars 0 while the best win of the deal is not known */
+  #showStars(stars) {
+    const row = find(this.#panel, ".result-stars");
+    row.hidden = !stars;
+    row.setAttribute("aria-label", `${stars} of ${MOST_STARS} stars`);
+    for (const [index, star] of [...row.children].entries()) star.classList.toggle("is-lit", index < stars);
+  }
+
+  /**
+   * @param {Outcome} [outcome]
+   * @param {PersonalBest} [best]
+   */
+  #showGains(outcome, best) {
+    const { medal, points, streak, today } = outcome ?? {};
+    const gains = {
+      medal: medal && String(medal),
+      points: points && `${Math.round(points)} points`,
+      streak: streak && `${counted(streak.days, "day")} in a row`,
+      today: today && (today.won > today.goal ? `${today.won} won today` : `${today.won} of ${today.goal} today`),
+      best:
+        best?.is_best &&
+        (best.earlier_best ? `Personal best, down from ${best.earlier_best}` : "Your first win in this game"),
+    };
+    for (const [name, text] of Object.entries(gains)) {
+      this.#write(name, text || "");
+      find(this.#panel, `[data-gain=${name}]`).hidden = !text;
+    }
+    this.#panel.dataset.medal = gains.medal || "";
+    // The count rolls up from yesterday's.
+    find(this.#panel, "[data-gain=streak]").dataset.from = streak?.grew ? String(streak.days - 1) : "";
+  }
+
+  async #askBest() {
+    const earned = this.#earned;
+    if (!earned) return;
+    try {
+      earned.best = await get(`/claims/${earned.claim.id}/best`);
+      this.#redraw();
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+    }
+  }
+
   async #askOutcome() {
     const earned = this.#earned;
     if (!earned) return;
@@ -173,7 +201,7 @@ export class Result {
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       // A place that cannot be confirmed is not shown or shared.
-      earned.outcome = { words: "Verified" };
+      earned.outcome = { words: "Win confirmed" };
     }
     this.#redraw();
   }

@@ -24,7 +24,7 @@ export const deadline = (game) => ({ name: "This club deal", next: clubPage(game
 
 /** @type {Kind["outcome"]} */
 export const outcome = async (game, claim) => {
-  if (!inOpenContest(game)) return { words: "Verified" };
+  if (!inOpenContest(game)) return { words: "Win confirmed" };
   /** @type {Club | null} */
   const club = await get(`/clubs/${game.club}`).catch((error) => {
     if (error.code === "not_found") return null;
@@ -33,8 +33,8 @@ export const outcome = async (game, claim) => {
   if (!club) return { words: "Not counted: you are no longer in this club" };
   const result = club.deals.find(({ variant }) => variant === game.variant)?.result;
   if (result?.status === "voided") return { words: "Not counted: an organiser voided this result" };
-  if (result?.status !== "won" || !result.place) return { words: "Verified" };
+  if (result?.status !== "won" || !result.place) return { words: "Win confirmed" };
   const place = `${ordinal(result.place)} in ${club.name} so far`;
-  if (result.moves !== claim.moves) return { words: `Verified. Your win in ${result.moves}: ${place}` };
-  return { words: `Verified: ${place}`, place: result.place };
+  if (result.moves !== claim.moves) return { words: `You’re ${place}, with your win in ${result.moves}` };
+  return { words: `You’re ${place}`, place: result.place };
 };

@@ -4,12 +4,13 @@ import { addressOf } from "./practice.js";
 import { inOpenContest } from "./terms.js";
 
 /**
- * @import {Game, MyPlace} from "#api"
- * @import {Kind} from "./index.js"
+ * @import {Game, MyPlace, Today} from "#api"
+ * @import {Kind, Outcome} from "./index.js"
  */
 
 const DAY = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", timeZone: "UTC" });
 const WATCH_MS = 500;
+const MEDALS = 3;
 
 /** @param {Game} game */
 const today = ({ variant }) => ({ icon: "calendar", text: "Today’s deal", href: `/play/${variant}/daily` });
@@ -44,23 +45,39 @@ export const undoCost = (game) =>
 
 /** @type {Kind["outcome"]} A claim's own rank is that of the moment it was verified, so the leaderboard is asked. */
 export const outcome = async (game, claim) => {
-  /** @type {MyPlace} */
-  const { status, rank, moves, held_because } = await get(`/leaderboards/${game.variant}/${game.daily}/me`);
+  /** @type {[MyPlace, Today]} */
+  const [mine, day] = await Promise.all([get(`/leaderboards/${game.variant}/${game.daily}/me`), get("/me/today")]);
+  const { status, rank, total, beaten, moves, points, held_because } = mine;
   if (status === "voided") return { words: "Not ranked: staff voided this result" };
   if (status === "held") {
     const next = { text: "How wins are checked", href: "/privacy#fair-play" };
     return { words: `Held until staff have looked at it. ${held_because}`, next };
   }
   if (status === "late") return { words: "Not ranked: you created your account after this daily closed" };
-  if (!rank) return { words: inOpenContest(game) ? "Verified" : "Not ranked: this daily has closed" };
+  if (!rank) return { words: inOpenContest(game) ? "Win confirmed" : "Not ranked: this daily has closed" };
 
   const isGuest = status === "guest";
+  const field = total + Number(isGuest);
   const place = `${isGuest ? "You’d be" : "You’re"} ${ordinal(rank)}`;
+  const isBest = moves === claim.moves;
+  const share = beaten ? Math.floor((100 * beaten) / (field - 1)) : 0;
+  const detail = isBest && rank > 1 && share ? `Fewer moves than ${share}% of the other winners.` : undefined;
+  const words = isBest
+    ? `${place}${field > 1 ? ` of ${field.toLocaleString("en")}` : " so far"}`
+    : `${place}, with your win in ${moves}`;
   const signUp = { text: "Create an account", href: `/account/sign-up?next=/boards/${game.variant}` };
-  const next = isGuest && inOpenContest(game) ? signUp : null;
-  if (moves !== claim.moves) return { words: `${place}, with your win in ${moves}`, next };
-  return { words: place, place: isGuest ? null : rank, next };
+  if (isGuest) return { words, detail, next: inOpenContest(game) ? signUp : null };
+  // A medal has to be won from somebody.
+  const earned = isBest ? { place: rank, medal: rank <= MEDALS && beaten ? rank : null, points } : {};
+  return { words, detail, ...earned, ...(inOpenContest(game) ? restOfToday(day) : {}) };
 };
+
+/** @type {(day: Today) => Partial<Outcome>} */
+const restOfToday = ({ won, goal, streak, next, next_title }) => ({
+  today: { won, goal },
+  streak: streak?.won_today ? { days: streak.current, grew: won === 1 } : null,
+  next: next ? { text: `Next: ${next_title}`, href: `/play/${next}/daily` } : null,
+});
 
 /** @type {Kind["keepAddress"]} At midnight the page's address passes to the next daily, so the game needs its own. */
 export const keepAddress = ({ root, session }) => {

@@ -15,7 +15,16 @@ import * as tournament from "./tournament.js";
  * @import {Table} from "../table.js"
  *
  * @typedef {{text: string, href: string}} Link
- * @typedef {{words: string, place?: number | null, next?: Link | null}} Outcome `place` goes into the shared result
+ *
+ * @typedef {object} Outcome
+ * @property {string} words
+ * @property {string} [detail] in place of how the moves compare with the best
+ * @property {number | null} [place] for the shared result
+ * @property {number | null} [medal] from 1 to 3
+ * @property {number | null} [points]
+ * @property {{days: number, grew: boolean} | null} [streak]
+ * @property {{won: number, goal: number}} [today]
+ * @property {Link | null} [next]
  *
  * @typedef {object} Kind
  * @property {(game: Game) => string} label under the variant's title
@@ -33,7 +42,7 @@ import * as tournament from "./tournament.js";
 const USUAL = {
   label: ({ mode }) => capitalised(mode),
   links: () => [],
-  outcome: async () => ({ words: "Verified" }),
+  outcome: async () => ({ words: "Win confirmed" }),
   shared: (game) => ({ href: practice.addressOf(game) }),
   deadline: () => null,
   undoCost: () => null,

@@ -43,7 +43,7 @@ export const shared = (game) => ({ label: "Ladder", href: page(game) });
 export const outcome = async (game) => {
   const result = await resultOf(game);
   const words = result.result === "won" ? ratingWords(result) : "Not rated: the ladder game had already ended";
-  return { words: `Verified. ${words}`, next: { text: "Next ladder game", href: page(game) } };
+  return { words, next: { text: "Next ladder game", href: page(game) } };
 };
 
 /** @type {Kind["keepAddress"]} The address is the game's own from the start. This tells of a loss when it comes. */

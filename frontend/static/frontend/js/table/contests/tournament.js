@@ -41,8 +41,8 @@ export const outcome = async (game) => {
   const { me, schedule } = await get(page(game));
   const round = schedule.find(({ opens_at }) => Date.parse(opens_at) === Date.parse(game.started_at));
   const result = me?.results.find((each) => each.round === round?.round && each.status === "won");
-  const place = result && `. ${ordinal(result.place)} in this round${round?.settled ? "" : " so far"}`;
-  return { words: `Verified${place ?? ""}`, next: standings(game) };
+  const place = result && `You’re ${ordinal(result.place)} in this round${round?.settled ? "" : " so far"}`;
+  return { words: place ?? "Win confirmed", next: standings(game) };
 };
 
 /** @type {Kind["keepAddress"]} The address is the game's own from the start. This goes back when the round ends. */
