@@ -60,7 +60,7 @@ def test_a_clubs_link_is_the_only_way_to_an_account(api, settings):
     browser, address = Client(), f"/clubs/{club.id}/join/{club.invite}"
     fields = {"username": "cy", "password": PASSWORD}
     assert "invite-only" in words(browser.post("/account/sign-up", fields), 403)
-    sign_up = link(browser.post(address, {"nickname": "Sneaky"}), "Choose a name to join")
+    sign_up = link(browser.post(address, {"nickname": "Sneaky"}), "Create an account to join")
     assert f'href="{address}"' in browser.post(sign_up, fields).text
     assert "cy" in words(browser.post(address, follow=True))
     assert club.roles() == {"first": "owner", "bob": "member", "cy": "member"}

@@ -44,7 +44,7 @@ def token_works(token):
 
 def test_a_guest_who_signs_up_keeps_the_win_and_enters_the_board(guest):
     assert "Create an account before the new deals come" in words(guest.get("/"))
-    assert "1 You, if you choose a name 100 points 77" in words(guest.get("/boards"))
+    assert "1 You, if you create an account 100 points 77" in words(guest.get("/boards"))
 
     response = guest.post("/account/sign-up?next=/boards", {"username": " Grace ", "password": PASSWORD})
     assert "Welcome, Grace" in words(response)

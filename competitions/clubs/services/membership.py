@@ -109,7 +109,7 @@ def _check_decision(own: Member, other: Member, role: str) -> None:
     if other.is_owner:
         raise Problem("owner_needed", "A club needs its owner. Hand it over to another member first.", status=409)
     if role in ORGANISERS and other.player.is_guest:
-        raise Problem("account_needed", "A guest has to choose a name before becoming an organiser.", status=409)
+        raise Problem("account_needed", "A guest needs an account to become an organiser.", status=409)
     if role == Role.OWNER:
         require_room_to_own(other.player)
     if other.role == Role.REMOVED:

@@ -28,7 +28,7 @@ def time_zones() -> dict[str, str]:
 
 def create(*, player: Player, now: datetime, **settings: Any) -> Club:
     if player.is_guest:
-        raise Problem("account_needed", "Choose a name first, so that you cannot lose the club.", status=403)
+        raise Problem("account_needed", "Create an account first, so that you cannot lose the club.", status=403)
     settings = _cleaned(settings)
     limits.spend("clubs", player.pk)
     with transaction.atomic():

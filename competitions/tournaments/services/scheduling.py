@@ -44,7 +44,7 @@ def create(
     """Schedule it, with its maker entered. A `starts_at` with no offset is on the clock of its time zone."""
     limits.spend("tournaments", player.pk)
     if player.is_guest:
-        raise Problem("account_needed", "Choose a name and a password to schedule a tournament.", status=403)
+        raise Problem("account_needed", "Create an account to schedule a tournament.", status=403)
     name = names.clean(name, field="name", spaces=True, max_length=NAME_LENGTH)
     tournament = Tournament(name=name, maker=player, created_at=now, due_at=now, **terms)
     if club:
