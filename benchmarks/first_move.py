@@ -1,0 +1,83 @@
+"""How soon the table takes a move on a first visit, from a phone with a slow processor on a slow network.
+
+python -m benchmarks.first_move
+"""
+
+import argparse
+import os
+import shutil
+import statistics
+import tempfile
+
+from playwright.sync_api import Browser, sync_playwright
+
+from tests.browser.conftest import NAMES, UNWANTED
+from tests.browser.support import PHONE
+from tests.support.server import Server
+
+ADDRESSES = {"The daily": "/play/klondike-3/daily", "Practice": "/play/klondike-3"}
+PLANTING = "plant_daily('klondike-3'); plant_stock('klondike-3', 1, use='pool')"
+# It runs inside the page, so that no time goes on talking to the browser. Times count from the start of navigation.
+PLAYER = """window.firstMove = new Promise(resolve => {
+    let dealt, started;
+    new MutationObserver(() => {
+        const table = document.querySelector(".table");
+        const start = document.querySelector(".table-start:not([hidden]) button");
+        if (start && !started) started = requestAnimationFrame(() => setTimeout(() => start.click()));
+        if (table?.dataset.version === "0" && !dealt) {
+            dealt = true;
+            // A player sees the cards before tapping one, so a frame is drawn first.
+            requestAnimationFrame(() => setTimeout(() => {
+                dealt = performance.now();
+                table.querySelector(".table-piles [data-pile=s]").lastChild.click();
+            }));
+        }
+        if (table?.dataset.version === "1") {
+            const before = performance.getEntriesByType("resource").filter(({responseEnd}) => responseEnd < dealt);
+            resolve({dealt, saved: performance.now(), requests: before.length + 1});
+        }
+    }).observe(document, {subtree: true, attributeFilter: ["hidden", "data-version"]});
+})"""
+
+
+def first_visit(browser: Browser, url: str, options: argparse.Namespace) -> dict[str, float]:
+    """With no cookies and an empty cache."""
+    with browser.new_context(**PHONE) as context:
+        page = context.new_page()
+        page.add_init_script(PLAYER)
+        device = context.new_cdp_session(page)
+        speed = options.megabits * 125_000 if options.megabits else -1
+        network = {"offline": False, "latency": options.latency, "downloadThroughput": speed, "uploadThroughput": speed}
+        device.send("Network.enable")
+        device.send("Network.emulateNetworkConditions", network)
+        device.send("Emulation.setCPUThrottlingRate", {"rate": options.slowdown})
+        page.goto(url, wait_until="commit")
+        return page.evaluate("firstMove")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--visits", type=int, default=7)
+    parser.add_argument("--slowdown", type=float, default=4, help="of the processor")
+    parser.add_argument("--latency", type=float, default=150, help="of each request, in milliseconds")
+    parser.add_argument("--megabits", type=float, help="a second; no limit by default")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder, Server(folder) as server, sync_playwright() as playwright:
+        server.python(PLANTING)
+        browser = playwright.chromium.launch(
+            executable_path=next(filter(None, map(shutil.which, NAMES)), None),
+            args=["--disable-gpu", "--no-proxy-server", f"--disable-features={UNWANTED}"],
+        )
+        for name, address in ADDRESSES.items():
+            # The visit that is left out has the server load its templates.
+            _, *visits = (first_visit(browser, server.url + address, options) for _ in range(options.visits + 1))
+            dealt, saved, requests = ([visit[key] for visit in visits] for key in ("dealt", "saved", "requests"))
+            print(
+                f"{name}: takes a move after {statistics.median(dealt):.0f} ms and {max(requests)} requests,"
+                f" and has saved it after {statistics.median(saved):.0f} ms ({min(saved):.0f} to {max(saved):.0f})"
+            )
+    print(f"Medians of {options.visits} visits, at a load average of {os.getloadavg()[0]:.1f}")
+
+
+if __name__ == "__main__":
+    main()
