@@ -61,6 +61,7 @@ RATES = {
         "reports": "10/86400",
         "reports_by_address": "100/86400",
         "sockets": "300/10",
+        "settings": "120/60",
         "guests": "600/3600",
         "sign_ups": "120/3600",
         "tokens": "120/3600",

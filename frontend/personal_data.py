@@ -21,7 +21,7 @@ from leaderboard.serializers import ProfileSerializer
 from leaderboard.services import profiles
 from live import notices
 from live.api.serializers import NoticeSerializer
-from players import tokens
+from players import preferences, tokens
 from players.models import Player
 
 RACES_A_CHUNK = 100
@@ -31,7 +31,8 @@ def lines(player: Player, now: datetime) -> Iterator[str]:
     """An `account`, the records of each competition, then each `game`. A line's only key says which it is."""
     owned = tokens.of_player(player.pk).reverse().values("token_key", "created", "name", "read_only", "expiry")
     profile = show(ProfileSerializer, profiles.Profile(player, now=now))
-    yield _line(account=profile | {"last_sign_in": player.last_login, "tokens": list(owned)})
+    private = {"last_sign_in": player.last_login, "tokens": list(owned), "settings": preferences.of(player)}
+    yield _line(account=profile | private)
     yield "".join(_line(notice=show(NoticeSerializer, notice)) for notice in notices.of_player(player.pk))
     races = reading.races_of(player.pk).order_by("pk")
     chunk = list(races[:RACES_A_CHUNK])

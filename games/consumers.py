@@ -71,7 +71,8 @@ class GameSocket(Socket):
         """Most programs take each game frame for the answer to their last move, so they get others only if they ask."""
         usual = game.state.version, game.contest and game.contest.closes_at
         others = game.state.dead_end, game.resigned_at, game.replaced_by, game.assisted, game.par
-        return usual + others if self.wants_every_change else usual
+        clock = game.clock_started_at, game.paused_at
+        return usual + others + clock if self.wants_every_change else usual
 
     async def _tell_claim(self, claim_id: UUID) -> None:
         claim = show(ClaimSerializer, await in_thread(claims.get, claim_id, player_id=self.game.player_id))

@@ -97,7 +97,7 @@ class ContestOrPractice:
 class Game(ContestOrPractice, models.Model):
     """One player on one deal, in a contest or for practice.
 
-    A move never writes to this row. Where the game stands is stored with its latest action.
+    A move writes to this row only for a practice game's clock. Where the game stands is stored with its latest action.
     """
 
     id = models.UUIDField(primary_key=True, default=uuid4)
@@ -111,6 +111,10 @@ class Game(ContestOrPractice, models.Model):
         null=True, help_text="The game that goes on instead, where a guest and their account both had one."
     )
     resigned_at = models.DateTimeField(null=True)
+    clock_started_at = models.DateTimeField(
+        null=True, help_text="What a practice game's clock counts from, once a pause or a restart has moved that."
+    )
+    paused_at = models.DateTimeField(null=True)
     assisted = models.BooleanField(default=False, help_text="The solver helped before the first win.")
 
     class Meta:
@@ -164,6 +168,7 @@ class Claim(models.Model):
     line = models.TextField(blank=True, help_text="For a played win, worked out from the actions when it is decided.")
     moves = models.PositiveSmallIntegerField()
     received_at = models.DateTimeField()
+    clock_started_at = models.DateTimeField(null=True, help_text="In practice, the game's when the claim was filed.")
     status = models.CharField(max_length=8, choices=Status, default=Status.PENDING)
     reason = models.TextField(blank=True)
     move_index = models.PositiveSmallIntegerField(null=True)
@@ -190,8 +195,9 @@ class Claim(models.Model):
 
     @property
     def seconds(self) -> float:
-        """From when the player first saw the cards until the server received the win."""
-        return round((self.received_at - self.game.started_at + self.head_start).total_seconds(), 3)
+        """From when the player first saw the cards until the server received the win. In practice, by its clock."""
+        started_at = self.clock_started_at or self.game.started_at
+        return round((self.received_at - started_at + self.head_start).total_seconds(), 3)
 
 
 class Analysis(models.Model):

@@ -55,7 +55,9 @@ class LatestClaimSerializer(Serializer):
 class ClaimSerializer(LatestClaimSerializer):
     game = fields.UUIDField(source="game_id")
     moves = fields.IntegerField()
-    seconds = fields.FloatField(help_text="From first sight of the deal to receipt of the line.")
+    seconds = fields.FloatField(
+        help_text="From first sight of the deal to receipt of the line. In practice, its clock."
+    )
     par = fields.IntegerField(source="game.deal.par", allow_null=True, help_text=PAR)
     par_proven = fields.BooleanField(source="game.deal.par_proven")
     reason = fields.SerializerMethodField(help_text="Why it was rejected.")
@@ -109,6 +111,10 @@ class GameSerializer(GameBasicsSerializer):
     par_proven = fields.BooleanField()
     difficulty = fields.ChoiceField(LEVELS, allow_null=True)
     closes_at = fields.DateTimeField(source="contest.closes_at", allow_null=True)
+    clock_started_at = fields.DateTimeField(
+        help_text="What its clock counts from: `started_at`, which in practice a pause or a restart moves on."
+    )
+    paused_at = fields.DateTimeField(allow_null=True, help_text="Null while its clock runs.")
     version = fields.IntegerField(source="state.version", help_text="How many actions the game has taken.")
     moves = fields.IntegerField(source="state.moves", help_text="The length of the line.")
     last_move = fields.SerializerMethodField()

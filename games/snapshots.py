@@ -58,6 +58,8 @@ class Snapshot(ContestOrPractice):
     seed: str
     contest: Contest | None
     started_at: datetime
+    clock_started_at: datetime
+    paused_at: datetime | None
     replaced_by: UUID | None
     resigned_at: datetime | None
     assisted: bool
@@ -83,7 +85,7 @@ class Snapshot(ContestOrPractice):
 # This runs for every move over REST, and the ORM takes longer to build such a query than the database takes to run it.
 _LOAD = """
     SELECT d.variant, d.seed, d.par, d.par_proven, d.difficulty, g.started_at, g.replaced_by, g.resigned_at, g.assisted,
-           c.id, c.status, a.version, a.state,
+           g.clock_started_at, g.paused_at, c.id, c.status, a.version, a.state,
            k.id, k.kind, k.key, k.deal_id, k.opens_at, k.closes_at, k.allows_undo, k.takes_lines
     FROM games_game g
     JOIN games_deal d ON d.id = g.deal_id
@@ -109,7 +111,7 @@ def load(game_id: UUID, *, player_id: int, now: datetime) -> Snapshot:
         raise Problem("not_found", "You have no game with this id.")
     values: list[Any] = [value.replace(tzinfo=UTC) if isinstance(value, datetime) else value for value in row]
     key, seed, par, par_proven, level, started_at, replaced_by, resigned_at, assisted = values[:9]
-    claim, claim_status, version, cache, *contest = values[9:]
+    clock_started_at, paused_at, claim, claim_status, version, cache, *contest = values[9:]
     return Snapshot(
         id=game_id,
         player_id=player_id,
@@ -117,6 +119,8 @@ def load(game_id: UUID, *, player_id: int, now: datetime) -> Snapshot:
         seed=seed,
         contest=Contest.from_db(DEFAULT_DB_ALIAS, [], contest) if contest[0] else None,
         started_at=started_at,
+        clock_started_at=clock_started_at or started_at,
+        paused_at=paused_at,
         replaced_by=replaced_by and UUID(str(replaced_by)),
         resigned_at=resigned_at,
         assisted=assisted,

@@ -38,6 +38,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     leaving = models.BooleanField(default=False, editable=False, help_text="Shut, while its history is being deleted.")
     joined_at = models.DateTimeField(default=timezone.now, editable=False)
     recovery_digest = models.CharField(max_length=64, blank=True, editable=False)
+    settings = models.JSONField(default=dict, db_default={}, editable=False, help_text="Those that the player chose.")
 
     objects: ClassVar[Players] = Players()
     USERNAME_FIELD = "username"

@@ -10,7 +10,7 @@ from common import limits
 from common.problems import Problem
 from common.queue import enqueue
 
-from . import names, passwords, signals
+from . import names, passwords, preferences, signals
 from .models import Player
 
 FINISH_DELETING = "players.tasks.finish_deleting"
@@ -101,6 +101,9 @@ def merge(*, guest: Player | None, account: Player) -> None:
         # Both are locked: a second sign-in by this guest finds it gone, and another guest's merge waits its turn.
         both = Player.objects.select_for_update().filter(pk__in=[guest.pk, account.pk]).order_by("pk")
         if any(player.is_guest for player in both):
+            chosen = {player.pk: player.settings for player in both}
+            # What the account has chosen stands, and the guest's choices fill in the rest.
+            preferences.change(account, chosen[guest.pk] | chosen.get(account.pk, {}))
             signals.player_merged.send(Player, guest=guest, account=account)
             signals.recheck_sockets(guest.pk)
             Player.objects.filter(pk=guest.pk).delete()

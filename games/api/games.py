@@ -16,7 +16,7 @@ from common.api import Pages, read, show
 from games import signals, snapshots
 from games.models import Action, Game
 from games.serializers import ActionSerializer, ClaimSerializer, GameSerializer
-from games.services import claims, hints, listing, playing, reviews, starting
+from games.services import claims, clock, hints, listing, playing, reviews, starting
 from games.snapshots import Snapshot
 from players.api.views import player_of
 
@@ -99,6 +99,20 @@ class Resign(APIView):
     def post(self, request: Request, id: UUID) -> Response:
         """Give the game up for good. It takes no more actions. A game that has been won stays won."""
         return Response(show(GameSerializer, playing.resign(*load_own(request, id))))
+
+
+class Pause(APIView):
+    @extend_schema(operation_id="pause_game", request=None, responses=GameSerializer)
+    def post(self, request: Request, id: UUID) -> Response:
+        """Stop a practice game's clock, until it is resumed or takes an action or a claim."""
+        return Response(show(GameSerializer, clock.pause(*load_own(request, id))))
+
+
+class Resume(APIView):
+    @extend_schema(operation_id="resume_game", request=None, responses=GameSerializer)
+    def post(self, request: Request, id: UUID) -> Response:
+        """Let a paused game's clock run again."""
+        return Response(show(GameSerializer, clock.resume(*load_own(request, id))))
 
 
 class Line(APIView):

@@ -7,6 +7,8 @@ urlpatterns = [
     path("games", games.Games.as_view()),
     path("games/<uuid:id>", games.OneGame.as_view()),
     path("games/<uuid:id>/resign", games.Resign.as_view()),
+    path("games/<uuid:id>/pause", games.Pause.as_view()),
+    path("games/<uuid:id>/resume", games.Resume.as_view()),
     path("games/<uuid:id>/line", games.Line.as_view()),
     path("games/<uuid:id>/claims", games.Claims.as_view()),
     path("games/<uuid:id>/analysis", games.Review.as_view()),

@@ -22,7 +22,7 @@ from live import hub
 from live.events import Changed, ClaimChanged
 from players.models import Player
 
-from . import merging, pars, storage
+from . import clock, merging, pars, storage
 
 log = logging.getLogger(__name__)
 
@@ -73,7 +73,8 @@ def submit(game: Snapshot, *, line: list[str], address: str = "", now: datetime)
         most = f"{MOST_CLAIMS:,} claims, or {MOST_CLAIMED_MOVES:,} moves in all of them"
         raise Problem("too_large", f"A game takes at most {most}. A shorter line still counts if you play it.")
     storage.spend(game.player_id, address, actions=1 + len(moves) // storage.MOVES_THE_SIZE_OF_AN_ACTION)
-    claim = _file(game, Claim(game_id=game.id, line=history.write_line(moves), moves=len(moves), received_at=now))
+    claim = Claim(game_id=game.id, line=history.write_line(moves), moves=len(moves), received_at=now)
+    _file(clock.resume(game, now), claim)
     hub.publish(Changed(snapshots.topic(game.id)))
     return claim
 
@@ -88,6 +89,8 @@ def _claimed(game: Snapshot) -> tuple[bool, int | None]:
 
 def _file(game: Snapshot, claim: Claim) -> Claim:
     limits.spend("claims", game.player_id, cost=1 + claim.moves // MOVES_FOR_THE_PRICE_OF_ONE)
+    if not game.contest:
+        claim.clock_started_at = min(game.clock_started_at, claim.received_at)
     claim.save(force_insert=True)
     enqueue(VERIFY, str(claim.pk))
     return claim

@@ -21,7 +21,7 @@ from games.snapshots import Snapshot
 from live import hub
 from live.events import Changed, Moved
 
-from . import claims, dead_ends, storage
+from . import claims, clock, dead_ends, storage
 from .claims import MOST_MOVES
 
 MOST_IN_A_BATCH = 1_000
@@ -114,13 +114,19 @@ def _store(game: Snapshot, actions: list[str], states: list[State], now: datetim
     values: list[Any] = []
     for action, state in zip(actions, states, strict=True):
         values += (game.id, state.version, game.state.version, action, now, state.encode())
+    # Of several wins in one batch, only the first and the shortest can earn anything.
+    claimed = {wins[0].version, min(wins, key=lambda state: state.moves).version} if wins else set()
+    has_more_to_store = bool(wins or (not game.contest and (RESTART in actions or game.paused_at)))
     # One statement is atomic by itself.
-    with transaction.atomic() if wins else nullcontext():
+    with transaction.atomic() if has_more_to_store else nullcontext():
         sql.run(_INSERT + ", ".join(["(%s, %s, %s, %s, %s, %s)"] * len(actions)), values)
-        if wins:
-            # Of several wins in one batch, only the first and the shortest can earn anything.
-            for win in sorted({wins[0], min(wins, key=lambda state: state.moves)}, key=lambda state: state.version):
-                game = claims.file_win(game, win, now)
+        if has_more_to_store:
+            game = clock.resume(game, now)
+            for action, state in zip(actions, states, strict=True):
+                if action == RESTART and game.clock_started_at != now:
+                    game = clock.reset(game, now)
+                elif state.version in claimed:
+                    game = claims.file_win(game, state, now)
     return replace(game, state=states[-1])
 
 

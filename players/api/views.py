@@ -11,8 +11,9 @@ from rest_framework.views import APIView
 
 from common import limits
 from common.api import Pages, read
-from players import services, tokens
+from players import preferences, services, tokens
 from players.models import Player
+from players.preferences import SettingsSerializer
 
 from .serializers import (
     NewTokenSerializer,
@@ -56,6 +57,22 @@ class Me(APIView):
     def patch(self, request: Request) -> Response:
         """Choose a guest's nickname."""
         services.set_nickname(guest=player_of(request), **read(NicknameSerializer, request.data))
+        return self.get(request)
+
+
+class MySettings(APIView):
+    @extend_schema(operation_id="get_settings", responses=SettingsSerializer)
+    def get(self, request: Request) -> Response:
+        """How the caller likes the site and the table."""
+        return Response(preferences.of(player_of(request)))
+
+    @extend_schema(operation_id="change_settings", request=SettingsSerializer, responses=SettingsSerializer)
+    def patch(self, request: Request) -> Response:
+        """Change the settings that are sent, and leave the others."""
+        limits.spend("settings", player_of(request).pk)
+        chosen = SettingsSerializer(data=request.data, partial=True)
+        chosen.is_valid(raise_exception=True)
+        preferences.change(player_of(request), chosen.validated_data)
         return self.get(request)
 
 

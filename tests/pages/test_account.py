@@ -186,6 +186,7 @@ def test_my_data_holds_the_account_its_races_and_its_games_but_no_secret(guest):
     account, raced, played = map(json.loads, text.splitlines())
     assert "attachment" in response["Content-Disposition"]
     assert (account["account"]["player"], len(account["account"]["tokens"])) == ("Grace", 1)
+    assert account["account"]["settings"]["felt"] == "green"
     assert raced["race"]["id"] == race["id"]
     assert (played["game"]["seed"], len(played["game"]["claims"][0]["line"])) == (None, 77)
     assert not [secret for secret in (token, player.password, player.recovery_digest) if secret in text]
