@@ -12,7 +12,7 @@ from players import services, tokens
 from players.models import Player
 
 # Everything else is closed, so a new page or call needs no thought to be safe. Signing up checks the invite itself.
-OPEN_PAGES = ("sign-in", "sign-up", "recover", "club-invitation", "manifest", "schema", "api-docs")
+OPEN_PAGES = ("sign-in", "sign-up", "recover", "club-invitation", "manifest", "service-worker", "schema", "api-docs")
 OPEN_PATHS = ("/healthz", "/readyz", "/metrics")
 OPEN_POSTS = ("/api/v1/players", "/api/v1/tokens")
 

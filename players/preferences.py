@@ -26,7 +26,9 @@ class SettingsSerializer(KnownFieldsOnly):
     timer = fields.BooleanField(default=True, help_text="The table shows the time.")
 
 
-DEFAULTS: dict[str, Any] = {name: field.default for name, field in SettingsSerializer().fields.items()}
+_FIELDS = SettingsSerializer().fields
+DEFAULTS: dict[str, Any] = {name: field.default for name, field in _FIELDS.items()}
+CHOICES = {name: list(field.choices) for name, field in _FIELDS.items() if isinstance(field, fields.ChoiceField)}
 
 
 def of(player: Player) -> dict[str, Any]:

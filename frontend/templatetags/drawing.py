@@ -13,6 +13,8 @@ from django.utils.safestring import SafeString
 from frontend.rulebook.entries import entry
 from games.engine import VARIANTS, Card, Variant, VisiblePosition
 from games.engine.variants import Build, Lift
+from players import preferences
+from players.models import Player
 
 register = template.Library()
 
@@ -47,6 +49,15 @@ def share_picture(context: template.Context) -> str:
     return ""
 
 
+@register.simple_tag(takes_context=True)
+def settings_attributes(context: template.Context) -> SafeString:
+    """For js/theme.js: the defaults and, if there is a player, what they have chosen."""
+    user = context.get("user")
+    saved = {"saved-settings": user.settings} if isinstance(user, Player) else {}
+    attributes = {"settings": preferences.DEFAULTS} | saved
+    return format_html_join(" ", 'data-{}="{}"', ((name, json.dumps(value)) for name, value in attributes.items()))
+
+
 @register.simple_tag
 def icon(name: str) -> SafeString:
     sprite = static("frontend/img/icons.svg")
@@ -74,6 +85,8 @@ def table(context: template.Context, variant: Variant | str) -> dict[str, Any]:
         "entry": entry(rules),
         "properties": _properties(rules),
         "has_four_colours": _by_suit(rules) and {"C", "D"} <= set(rules.pack.groups),
+        "choices": preferences.CHOICES,
+        "piles_name": "Stock" if rules.draw else "Cells" if rules.cells else "Foundations",
         "request": context.get("request"),
     }
 

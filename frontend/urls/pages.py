@@ -37,4 +37,5 @@ urlpatterns = [
     path("account/data", account.download, name="my-data"),
     path("account/delete", account.delete, name="delete-account"),
     path("manifest.webmanifest", install.manifest, name="manifest"),
+    path("service-worker.js", install.service_worker, name="service-worker"),
 ]

@@ -1,11 +1,11 @@
 """The pages that hold a table or a review. None starts a game: the page does, so that a crawler deals no cards."""
 
 from datetime import datetime, timedelta
-from pathlib import Path
 from typing import Any
 from uuid import UUID
 
 from django.conf import settings
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -14,24 +14,17 @@ from django.views.decorators.http import require_safe
 
 from common.problems import Problem
 from dailies.lookup import read_day
-from dailies.models import Daily
+from frontend import modules
 from games import snapshots
 from games.engine import SEED, Variant, VisiblePosition
-from games.models import Game
+from games.models import Contest, Game
 from games.services.variants import variant_named
 from games.snapshots import Snapshot
 from games.solver.answers import Level
 
 from .practice import SEED_RULE
 
-_STATIC = Path(__file__).parents[1] / "static"
-# Named in the page, so that the browser fetches them all at once and not import by import.
-MODULES = [
-    path.relative_to(_STATIC).as_posix()
-    for pattern in ("api.js", "channel.js", "dom.js", "format.js", "table/**/*.js")
-    for path in sorted((_STATIC / "frontend" / "js").glob(pattern))
-    if path.stem not in {"diagram", "replay", "types"}
-]
+MODULES = modules.needed_by("play.js", "table/start.js", "table/table.js")
 # The page names one player's game, and going back to it must find the game as it now stands.
 _for_one_player = cache_control(private=True, no_cache=True)
 
@@ -39,7 +32,7 @@ _for_one_player = cache_control(private=True, no_cache=True)
 @require_safe
 @_for_one_player
 def daily(request: HttpRequest, variant: str) -> HttpResponse:
-    return table_page(request, variant_named(variant), start={"daily": "today"})
+    return _daily_page(request, variant_named(variant), "today")
 
 
 @require_safe
@@ -49,19 +42,21 @@ def practice(request: HttpRequest, variant: str) -> HttpResponse:
     rules = variant_named(variant)
     start = {name: value for name in ("seed", "difficulty", "daily") if (value := request.GET.get(name, "").strip())}
     _check_start(start)
+    if "daily" in start:
+        return _daily_page(request, rules, start["daily"])
     game_id = None
     if request.user.is_authenticated and start.keys() == {"seed"}:
         games = Game.objects.filter(player_id=request.user.pk, contest=None)
         same_deal = games.filter(deal__variant=variant, deal__seed=start["seed"])
         game_id = same_deal.order_by("-started_at").values_list("pk", flat=True).first()
-    return table_page(request, rules, start=start, game_id=game_id)
+    return _table_page(request, rules, start=start, game_id=game_id)
 
 
 @require_safe
 @_for_one_player
 def game(request: HttpRequest, game_id: UUID) -> HttpResponse:
     own = _own_game(request, game_id, timezone.now())
-    return table_page(request, own.variant, start={}, game_id=game_id)
+    return _table_page(request, own.variant, start={}, game_id=game_id)
 
 
 @require_safe
@@ -86,32 +81,45 @@ def _check_start(start: dict[str, str]) -> None:
         raise Problem("malformed", "There is no such difficulty. Choose easy, medium, hard or expert.")
     if "seed" in start and not SEED.fullmatch(start["seed"]):
         raise Problem("malformed", SEED_RULE)
-    if "daily" in start:
-        read_day(start["daily"], timezone.now())
 
 
 def _own_game(request: HttpRequest, game_id: UUID, now: datetime) -> Snapshot:
     return snapshots.load(game_id, player_id=request.user.pk or 0, now=now)
 
 
-def table_page(
-    request: HttpRequest, variant: Variant, *, start: dict[str, Any], game_id: UUID | None = None
+def _daily_page(request: HttpRequest, variant: Variant, day: str) -> HttpResponse:
+    now, start = timezone.now(), {"daily": day}
+    today = Contest.objects.filter(daily__variant=variant.key, daily__date=now.date())
+    if read_day(day, now) == now.date() and (variant.key in settings.DAILY_VARIANTS or today.exists()):
+        return contest_page(request, variant, today, start=start)
+    return _table_page(request, variant, start=start)
+
+
+def contest_page(
+    request: HttpRequest, variant: Variant, contest: QuerySet[Contest], *, start: dict[str, Any]
+) -> HttpResponse:
+    """The player's game in the contest, or else a Start button, since entering starts a clock and counts as playing.
+
+    The game goes by its id, so that a page that the browser brings back tomorrow enters no new contest by itself.
+    """
+    game_id = None
+    if request.user.is_authenticated:
+        own = Game.objects.filter(contest__in=contest, player_id=request.user.pk, replaced_by=None)
+        game_id = own.values_list("pk", flat=True).first()
+    return _table_page(request, variant, start=start, game_id=game_id, waits=game_id is None)
+
+
+def _table_page(
+    request: HttpRequest, variant: Variant, *, start: dict[str, Any], game_id: UUID | None = None, waits: bool = False
 ) -> HttpResponse:
     wish = {"gameId": game_id, "signedIn": request.user.is_authenticated, "start": {"variant": variant.key, **start}}
-    face_down = _face_down(variant) if _would_enter_daily(request, variant, start) else None
-    context = {"variant": variant, "wish": wish | {"faceDown": face_down}, "modules": MODULES}
+    context = {
+        "variant": variant,
+        "wish": wish | {"faceDown": _face_down(variant) if waits else None},
+        "first_modules": modules.needed_by("play.js", *["table/start.js"] * waits),
+        "modules": modules.needed_by("table/table.js"),
+    }
     return render(request, "frontend/play.html", context)
-
-
-def _would_enter_daily(request: HttpRequest, variant: Variant, start: dict[str, Any]) -> bool:
-    """Whether opening this address would begin a ranked game, which the player must then ask for."""
-    now = timezone.now()
-    if "daily" not in start or read_day(start["daily"], now) != now.date():
-        return False
-    today = Daily.objects.filter(variant=variant.key, date=now.date())
-    if variant.key not in settings.DAILY_VARIANTS and not today.exists():
-        return False
-    return not (request.user.is_authenticated and today.filter(contest__games__player=request.user.pk).exists())
 
 
 def _face_down(variant: Variant) -> VisiblePosition:

@@ -13,8 +13,9 @@ SEED, LINE = WINS["russian"]
 
 def switch(table, name):
     table.press("Menu")
+    table.press("Settings")
     table.page.get_by_role("switch", name=name).click()
-    table.press("Close the menu")
+    table.press("Close the settings")
 
 
 def test_a_drag_lights_its_targets_forgives_a_near_miss_and_is_told_why_it_was_refused(sit):
@@ -156,7 +157,7 @@ def test_a_tap_prefers_a_column_to_a_cell_which_is_reached_by_tapping_it_first(s
 
 def test_autoplay_is_undone_with_its_move_and_does_not_start_again(sit):
     table = sit("russian", SEED).skip(LINE[:8])
-    switch(table, "Send safe cards up")
+    switch(table, "Send safe cards home")
 
     table.drag(LINE[8])
     assert table.settle(12).cards() == piles_after("russian", SEED, LINE[:12])

@@ -56,6 +56,21 @@ def test_piles_fit_a_phone_either_way_up_without_overlapping(sit, variant):
                 assert across <= 0 or min(a["bottom"], b["bottom"]) <= max(a["top"], b["top"])
 
 
+def test_on_a_phone_the_stock_is_under_the_thumb_and_no_notice_covers_it(sit):
+    seed, line = WINS["klondike-3"]
+    table = sit("klondike-3", seed, **PHONE)
+    (stock_x, stock_y), primer = table.point("s"), table.page.locator(".table-primer").bounding_box()
+    piles_top = table.page.locator("[data-pile=f1] .slot").bounding_box()["y"]
+    assert stock_x > 300
+    assert stock_y > piles_top > primer["y"] + primer["height"]
+
+    up = next(index for index, move in enumerate(line) if move.startswith("t") and move.endswith("-f"))
+    table.skip(line[:up]).play([line[up]], "drag")
+    assert table.cards() == piles_after("klondike-3", seed, line[: up + 1])
+    finish = table.skip(line[up + 1 : -1]).page.locator(".table-finish").bounding_box()
+    assert finish["y"] + finish["height"] < piles_top
+
+
 def test_the_table_and_its_menu_pass_axe_in_both_themes(sit, axe):
     table = sit("purple", WINS["purple"][0], color_scheme="dark", **DESKTOP)
     axe(table.page)
@@ -65,7 +80,8 @@ def test_the_table_and_its_menu_pass_axe_in_both_themes(sit, axe):
 
     menu = table.page.get_by_role("dialog")
     dark = menu.evaluate("menu => getComputedStyle(menu).backgroundColor")
-    table.press("Light or dark")
+    table.press("Settings")
+    menu.get_by_role("radio", name="Light").click()
     expect(menu).not_to_have_css("background-color", dark)
     axe(table.page)
 
@@ -92,7 +108,12 @@ def test_the_play_page_weighs_under_150_kb_with_its_cards(visit, table_server):
     page.on("request", lambda request: requests.append(request))
 
     page.goto(f"{table_server.url}/play/russian/daily")
-    Table(page)
+    table = Table(page)
+    # The settings open only once the modules that follow the cards have all come.
+    table.press("Menu")
+    table.press("Settings")
+    expect(page.get_by_role("dialog", name="Settings")).to_be_visible()
 
-    assert {"cards.svg", "card-back.svg"} <= {urlsplit(request.url).path.rpartition("/")[2] for request in requests}
+    names = {urlsplit(request.url).path.rpartition("/")[2] for request in requests}
+    assert {"cards.svg", "card-back.svg", "result.js"} <= names
     assert sum(request.sizes()["responseBodySize"] for request in requests) < 150_000

@@ -9,6 +9,7 @@ from django.urls import reverse
 from competitions.clubs import models
 from frontend.urls.clubs import urlpatterns
 from players.models import Player, name_key
+from tests.clubs.support import stock
 from tests.support.api import expect
 from tests.support.deals import plant_daily
 from tests.support.html import words
@@ -42,6 +43,19 @@ def test_every_page_is_a_404_to_outsiders(api, club):
             answers = client.get(address), client.post(address, {"role": "removed"})
             assert {answer.status_code for answer in answers} - {405} == {404}, address
             assert not any("Tuesday" in answer.text for answer in answers)
+
+
+def test_the_table_of_a_club_deal_waits_for_start_until_the_member_has_a_game(api, club, clock):
+    [bob], address = club.add(api.account("bob")), f"/clubs/{club.id}/play/russian"
+    stock()
+    game = expect(club.start(bob), 201)
+
+    assert '"faceDown": {' in browser_of("ada").get(address).text
+    resumed = browser_of("bob").get(address).text
+    assert f'"gameId": "{game["id"]}"' in resumed
+    assert '"faceDown": null' in resumed
+    clock.shift(timedelta(days=1))
+    assert '"faceDown": {' in browser_of("bob").get(address).text
 
 
 def test_an_organiser_runs_the_club_by_its_forms(api, club):

@@ -79,5 +79,15 @@ def test_only_an_address_that_would_begin_a_ranked_game_waits_for_start(client, 
         return [bool(wish(client.get(address))["faceDown"]) for address in addresses]
 
     assert waits() == [True, True, False, False]
-    start(player, daily="today")
+    game = start(player, daily="today")
     assert not any(waits())
+    # Were the page to ask for "today", the browser's Back button could enter tomorrow's daily with it.
+    assert wish(client.get(addresses[0]))["gameId"] == str(game.pk)
+
+
+def test_the_page_names_every_module_that_a_first_move_needs_and_no_other(client):
+    named = re.findall(r'"modulepreload" href="[^"]*/frontend/js/([^"]*)"', client.get("/play/russian/daily").text)
+
+    assert {"api.js", "table/start.js", "table/layout.js", "table/contests/terms.js"} <= set(named)
+    assert not {"table/result.js", "table/coach.js", "table/replay.js", "table/contests/club.js"} & set(named)
+    assert len(named) == len(set(named))

@@ -45,7 +45,9 @@ def test_undo_and_restart_shorten_the_line_and_stay_in_the_history(player, game)
     back = player.play(two, [*LINE[2:5], "undo", "undo", "undo"])
     assert back == two | {"version": 8}
     assert expect(player.get(f"/games/{game['id']}/line"), 200) == {"version": 8, "line": list(LINE[:2])}
-    assert player.play(back, ["restart"]) == game | {"version": 9}
+    again = player.play(back, ["restart"])
+    assert again["clock_started_at"] > game["clock_started_at"]
+    assert again == game | {"version": 9, "clock_started_at": again["clock_started_at"]}
     history = expect(player.get(f"/games/{game['id']}/actions"), 200)["results"]
     assert [entry["action"] for entry in history] == [*LINE[:5], "undo", "undo", "undo", "restart"]
     assert [entry["at"] for entry in history] == sorted(entry["at"] for entry in history)

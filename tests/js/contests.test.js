@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { kindOf } from "../../frontend/static/frontend/js/table/contests/index.js";
+import { kindOf, loadKind } from "../../frontend/static/frontend/js/table/contests/index.js";
 
 const OPEN = { variant: "russian", closes_at: "2999-01-01T00:00:00Z", seed: null };
 const CLOSED = { variant: "russian", closes_at: "2020-01-01T00:00:00Z", seed: "7" };
@@ -26,7 +26,8 @@ for (const [times, standing, words, place] of [
   });
 }
 
-test("a race is played on its own page until it ends", () => {
+test("a race is played on its own page until it ends", async () => {
+  await loadKind({ mode: "race" });
   const [open, closed] = [OPEN, CLOSED].map((times) => ({ mode: "race", race: "r", ...times }));
   assert.deepEqual([kindOf(open).playedAt(open), kindOf(closed).playedAt(closed)], ["/races/r", null]);
 });

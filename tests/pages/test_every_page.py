@@ -50,6 +50,7 @@ PAGES = {
     "/account/data": ((302, 0), (200, 2)),
     "/account/delete": ((302, 0), (200, 2)),
     "/manifest.webmanifest": ((200, 0), (200, 0)),
+    "/service-worker.js": ((200, 0), (200, 0)),
 }
 
 

@@ -18,8 +18,9 @@ from competitions.scoring import Scoring
 from dailies.lookup import opened_dailies, read_day
 from frontend.rulebook.entries import entry
 from frontend.templatetags.pages import clock
-from frontend.views.play import table_page
+from frontend.views.play import contest_page
 from games.engine import VARIANTS
+from games.models import Contest
 from games.services.variants import variant_named
 from leaderboard.serializers import BoardSerializer
 from leaderboard.services import boards
@@ -89,7 +90,11 @@ def _mark(result: results.Result, scoring: str) -> str:
 @never_cache
 def play(request: HttpRequest, club_id: UUID, variant: str) -> HttpResponse:
     access.member(club_id, request.user.pk)
-    return table_page(request, variant_named(variant), start={"club": club_id})
+    rules, now = variant_named(variant), timezone.now()
+    today = Contest.objects.filter(
+        club_deal__club=club_id, club_deal__variant=rules.key, opens_at__lte=now, closes_at__gt=now
+    )
+    return contest_page(request, rules, today, start={"club": club_id})
 
 
 @require_safe

@@ -1,11 +1,9 @@
-// The play page: finds or starts the game that the address asks for, and hands it to the table.
+// The play page: finds or starts the game that the address asks for, and hands it to the table. The table's modules
+// are not imported up here, so that the game is fetched while they are on their way.
 
 import { ApiError, ensurePlayer, get, poll } from "./api.js";
 import { find } from "./dom.js";
-import { kindOf } from "./table/contests/index.js";
 import { inOpenContest } from "./table/contests/terms.js";
-import { waitForStart } from "./table/start.js";
-import { Table } from "./table/table.js";
 
 /** @import {Game, Position} from "#api" */
 
@@ -18,12 +16,12 @@ const asked = JSON.parse(find(document, "#wish").textContent ?? "");
 
 /** @returns {Promise<Game>} */
 async function findGame() {
-  if (asked.gameId) return get(`/games/${asked.gameId}`);
   // A phone may unload a daily's page before midnight and reload it after, when its address means the next deal.
   const unfinished = history.state?.unfinished;
   const earlier = unfinished && (await get(`/games/${unfinished}`).catch(() => null));
   if (earlier && earlier.status !== "won" && !inOpenContest(earlier)) return earlier;
-  if (asked.faceDown) await waitForStart(root, asked.faceDown);
+  if (asked.gameId) return get(`/games/${asked.gameId}`);
+  if (asked.faceDown) await (await import("./table/start.js")).waitForStart(root, asked.faceDown);
   if (!asked.signedIn) await ensurePlayer();
   return poll("POST", "/games", asked.start, () => {
     find(loading, "p").textContent = "Finding a deal that can be won…";
@@ -31,8 +29,12 @@ async function findGame() {
 }
 
 try {
-  const game = await findGame();
-  const kind = kindOf(game);
+  const [game, { Table }, { loadKind }] = await Promise.all([
+    findGame(),
+    import("./table/table.js"),
+    import("./table/contests/index.js"),
+  ]);
+  const kind = await loadKind(game);
   const elsewhere = kind.playedAt(game);
   if (elsewhere) location.replace(elsewhere);
   else kind.keepAddress(new Table(root, game), asked.start);

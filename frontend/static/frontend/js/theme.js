@@ -1,13 +1,28 @@
-// Applies the chosen theme, and makes every [data-theme-switch] button change it.
+// Works out the settings in force, and puts them on the root element for the style sheets and for table/settings.js.
 {
-  const root = document.documentElement;
-  const chosen = localStorage.getItem("samesuit:theme");
-  if (chosen) root.dataset.theme = chosen;
-
-  document.addEventListener("click", ({ target }) => {
-    if (!(target instanceof Element && target.closest("[data-theme-switch]"))) return;
-    const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-    root.dataset.theme = (root.dataset.theme ?? system) === "dark" ? "light" : "dark";
-    localStorage.setItem("samesuit:theme", root.dataset.theme);
-  });
+  const { dataset } = document.documentElement;
+  const saved = JSON.parse(dataset.savedSettings ?? "null");
+  let onDevice = {};
+  try {
+    /** @param {string} name */
+    const take = (name) => {
+      const text = localStorage.getItem(`samesuit:${name}`);
+      localStorage.removeItem(`samesuit:${name}`);
+      return text;
+    };
+    // A device may still hold the theme apart from the rest, and two settings under other names.
+    const theme = take("theme");
+    const renamed = take("settings")?.replace("fourColours", "four_colours").replace("links", "neighbours");
+    const visitors = { ...(theme && { theme }), ...JSON.parse(renamed ?? "{}") };
+    // A visitor's choices pass to the player that they become, except where that player has chosen too.
+    for (const name in saved) delete visitors[name];
+    onDevice = { ...visitors, ...(saved && JSON.parse(take("unsaved-settings") ?? "{}")) };
+    if (Object.keys(onDevice).length) {
+      localStorage.setItem(`samesuit:${saved ? "unsaved-settings" : "settings"}`, JSON.stringify(onDevice));
+    }
+  } catch {
+    // A browser may refuse storage.
+  }
+  const settings = { ...JSON.parse(dataset.settings ?? "{}"), ...saved, ...onDevice };
+  Object.assign(dataset, settings, { settings: JSON.stringify(settings) });
 }

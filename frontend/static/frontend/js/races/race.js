@@ -3,6 +3,7 @@
 import { ApiError, ensurePlayer, get, post, request, sleep } from "../api.js";
 import { find, prefersLessMotion, reloadOnReturn } from "../dom.js";
 import { clock } from "../format.js";
+import { loadKind } from "../table/contests/index.js";
 import { Table } from "../table/table.js";
 import { attempt, bind, keepTrying, leaveFor, refuse } from "./commands.js";
 import { Feed } from "./feed.js";
@@ -24,6 +25,9 @@ const TICK_MS = 200;
 const CELEBRATION_MS = 4000;
 const LAST_SECONDS = 60;
 const GONE = ["This race is off", "Its players have left the lobby."];
+
+// Now, so that it is not fetched while the clock runs.
+await loadKind({ mode: "race" });
 
 const main = find(document, "main");
 const feed = new Feed(JSON.parse(find(main, "#race").textContent ?? ""), draw);
@@ -134,7 +138,8 @@ function say(part, text) {
 async function takeSeat(gameId) {
   table = "loading";
   try {
-    const { root, session } = new Table(find(main, ".table"), await get(`/games/${gameId}`), { showsResult: false });
+    const game = await get(`/games/${gameId}`);
+    const { root, session } = new Table(find(main, ".table"), game, { showsResult: false });
     root.addEventListener("table:game", () => session.game.status === "won" && freeze(root));
     table = "up";
   } catch (error) {

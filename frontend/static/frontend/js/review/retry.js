@@ -1,7 +1,7 @@
 // Playing on from a position in the replay.
 
 import { get, post } from "../api.js";
-import { kindOf } from "../table/contests/index.js";
+import { loadKind } from "../table/contests/index.js";
 import { isOver } from "../table/contests/terms.js";
 import { History, sharedLength } from "../table/history.js";
 
@@ -15,7 +15,7 @@ const MOST_IN_A_BATCH = 1000;
  * @param {string[]} wanted
  */
 export async function retry(game, wanted) {
-  const needsNewGame = kindOf(game).retriesAsPractice || isOver(game);
+  const needsNewGame = (await loadKind(game)).retriesAsPractice || isOver(game);
   const { id } = needsNewGame ? await post("/games", { variant: game.variant, seed: game.seed }) : game;
   /** @type {GameLine} Read afresh, since the game may have gone on since the page was drawn. */
   let { version, line } = await get(`/games/${id}/line`);

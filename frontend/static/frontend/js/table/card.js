@@ -46,7 +46,7 @@ function picture(rank, suit) {
     const facing = "CD".includes(suit) ? -1 : 1;
     const held = `<g transform="translate(32 88)">${part(`held-${rank}${suit}`)}${part("hand")}</g>`;
     const figure = `<g class="court">${part(`court-${rank}`)}${held}</g>${pip(suit, 0, 84, 9.5)}`;
-    return `<g transform="translate(50 31) scale(${facing} 1)">${figure}</g>`;
+    return `<g class="figure" transform="translate(50 31) scale(${facing} 1)">${figure}</g><g class="when-plain">${pip(suit, 50, 85, 68)}</g>`;
   }
   const [sides, middle] = PIPS[rank] ?? [[], []];
   const size = sides.length > 3 ? 18.5 : 22;
@@ -72,7 +72,7 @@ function index(rank, suit) {
 export function emblem(group) {
   const { suit, colour } = GROUPS[group];
   const mark = colour ? part(`mark-${group}`, 'transform="translate(50 24) scale(1.3)"') : "";
-  return `<svg viewBox="0 0 100 140" aria-hidden="true">${pip(suit, 50, colour ? 80 : 70, 48)}${mark}</svg>`;
+  return `<svg viewBox="0 0 100 140" ${colour ? `data-colour="${colour}"` : ""} aria-hidden="true">${pip(suit, 50, colour ? 80 : 70, 48)}${mark}</svg>`;
 }
 
 /** What an empty stock shows when a tap refills it. */

@@ -3,7 +3,6 @@
 import { find } from "../dom.js";
 import { kindOf } from "./contests/index.js";
 import { inOpenContest } from "./contests/terms.js";
-import { setSetting, settings } from "./settings.js";
 import { load, store } from "./storage.js";
 
 /** @import {Table} from "./table.js" */
@@ -18,17 +17,18 @@ const SHORTCUTS = {
   p: "peek",
   a: "finish",
   m: "movable",
+  b: "pause",
   "?": "keys",
 };
 
 /** @param {Table} table */
 export function bindControls(table) {
-  const { root, session, coach, result, taps } = table;
-  const menu = find(root, ".table-menu", HTMLDialogElement);
+  const { root, session, taps } = table;
+  const menu = find(root, "[data-dialog=menu]", HTMLDialogElement);
   const { id } = session.game;
   // A browser may refuse storage.
   let hasWarned = false;
-  const mayBeHelped = () => !inOpenContest(session.game) && !session.isOver;
+  const mayBeHelped = () => !inOpenContest(session.game) && !session.isOver && !session.isPaused;
 
   /**
    * Says what going back costs, in place of doing it, the first time on this device that it would cost something.
@@ -50,16 +50,19 @@ export function bindControls(table) {
     redo: () => session.redo(),
     restart: () => warnOnce("Restart", () => session.restart()),
     finish: () => session.finish(),
-    hint: () => mayBeHelped() && coach.hint(),
-    peek: () => mayBeHelped() && coach.peek(),
-    verdict: () => coach.verdict(),
-    share: () => result.share(),
+    hint: async () => mayBeHelped() && (await table.extras).coach.hint(),
+    peek: async () => mayBeHelped() && (await table.extras).coach.peek(),
+    verdict: async () => (await table.extras).coach.verdict(),
+    share: async () => (await table.extras).result.share(),
     movable: () => table.showMovable(),
+    pause: () => session.togglePause(),
+    reload: () => location.reload(),
     menu: () => menu.showModal(),
+    settings: () => table.extras.then(() => find(root, "[data-dialog=settings]", HTMLDialogElement).showModal()),
     keys: () => {
       const keys = find(menu, "details", HTMLDetailsElement);
-      menu.showModal();
       keys.open = true;
+      menu.showModal();
       find(keys, "summary").focus();
       keys.scrollIntoView({ block: "nearest" });
     },
@@ -91,7 +94,9 @@ export function bindControls(table) {
 
   root.addEventListener("click", ({ target }) => {
     const button = target instanceof Element && target.closest("[data-do]");
-    if (target === menu || (button && menu.contains(button))) menu.close();
+    // A click on a dialog itself is on its backdrop.
+    if (target instanceof HTMLDialogElement) target.close();
+    else if (button) button.closest("dialog")?.close();
     if (button && button.ariaDisabled !== "true") commands[button.getAttribute("data-do") ?? ""]?.();
   });
 
@@ -99,7 +104,8 @@ export function bindControls(table) {
     const { target, key, ctrlKey, metaKey, altKey, shiftKey } = event;
     const here = target instanceof Element && (target === document.body || root.contains(target));
     const letter = key.toLowerCase();
-    if (!here || menu.open || altKey || ((ctrlKey || metaKey) && !"zy".includes(letter))) return;
+    if (!here || root.querySelector("dialog[open]") || altKey || ((ctrlKey || metaKey) && !"zy".includes(letter)))
+      return;
     const command = letter === "z" && shiftKey ? "redo" : SHORTCUTS[letter];
     if (command) {
       event.preventDefault();
@@ -111,14 +117,4 @@ export function bindControls(table) {
       table.view.root.dispatchEvent(new KeyboardEvent("keydown", { key }));
     }
   });
-
-  for (const name of /** @type {(keyof typeof settings)[]} */ (Object.keys(settings))) {
-    const box = menu.querySelector(`input[name=${name}]`);
-    if (!(box instanceof HTMLInputElement)) continue;
-    box.checked = settings[name];
-    box.addEventListener("change", () => {
-      setSetting(name, box.checked);
-      table.redraw();
-    });
-  }
 }

@@ -47,10 +47,10 @@ export class Messages {
     const { classList } = this.#notices;
     classList.remove("is-high");
     if (!cards.length) return;
-    const { top } = this.#notices.getBoundingClientRect();
+    const { top, bottom } = this.#notices.getBoundingClientRect();
     classList.toggle(
       "is-high",
-      cards.some((card) => card.getBoundingClientRect().top + INDEX_PX > top),
+      cards.map((card) => card.getBoundingClientRect()).some(({ y }) => y + INDEX_PX > top && y < bottom),
     );
   }
 

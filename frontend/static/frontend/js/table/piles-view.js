@@ -6,6 +6,7 @@ import { emblem, TURN_OVER } from "./card.js";
 import { ASPECT, layOut } from "./layout.js";
 import { glide, IN_THE_AIR, turn, whereNow } from "./motion.js";
 import { isColumn, isFoundation, pileNumber, STOCK, WASTE } from "./piles.js";
+import { settings } from "./settings.js";
 import { describePile, describeSpot } from "./words.js";
 
 /**
@@ -28,7 +29,7 @@ export class PilesView {
   /** True from letting go of carried cards until they are drawn in their places. */
   unsettled = false;
   /** @type {Layout} */
-  layout = { slots: {}, places: {}, bottom: 0 };
+  layout = { slots: {}, places: {}, bottom: 0, floor: 0 };
   /** @type {Record<string, {group: HTMLElement, slot: HTMLElement, pieces: Piece[]}>} */
   #drawn = {};
   /** @type {WeakMap<Element, Spot>} */
@@ -45,7 +46,11 @@ export class PilesView {
   /**
    * @param {HTMLElement} root
    * @param {Variant} variant
-   * @param {{playable?: boolean, picture?: boolean}} [options] a picture is as tall as its cards need
+   * @param {object} [options]
+   * @param {boolean} [options.playable]
+   * @param {boolean} [options.picture] it is as tall as its cards need
+   * @param {boolean} [options.inReach] On a touch screen the stock and foundations lie where the player likes them. The
+   *   height that they take at the bottom is the CSS property `--piles-foot` of the felt around the view.
    */
   constructor(root, variant, options = {}) {
     this.root = root;
@@ -227,8 +232,12 @@ export class PilesView {
     const { root, piles } = this;
     const [width, height] = this.#size;
     if (!width) return;
-    this.layout = layOut(this.variant, piles, width, this.#options.picture ? Infinity : height);
-    if (this.#options.picture) root.style.height = `${this.layout.bottom}px`;
+    const { picture, inReach } = this.#options;
+    const side = inReach && matchMedia("(pointer: coarse)").matches ? settings.stock_side : "top";
+    this.layout = layOut(this.variant, piles, width, picture ? Infinity : height, { ...settings, stock_side: side });
+    if (picture) root.style.height = `${this.layout.bottom}px`;
+    const felt = inReach && root.closest(".felt");
+    if (felt instanceof HTMLElement) felt.style.setProperty("--piles-foot", `${height - this.layout.floor}px`);
     const delays = changes ? this.#cascade(changes.arrived, dealing) : new Map();
     const pack = { ...(this.layout.slots[STOCK] ?? this.layout.slots.f1), layer: "0" };
 
@@ -259,6 +268,7 @@ export class PilesView {
           glide(piece.node, dealing ? pack : whereNow(piece.node), place, { delay, layer: airborne ? index : null });
         }
         if (changes?.turned.has(piece)) turn(piece.face, Boolean(piece.card), delay + (dealing ? 120 : 0));
+        piece.node.classList.toggle("is-covered", !isTop);
         this.#put(piece, place, index);
       });
     }
@@ -291,6 +301,7 @@ export class PilesView {
     style.zIndex = String(index + 1);
     style.setProperty("--strip", place.strip.toFixed(2));
     classList.toggle("is-buried", place.buried);
+    classList.toggle("is-cut", place.cut);
     classList.toggle("is-face-up", Boolean(piece.card));
   }
 

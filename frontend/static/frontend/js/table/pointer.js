@@ -179,18 +179,18 @@ export class Pointer {
   }
 
   /**
-   * The piles that a card at this point touches or nearly does. A column counts all the way down the cloth.
+   * The piles that a card at this point touches or nearly does. A column counts as far down as it may grow.
    * @param {Spot} spot
    * @param {number} x
    * @param {number} y
    */
   #pilesNear(spot, x, y) {
-    const { slots } = this.#view.layout;
+    const { slots, floor } = this.#view.layout;
     const { width } = slots[spot.pile];
     const [middleX, middleY] = [x + width / 2, y + width / 2];
     const away = (/** @type {string} */ pile) => {
       const slot = slots[pile];
-      const foot = isColumn(pile) ? Infinity : slot.y + slot.width * ASPECT;
+      const foot = isColumn(pile) ? floor : slot.y + slot.width * ASPECT;
       const across = Math.abs(middleX - slot.x - slot.width / 2);
       return Math.hypot(across, Math.max(slot.y - middleY, middleY - foot, 0) * 2) / slot.width;
     };

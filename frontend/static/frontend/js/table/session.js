@@ -1,6 +1,6 @@
 // A game in play: its latest state from the server, and the inputs that wait their turn. There is no DOM here.
 
-import { ApiError, get } from "../api.js";
+import { ApiError, get, post } from "../api.js";
 import { Connection, isResultOf } from "./connection.js";
 import { allowsUndo, isOver } from "./contests/terms.js";
 import { History } from "./history.js";
@@ -94,6 +94,10 @@ export class Session {
     return isOver(this.game);
   }
 
+  get isPaused() {
+    return Boolean(this.game.paused_at);
+  }
+
   /** True if inputs are waiting behind the one being sent. */
   get busy() {
     return this.#queue.length > 0;
@@ -119,9 +123,9 @@ export class Session {
     store(this.#unsavedKey, others.length ? others : null);
   }
 
-  /** @param {Input} input It is dropped if there is no connection, since only the server can say what is legal. */
+  /** @param {Input} input It is dropped in a pause, or with no connection: only the server knows what is legal. */
   enqueue(input) {
-    if (this.connection !== "live") return input.dropped?.();
+    if (this.connection !== "live" || this.isPaused) return input.dropped?.();
     this.#queue.push(input);
     if (this.#sent) this.#listener.change(false);
     else this.#work();
@@ -187,6 +191,21 @@ export class Session {
     this.enqueue({
       decide: () => (this.game.moves ? { ...this.history.restart(this.game.moves), prepare } : undefined),
     });
+  }
+
+  /** Stops a practice game's clock, or lets it run again. A pause waits its turn, since a later move would end it. */
+  togglePause() {
+    const ask = (/** @type {"pause" | "resume"} */ call) => {
+      this.#mayAutoplay = false;
+      post(`/games/${this.game.id}/${call}`).then(
+        (game) => this.#hear(game),
+        (error) => this.#listener.refused(error.message),
+      );
+      return undefined;
+    };
+    if (this.isPaused) ask("resume");
+    else if (!this.game.contest && !this.isOver && this.game.status !== "won")
+      this.enqueue({ decide: () => ask("pause") });
   }
 
   /** @param {number} moves Undoes until the line is this long. */

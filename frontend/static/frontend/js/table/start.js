@@ -18,7 +18,7 @@ export async function waitForStart(root, faceDown) {
   const button = find(cover, "button");
   cover.hidden = false;
   primer.hidden = Boolean(load(`played:${variant.key}`));
-  new PilesView(find(cover, ".table-start-piles"), variant).show(pilesOf(variant, faceDown), "cut");
+  new PilesView(find(cover, ".table-start-piles"), variant, { inReach: true }).show(pilesOf(variant, faceDown), "cut");
   button.focus({ preventScroll: true });
   await new Promise((resolve) => button.addEventListener("click", resolve));
   cover.remove();

@@ -53,7 +53,7 @@ export class Status {
    * @param {boolean} embedded
    */
   show(wonAfter, embedded) {
-    const { game, connection, settled, history } = this.#session;
+    const { game, connection, settled, history, isPaused } = this.#session;
     const [open, won] = [inOpenContest(game), game.status === "won"];
     const deal = game.difficulty ? `${capitalised(game.difficulty)} deal` : game.seed && `Deal ${game.seed}`;
     this.#figure("subtitle", [this.#kind.label(game), deal, game.assisted && "with hints"].filter(Boolean).join(" · "));
@@ -61,7 +61,8 @@ export class Status {
     this.#figure("moves", String(game.moves));
     this.#figure("par-name", capitalised(parName(game)));
     this.#figure("par", game.par ? String(game.par) : null);
-    const seconds = won ? wonAfter : (serverNow() - Date.parse(game.started_at)) / 1000;
+    const until = game.paused_at ? Date.parse(game.paused_at) : serverNow();
+    const seconds = won ? wonAfter : (until - Date.parse(game.clock_started_at)) / 1000;
     const isTimed = settings.timer && (won || !isOver(game));
     if (seconds !== undefined || !isTimed) this.#figure("time", isTimed ? elapsed(seconds ?? 0) : null);
     this.#closing(game);
@@ -82,9 +83,10 @@ export class Status {
       offline: connection === "offline",
       unsaved: !settled,
       gone: connection === "gone",
-      undo: game.moves > 0 || !settled,
-      redo: history.undone.length > 0,
-      playing: !won && !isOver(game),
+      paused: isPaused,
+      undo: (game.moves > 0 || !settled) && !isPaused,
+      redo: history.undone.length > 0 && !isPaused,
+      playing: !won && !isOver(game) && !isPaused,
       connected: connection === "live",
     };
     const holds = (names = "") => names.split(" ").every((name) => facts[/** @type {keyof typeof facts} */ (name)]);
@@ -100,7 +102,7 @@ export class Status {
     for (const old of this.#all(".contest-link")) old.remove();
     for (const { href, text, short, icon: name } of links.reverse()) {
       const attributes = { class: "contest-link", href };
-      find(this.#root, ".table-menu-list").prepend(element("a", attributes, icon(name), text));
+      find(this.#root, ".table-menu-list + .table-menu-list").prepend(element("a", attributes, icon(name), text));
       if (short) find(this.#root, ".table-result-links").prepend(element("a", attributes, short));
     }
   }

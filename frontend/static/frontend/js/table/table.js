@@ -3,8 +3,6 @@
 
 import { find, prefersLessMotion } from "../dom.js";
 import { counted } from "../format.js";
-import { celebrate } from "./celebration.js";
-import { Coach } from "./coach.js";
 import { kindOf } from "./contests/index.js";
 import { bindControls } from "./controls.js";
 import { Hand } from "./hand.js";
@@ -15,7 +13,6 @@ import { shake } from "./motion.js";
 import { spellCards } from "./pack.js";
 import { PilesView } from "./piles-view.js";
 import { Pointer } from "./pointer.js";
-import { Result } from "./result.js";
 import { Session } from "./session.js";
 import { colourPack, settings } from "./settings.js";
 import { Status } from "./status.js";
@@ -25,10 +22,34 @@ import { capitalised, describeMove, describeSpot, describeTurns } from "./words.
 /**
  * @import {Claim, Game} from "#api"
  * @import {Piles, Variant} from "./types.js"
+ * @typedef {Awaited<ReturnType<typeof loadExtras>>} Extras
  */
 
 /** The cards that a note must not cover: a hint's first card and target, and a held card's targets. */
 const KEEP_VISIBLE = ".is-hint:not(.is-hint + *), .is-hint-target, .is-target";
+
+/**
+ * The parts that a first move can do without. They are fetched once the cards are down.
+ * @param {Table} table
+ */
+async function loadExtras(table) {
+  const [{ Result }, { Coach }, { celebrate }, sounds, { bindSettings }] = await Promise.all([
+    import("./result.js"),
+    import("./coach.js"),
+    import("./celebration.js"),
+    import("./sounds.js"),
+    import("./settings-dialog.js"),
+  ]);
+  const { root, session, view, messages } = table;
+  const redraw = () => table.redraw();
+  bindSettings(find(root, ".table-settings", HTMLDialogElement), (name) => {
+    if (name === "sound" || name === "vibration") sounds.play("place");
+    view.show(view.piles);
+    redraw();
+  });
+  const result = new Result(root, session.variant, kindOf(session.game), redraw);
+  return { result, coach: new Coach(session, messages, redraw), celebrate, sounds };
+}
 
 export class Table {
   taps = new Taps();
@@ -40,6 +61,8 @@ export class Table {
   #celebration = [];
   /** @type {Element | null} */
   #focused = null;
+  /** @type {Extras | undefined} */
+  #extras;
   #frame = 0;
   /** The version at which the player asked which cards can move. */
   #movableAt = -1;
@@ -57,8 +80,7 @@ export class Table {
     const redraw = () => this.redraw();
     this.root = root;
     this.messages = new Messages(root);
-    this.result = new Result(root, variant, kindOf(game), redraw);
-    this.view = new PilesView(find(root, ".table-piles"), variant, { playable: true });
+    this.view = new PilesView(find(root, ".table-piles"), variant, { playable: true, inReach: true });
     /** @type {Session} */
     this.session = new Session(variant, game, {
       change: (urgent) => {
@@ -66,7 +88,10 @@ export class Table {
         else this.#frame ||= requestAnimationFrame(redraw);
       },
       played: (actions, before, predicted) => this.#played(actions, before, predicted),
-      refused: (detail) => this.messages.note(capitalised(spellCards(detail)), { firm: this.session.busy }),
+      refused: (detail) => {
+        this.messages.note(capitalised(spellCards(detail)), { firm: this.session.busy });
+        this.#extras?.sounds.play("refuse");
+      },
       movedOn: () => this.messages.positionChanged(),
       claim: (claim) => this.#hearClaim(claim),
       isHoldingCard: () => this.pointer.pressing || Boolean(this.hand.held),
@@ -76,13 +101,13 @@ export class Table {
       ask: (question) => this.messages.note(question),
       refuse: (reason, spot) => {
         this.messages.note(reason);
+        this.#extras?.sounds.play("refuse");
         if (!prefersLessMotion()) shake(this.view.nodeAt(spot));
       },
     });
     /** @type {Pointer} */
     this.pointer = new Pointer(this.view, this.hand, this.taps, redraw);
     this.keyboard = new Keyboard(this.view, this.hand, this.session, redraw);
-    this.coach = new Coach(this.session, this.messages, redraw);
     this.status = new Status(root, this.session, this.messages);
     bindControls(this);
 
@@ -91,12 +116,29 @@ export class Table {
     this.#drawn = this.session.piles;
     this.session.resume();
     this.redraw();
+    this.extras = this.#addExtras();
     root.addEventListener("focusin", () => {
       this.#focused = document.activeElement;
     });
     setInterval(() => this.#showStatus(), 500);
     addEventListener("beforeunload", (event) => {
       if (!this.session.settled && this.session.connection === "offline") event.preventDefault();
+    });
+  }
+
+  /** @returns {Promise<Extras>} It stays pending if they cannot be fetched, since a browser does not try a module twice. */
+  #addExtras() {
+    return new Promise((resolve) => {
+      loadExtras(this).then(
+        (extras) => {
+          this.#extras = extras;
+          // A win that came first has yet to be followed up.
+          if (this.session.game.status === "won") this.#announce(this.session.game);
+          this.redraw();
+          resolve(extras);
+        },
+        () => find(this.root, ".table-incomplete").removeAttribute("hidden"),
+      );
     });
   }
 
@@ -109,6 +151,7 @@ export class Table {
     const focused = view.root.contains(document.activeElement);
     if (shown !== this.#drawn) for (const animation of this.#celebration.splice(0)) animation.cancel();
     if (shown !== this.#drawn || view.unsettled) view.show(shown);
+    if (this.#drawn && shown !== this.#drawn) this.#extras?.sounds.playChange(this.#drawn, shown);
     this.#drawn = shown;
     pointer.check();
     keyboard.settle(focused);
@@ -117,10 +160,10 @@ export class Table {
     markLastMove(view, settled && game.status !== "won" ? game.last_move : null, session.pastPiles[game.moves - 1]);
     markNeighbours(
       view,
-      settings.links ? (pointer.pointed ?? this.hand.held ?? (keyboard.active ? keyboard.cursor : null)) : null,
+      settings.neighbours ? (pointer.pointed ?? this.hand.held ?? (keyboard.active ? keyboard.cursor : null)) : null,
     );
     markChoices(view, this.hand, pointer.drag, settled);
-    markSuggestion(view, this.coach.suggestion);
+    markSuggestion(view, this.#extras?.coach.suggestion);
     view.mark("movable", settled && game.version === this.#movableAt ? this.hand.movable : []);
     this.#showStatus();
     this.messages.keepClearOf(pointer.drag ? [] : [...view.root.querySelectorAll(KEEP_VISIBLE)]);
@@ -128,7 +171,8 @@ export class Table {
     root.dataset.settled = String(settled);
     if (game !== this.#announced) this.#announce(game);
     root.classList.toggle("is-celebrating", this.#celebration.length > 0);
-    this.result.show(game, game.status === "won" && settled && !this.#embedded);
+    this.#extras?.result.show(game, game.status === "won" && settled && !this.#embedded);
+    this.#showPause();
     this.#keepFocus();
   }
 
@@ -145,6 +189,15 @@ export class Table {
     this.session.enqueue({ decide });
   }
 
+  /** A screen reader loses the cards too, and the focus goes to the way back. */
+  #showPause() {
+    const { root, session } = this;
+    if (session.isPaused === root.classList.contains("is-paused")) return;
+    root.classList.toggle("is-paused", session.isPaused);
+    this.messages.clear();
+    if (session.isPaused) find(root, ".table-pause button").focus();
+  }
+
   /** Moves the focus to the cards when the focused button has gone, so that a keyboard does not lose its place. */
   #keepFocus() {
     const node = this.#focused;
@@ -154,7 +207,7 @@ export class Table {
   }
 
   #showStatus() {
-    this.status.show(this.result.claimOf(this.session.game)?.seconds, this.#embedded);
+    this.status.show(this.#extras?.result.claimOf(this.session.game)?.seconds, this.#embedded);
   }
 
   /** @param {Game} game */
@@ -162,17 +215,19 @@ export class Table {
     const before = this.#announced;
     this.#announced = game;
     if (game.replaced_by) location.replace(`/games/${game.replaced_by}`);
-    if (game.status === "won" && game.claim) this.result.follow(game.claim.id, (claim) => this.#hearClaim(claim));
+    if (game.status === "won" && game.claim)
+      this.#extras?.result.follow(game.claim.id, (claim) => this.#hearClaim(claim));
     if (game.status === "won" && before && before.status !== "won") {
       this.messages.speak(`You won, in ${counted(game.moves, "move")}.`);
-      this.#celebration = celebrate(this.view, game.moves - before.moves > 1 ? 1150 : 300);
+      this.#extras?.sounds.play("win");
+      this.#celebration = this.#extras?.celebrate(this.view, game.moves - before.moves > 1 ? 1150 : 300) ?? [];
     }
     this.root.dispatchEvent(new Event("table:game"));
   }
 
   /** @param {Claim} claim */
-  #hearClaim(claim) {
-    this.result.hear(claim);
+  async #hearClaim(claim) {
+    (await this.extras).result.hear(claim);
     this.redraw();
   }
 

@@ -2,13 +2,8 @@
 // adds a module that exports the parts of `Kind` in which it differs from the usual, and names it in `KINDS`.
 
 import { capitalised } from "../words.js";
-import * as challenge from "./challenge.js";
-import * as club from "./club.js";
 import * as daily from "./daily.js";
-import * as ladder from "./ladder.js";
 import * as practice from "./practice.js";
-import * as race from "./race.js";
-import * as tournament from "./tournament.js";
 
 /**
  * @import {Claim, Game} from "#api"
@@ -52,7 +47,25 @@ const USUAL = {
 };
 
 /** @type {Record<string, Partial<Kind>>} */
-const KINDS = { challenge, club, daily, ladder, practice, race, tournament };
+const loaded = { daily, practice };
 
-/** @type {(game: Game) => Kind} */
-export const kindOf = (game) => ({ ...USUAL, ...KINDS[game.mode] });
+/** @type {Record<string, () => Promise<Partial<Kind>>>} Each file delays a first move, so these wait until needed. */
+const KINDS = {
+  challenge: () => import("./challenge.js"),
+  club: () => import("./club.js"),
+  ladder: () => import("./ladder.js"),
+  race: () => import("./race.js"),
+  tournament: () => import("./tournament.js"),
+};
+
+/** @param {Pick<Game, "mode">} game */
+export async function loadKind(game) {
+  loaded[game.mode] ??= await KINDS[game.mode]?.();
+  return kindOf(game);
+}
+
+/** @type {(game: Pick<Game, "mode">) => Kind} `loadKind` must have had the game. */
+export function kindOf({ mode }) {
+  if (mode in KINDS && !loaded[mode]) throw new Error(`The kind "${mode}" is not loaded`);
+  return { ...USUAL, ...loaded[mode] };
+}
