@@ -17,6 +17,12 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+@pytest.fixture(autouse=True)
+def _fresh_limits():
+    """Rates are counted in this process, so one test's calls would count against the next."""
+    caches["local"].clear()
+
+
 @pytest.fixture(scope="session")
 def celery_app():
     return worker_app()
@@ -51,7 +57,6 @@ def work(transactional_db, celery_app):
 @pytest.fixture
 def api(work, web_app):
     """A stranger's client of the app in this process, on a database that really commits."""
-    caches["local"].clear()
     with httpx.Client(transport=httpx.WSGITransport(web_app), base_url="http://localhost") as http:
         yield Api(http)
 

@@ -2,7 +2,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from tests.support.api import PASSWORD
+from tests.support.api import PASSWORD, until
 
 from .relay import Relay
 from .support import PHONE
@@ -21,10 +21,11 @@ def test_forms_survive_a_double_tap_on_a_slow_network(server, visit):
             for name, value in fields.items():
                 page.locator(f"[name={name}]").fill(value)
             posts.clear()
-            relay.delay = 0.25
+            relay.holds_answers = True
             page.get_by_role("button", name=button).evaluate(TAP_TWICE)
+            until(lambda: page.wait_for_timeout(20) or len(posts) > 1)
+            relay.holds_answers = False
             expect(page.get_by_text(then)).to_be_visible()
-            relay.delay = 0
             assert len(posts) == 2
 
         tap_twice("Create my account", "Welcome, Tapper", username="Tapper", password=PASSWORD)

@@ -49,7 +49,7 @@ def test_a_hint_follows_the_plan_of_the_one_before(api, work):
 
 
 def test_hints_do_not_use_up_the_allowance_for_long_searches(api, settings):
-    settings.RATES = settings.RATES | {"solver": "0/600", "chances": "1/600"}
+    settings.RATES = settings.RATES | {"solver": "0/600", "chances": "1/100000000"}
     player = api.guest()
     expect(player.get(f"/games/{player.start(seed='1')['id']}/chances"), 202)
     expect(player.get(f"/games/{player.start(seed='2')['id']}/chances"), 429, "rate_limited")

@@ -8,8 +8,17 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
 from tests.support.api import expect
+from tests.support.server import Server
 
 MEGABYTE = 2**20
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """The shared server may be loading the solver for an earlier test, which takes more memory than these allow."""
+    with Server(tmp_path_factory.mktemp("memory")) as server:
+        server.python("plant_daily()")
+        yield server
 
 
 @pytest.fixture

@@ -110,8 +110,9 @@ class Frames:
 
     def next(self, kind=None):
         """The next frame or, given a type, the next of that type."""
+        deadline = time.monotonic() + 60
         while True:
-            self.received.append(self.connection.recv(timeout=60))
+            self.received.append(self.connection.recv(timeout=deadline - time.monotonic()))
             frame = json.loads(self.received[-1])
             if kind in (None, frame["type"]):
                 return frame

@@ -17,7 +17,9 @@ from .api import until
 
 
 def spare_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
+    """A port that the system will give to nobody else for a minute, since it has just closed a connection there."""
+    with socket.create_server(("127.0.0.1", 0)) as probe, socket.create_connection(probe.getsockname()):
+        probe.accept()[0].close()
         return probe.getsockname()[1]
 
 
@@ -84,8 +86,10 @@ class Backing:
 
 
 class Postgres(Backing):
-    def __init__(self):
+    def __init__(self, *, fsync=True):
+        """Without `fsync`, it still survives being killed. Only a crash of the whole machine would lose data."""
         super().__init__()
+        self.fsync = fsync
         # PostgreSQL refuses to run as root.
         if os.geteuid() == 0:
             self.user = "nobody"
@@ -97,7 +101,8 @@ class Postgres(Backing):
         return f"postgres://samesuit@127.0.0.1:{self.port}/postgres"
 
     def command(self):
-        return [postgres_program("postgres"), "-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
+        address = ["-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
+        return [postgres_program("postgres"), "-D", "data", *address, "-c", f"fsync={self.fsync}"]
 
     def ping(self):
         psycopg.connect(self.url()).close()
