@@ -1,15 +1,17 @@
 import asyncio
-import os
 import shutil
 from contextlib import suppress
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.server import Server
+from tests.support.server import SCALED, Server
 
 from .deals import PLANTING
-from .support import DESKTOP, PATIENCE_MS, ROOT, Table, Watch
+from .support import DESKTOP, PATIENCE_MS, ROOT, Table, Watch, lacking
+
+# It needs PostgreSQL and Redis, so it belongs to `make test-scaled`.
+collect_ignore = [] if SCALED else ["test_midnight.py"]
 
 NAMES = ("chromium", "chromium-browser", "google-chrome")
 # The first two load hidden pages for the address bar of every window, at half a CPU second each time. The switch
@@ -18,11 +20,6 @@ UNWANTED = (
     "WebUIOmniboxPopup,WebUIOmniboxAimPopup,AimEnabled,DestroyProfileOnBrowserClose,HttpsUpgrades,MediaRouter,"
     "NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch"
 )
-
-
-def lacking(what):
-    """CI has everything, so a skip there would hide a broken install."""
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"browser tests need {what}")
 
 
 @pytest.fixture(scope="package")

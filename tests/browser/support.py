@@ -1,12 +1,14 @@
 """Screens to visit with, a watch for faults, and a player's hands on the table."""
 
 import math
+import os
 import re
 import time
 from functools import cached_property
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from games.engine import VARIANTS, deal, parse_move, replay
@@ -20,6 +22,11 @@ DOUBLE_TAP_PX, DOUBLE_TAP_SECONDS = 26, 0.32
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 LANDSCAPE = PHONE | {"viewport": {"width": 640, "height": 360}}
+
+
+def lacking(what):
+    """CI has everything, so a skip there would hide a broken install."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"browser tests need {what}")
 
 
 class Watch:
@@ -84,11 +91,14 @@ class Table:
     def __init__(self, page):
         self.page = page
         self._last_tap = (0, 0), 0
-        start = page.locator(".table-start button")
-        page.locator(".table[data-settled], .table-start:visible").first.wait_for(state="attached")
+        self._start()
+        self.settle()
+
+    def _start(self):
+        start = self.page.locator(".table-start button")
+        self.page.locator(".table[data-settled], .table-start:visible").first.wait_for(state="attached")
         if start.is_visible():
             start.press("Enter")
-        self.settle()
 
     def settle(self, version=0):
         """Wait until the table shows what the server has, at this version or a later one."""
@@ -129,15 +139,18 @@ class Table:
 
     def drag(self, move, *, miss=0):
         """`miss` lets go that many pixels to the right of the target's middle."""
-        mouse = self.page.mouse
         if move == "draw":
-            return mouse.click(*self.point("s"))
+            return self.page.mouse.click(*self.point("s"))
         source, target, count = parse(move)
         start, end = self.page.evaluate(_POINTS, [[source, count], [target, 1]])
-        mouse.move(start["x"], start["y"])
+        return self._drag_between((start["x"], start["y"]), (end["x"] + miss, end["y"]))
+
+    def _drag_between(self, start, end):
+        mouse = self.page.mouse
+        mouse.move(*start)
         mouse.down()
-        mouse.move(end["x"] + miss, end["y"])
-        return mouse.up()
+        mouse.move(*end)
+        mouse.up()
 
     def tap(self, move):
         """A tap on the card, and on the target if the table asks. An empty column or cell is tapped first."""
@@ -186,9 +199,12 @@ class Table:
         """Slowly enough that two taps on one spot are no double tap."""
         point, when = self._last_tap
         if math.dist(point, (x, y)) < DOUBLE_TAP_PX:
-            self.page.wait_for_timeout(max(0, when + DOUBLE_TAP_SECONDS - time.monotonic()) * 1000)
-        self.page.touchscreen.tap(x, y)
+            time.sleep(max(0, when + DOUBLE_TAP_SECONDS - time.monotonic()))
+        self._press_at(x, y)
         self._last_tap = (x, y), time.monotonic()
+
+    def _press_at(self, x, y):
+        self.page.touchscreen.tap(x, y)
 
     def finger(self, *steps):
         """Each step is the milliseconds since the first, and where the finger is then, or None as it lifts.
@@ -219,7 +235,7 @@ class Table:
 
     def cards(self):
         """Each pile's cards as drawn, bottom first, with "" for one that is face down."""
-        return drawn(self.page.locator(".table-piles"))
+        return self.page.evaluate(f"() => ({_CARDS})(document.querySelector('.table-piles'))")
 
     def marked(self, mark):
         """The cards that carry a mark, and the names of the empty piles that do."""
@@ -233,10 +249,13 @@ class Table:
         expect(self.page.locator(".table-verdict")).to_have_text(text)
 
 
+_CARDS = """board => Object.fromEntries([...board.children].map(pile => [
+    pile.dataset.pile, [...pile.querySelectorAll("playing-card")].map(card => card.getAttribute("name") ?? ""),
+]))"""
+
+
 def drawn(board):
-    return board.evaluate("""board => Object.fromEntries([...board.children].map(pile => [
-        pile.dataset.pile, [...pile.querySelectorAll("playing-card")].map(card => card.getAttribute("name") ?? ""),
-    ]))""")
+    return board.evaluate(_CARDS)
 
 
 def piles_after(variant, seed, line=()):
