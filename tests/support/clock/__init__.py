@@ -14,6 +14,20 @@ def reading(timestamp):
     return str(timestamp - time.monotonic())
 
 
+class Movable:
+    """The clock of the processes that are started with `env`."""
+
+    def __init__(self, folder, timestamp):
+        self._file = folder / "clock"
+        self.env = {"TEST_CLOCK": reading(timestamp), "TEST_CLOCK_FILE": str(self._file)}
+
+    def move_to(self, timestamp):
+        """Each process follows within a moment."""
+        draft = self._file.with_suffix(".draft")
+        draft.write_text(reading(timestamp))
+        draft.replace(self._file)
+
+
 def set_to_morning():
     """The latest 09:00 UTC that has passed, since certificates and files from the future would be refused."""
     if "TEST_CLOCK" not in os.environ:
