@@ -1,7 +1,9 @@
 # Needs only Python 3.11 or later. uv is installed into .tools, and the locked packages into .venv.
 PYTHON ?= python3
 BIN := .venv/bin
-PARALLEL := -n 2 --dist loadfile
+# A test that hangs for ten minutes ends the run, and every thread says where it was.
+PYTEST := -n 2 --max-worker-restart 0 -o faulthandler_timeout=600 -o faulthandler_exit_on_timeout=true --durations 10
+BY_FILE := $(PYTEST) --dist loadfile
 
 .PHONY: serve test test-browser test-scaled test-install lint api-types
 
@@ -9,19 +11,19 @@ serve: .venv/ready
 	$(BIN)/samesuit serve $(ARGS)
 
 test: .venv/ready
-	$(BIN)/pytest $(PARALLEL) --ignore tests/browser --ignore tests/install $(ARGS)
+	$(BIN)/pytest $(BY_FILE) --ignore tests/browser --ignore tests/install $(ARGS)
 
-# The pages and the table in Chromium.
+# The pages and the table in Chromium, and a game in Firefox and in WebKit.
 test-browser: .venv/ready
-	$(BIN)/pytest $(PARALLEL) tests/browser $(ARGS)
+	$(BIN)/pytest $(BY_FILE) tests/browser $(ARGS)
 
-# Both of those on PostgreSQL and Redis, with the fault tests. The rules and the solver touch neither, so they are left out.
+# Both of those on PostgreSQL and Redis, with the fault tests. tests/scaled.py lists what is left out.
 test-scaled: .venv/ready
-	$(BIN)/python -m tests.scaled $(PARALLEL) --ignore tests/engine --ignore tests/solver --ignore tests/install $(ARGS)
+	$(BIN)/python -m tests.scaled $(BY_FILE) $(ARGS)
 
 # Installs the last commit from a clone, a wheel and a git URL, and has the example bot win on each.
 test-install: .venv/ready
-	$(BIN)/pytest -n 2 tests/install $(ARGS)
+	$(BIN)/pytest $(PYTEST) tests/install $(ARGS)
 
 lint: .venv/ready
 	$(BIN)/ruff check .
