@@ -134,10 +134,9 @@ def _foundations(variant: Variant) -> Iterator[Step]:
 def _completing_a_run(variant: Variant) -> Iterator[Step]:
     cards = tuple(rank + heart(variant, 0)[1] for rank in reversed(variant.pack.ranks))
     order = f"from {rank_name(cards[0][0])} down to {rank_name(cards[-1][0])}"
-    yield Scene(
-        variant, cards[:-3], (), cards[-3:], shows="f", foundations=_all_home_but(variant, cards[0], len(cards))
-    ).ask(
-        "t3-t1:3",
+    half, foundations = len(cards) // 2, _all_home_but(variant, cards[0], len(cards))
+    yield Scene(variant, cards[:-half], (), cards[-half:], shows="f", foundations=foundations).ask(
+        f"t3-t1:{half}",
         title="Win",
         task=f"A whole suit in order, {order}, leaves the table. Complete the last one.",
         praise="When they have all left, you have won.",

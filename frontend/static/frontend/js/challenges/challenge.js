@@ -1,31 +1,20 @@
 // A challenge's page: its buttons, keeping its places current, and its replays once it has ended.
 
 import { ensurePlayer, get, poll, post, request, sleep } from "../api.js";
+import { bind, keepTrying, leaveFor } from "../commands.js";
 import { element, find, reloadOnReturn } from "../dom.js";
 import { ordinal } from "../format.js";
 import { inView, refresh } from "../pages/live.js";
-import { bind, keepTrying, leaveFor } from "../races/commands.js";
 
 /** @import {ChallengeReplays} from "#api" */
 
 const BETWEEN_LOOKS_MS = 10_000;
 const REPLAYS_AT_A_TIME = 4;
-const WHEN = new Intl.DateTimeFormat("en-GB", {
-  weekday: "long",
-  day: "numeric",
-  month: "short",
-  hour: "numeric",
-  minute: "2-digit",
-});
 
 const card = () => find(document, "[data-challenge]");
 const path = `/challenges/${card().dataset.challenge}`;
 /** @type {import("../table/replay.js").Replay[]} */
 const viewers = [];
-
-function showLocalTimes() {
-  for (const time of document.querySelectorAll("time")) time.textContent = WHEN.format(new Date(time.dateTime));
-}
 
 async function showMoreReplays() {
   const { mountReplay } = await import("../table/replay.js");
@@ -72,7 +61,6 @@ bind({
   },
 });
 reloadOnReturn();
-showLocalTimes();
 document.querySelector("[data-do=share]")?.toggleAttribute("hidden", !navigator.share);
 if (document.querySelector("#replays")) await showMoreReplays();
 
@@ -83,6 +71,5 @@ while (!("ended" in card().dataset)) {
   const field = card().querySelector("input");
   if (field && (field === document.activeElement || field.value !== field.defaultValue)) continue;
   await refresh();
-  showLocalTimes();
   if ("ended" in card().dataset) location.reload();
 }

@@ -1,8 +1,8 @@
 // Beside a challenge's table: how far the best earlier players had come when they had played for as long as you have.
 
 import { get, serverNow } from "../api.js";
+import { keepTrying } from "../commands.js";
 import { element, find } from "../dom.js";
-import { keepTrying } from "../races/commands.js";
 
 /** @import {Game, Ghosts} from "#api" */
 

@@ -1,8 +1,8 @@
 // The page that makes a challenge.
 
 import { ensurePlayer, poll, serverNow } from "../api.js";
+import { bind, leaveFor } from "../commands.js";
 import { find, reloadOnReturn } from "../dom.js";
-import { bind, leaveFor } from "../races/commands.js";
 
 /** @import {Challenge} from "#api" */
 

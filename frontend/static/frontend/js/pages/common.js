@@ -2,6 +2,7 @@
 
 import { find } from "../dom.js";
 import { clock } from "../format.js";
+import "../local-time.js";
 
 const COPIED_MS = 2000;
 

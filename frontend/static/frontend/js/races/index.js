@@ -2,9 +2,9 @@
 
 import { ApiError, ensurePlayer, get, post, request } from "../api.js";
 import { Channel } from "../channel.js";
+import { attempt, bind, keepTrying, leaveFor, refuse } from "../commands.js";
 import { find, reloadOnReturn } from "../dom.js";
 import { clock } from "../format.js";
-import { attempt, bind, keepTrying, leaveFor, refuse } from "./commands.js";
 
 /** @import {Ticket} from "#api" */
 

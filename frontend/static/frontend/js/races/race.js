@@ -1,11 +1,11 @@
 // A race's page. The player's table is up from the countdown until they stop; at any other time, the standings are.
 
 import { ApiError, ensurePlayer, get, post, request, sleep } from "../api.js";
+import { attempt, bind, keepTrying, leaveFor, refuse } from "../commands.js";
 import { find, prefersLessMotion, reloadOnReturn } from "../dom.js";
 import { clock } from "../format.js";
 import { loadKind } from "../table/contests/index.js";
 import { Table } from "../table/table.js";
-import { attempt, bind, keepTrying, leaveFor, refuse } from "./commands.js";
 import { Feed } from "./feed.js";
 import { drawLanes, write } from "./lanes.js";
 import { mountReplays } from "./replays.js";

@@ -1,10 +1,10 @@
 // A finished race's replays, side by side.
 
 import { get } from "../api.js";
+import { keepTrying } from "../commands.js";
 import { element, find } from "../dom.js";
 import { ordinal } from "../format.js";
 import { Replay } from "../table/replay.js";
-import { keepTrying } from "./commands.js";
 import { nameOf } from "./words.js";
 
 /** @import {Race, RaceReplays} from "#api" */

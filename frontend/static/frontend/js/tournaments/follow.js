@@ -4,7 +4,7 @@ import { get, sleep } from "../api.js";
 import { Channel } from "../channel.js";
 import { find } from "../dom.js";
 import { refresh } from "../pages/live.js";
-import { setClock } from "./times.js";
+import { setClock } from "./time-left.js";
 
 /** @import {Tournament} from "#api" */
 

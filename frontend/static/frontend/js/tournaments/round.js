@@ -1,7 +1,7 @@
 // A round's page, with one entrant's replay.
 
+import { keepTrying } from "../commands.js";
 import { find } from "../dom.js";
-import { keepTrying } from "../races/commands.js";
 import { Replay } from "../table/replay.js";
 import { goToEachRound } from "./rounds.js";
 

@@ -1,9 +1,9 @@
 // A tournament's page: its lobby, its standings and its podium.
 
 import { ApiError, ensurePlayer, post, request } from "../api.js";
+import { bind, leaveFor, refuse } from "../commands.js";
 import { find, reloadOnReturn } from "../dom.js";
 import { refresh } from "../pages/live.js";
-import { bind, leaveFor, refuse } from "../races/commands.js";
 import { follow, path, tournament } from "./follow.js";
 import { goToEachRound } from "./rounds.js";
 

@@ -1,7 +1,7 @@
 // Buttons that call the API: one call at a time, and a refusal shown in words.
 
-import { ApiError } from "../api.js";
-import { backOff } from "../channel.js";
+import { ApiError } from "./api.js";
+import { backOff } from "./channel.js";
 
 /** @param {string} message empty to put the last one away */
 export function refuse(message) {

@@ -1,18 +1,10 @@
-// <local-time> shows a moment in the viewer's own time zone, and <time-left> counts down to one by the server's clock.
-// Both draw in a shadow root, so that their text stays as the server sent it and `refresh` sees only real changes.
+// <time-left> counts down to a moment by the server's clock. Like <local-time>, it draws in a shadow root.
 
 import { clock, counted } from "../format.js";
+import "../local-time.js";
 
 const TICK_MS = 200;
 const DAY = 86_400;
-const WHEN = new Intl.DateTimeFormat(undefined, {
-  weekday: "short",
-  day: "numeric",
-  month: "short",
-  hour: "numeric",
-  minute: "2-digit",
-  timeZoneName: "short",
-});
 /** @type {number | undefined} Finer than that of `serverNow`, which would skip seconds of a countdown. */
 let clockOffset;
 
@@ -24,14 +16,6 @@ export function setClock(now) {
 /** @param {number} seconds */
 const spelled = (seconds) =>
   seconds < DAY ? clock(seconds) : `${counted(Math.floor(seconds / DAY), "day")} ${Math.floor(seconds / 3600) % 24} h`;
-
-class LocalTime extends HTMLElement {
-  #shown = this.attachShadow({ mode: "open" });
-
-  connectedCallback() {
-    this.#shown.textContent = WHEN.format(new Date(this.getAttribute("datetime") ?? ""));
-  }
-}
 
 class TimeLeft extends HTMLElement {
   #shown = this.attachShadow({ mode: "open" });
@@ -54,5 +38,4 @@ class TimeLeft extends HTMLElement {
   }
 }
 
-customElements.define("local-time", LocalTime);
 customElements.define("time-left", TimeLeft);
