@@ -2,8 +2,9 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, TypeVar
 
+from django.db.models import Model, QuerySet
 from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
 from rest_framework.request import Request
@@ -11,6 +12,9 @@ from rest_framework.request import Request
 from . import limits
 
 JSON_LINES, CSV = "application/jsonl", "text/csv"
+ROWS_A_CHUNK = 100
+
+Row = TypeVar("Row", bound=Model)
 
 
 def download(request: Request, chunks: Iterator[str], kind: str, filename: str) -> StreamingHttpResponse:
@@ -21,3 +25,12 @@ def download(request: Request, chunks: Iterator[str], kind: str, filename: str) 
 
 def json_lines(rows: Iterable[dict[str, Any]]) -> str:
     return "".join(json.dumps(row, separators=(",", ":")) + "\n" for row in rows)
+
+
+def in_chunks(rows: QuerySet[Row]) -> Iterator[list[Row]]:
+    """In order of id. Each chunk is a query of its own, so that no cursor stays open while a slow download goes on."""
+    rows = rows.order_by("pk")
+    chunk = list(rows[:ROWS_A_CHUNK])
+    while chunk:
+        yield chunk
+        chunk = list(rows.filter(pk__gt=chunk[-1].pk)[:ROWS_A_CHUNK])

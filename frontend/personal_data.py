@@ -8,6 +8,7 @@ from typing import Any
 from django.core.serializers.json import DjangoJSONEncoder
 
 from common.api import show
+from common.downloads import in_chunks
 from competitions.challenges.api.serializers import ChallengeSummarySerializer
 from competitions.challenges.services import reading as challenges
 from competitions.clubs.services import accounts as club_accounts
@@ -24,8 +25,6 @@ from live.api.serializers import NoticeSerializer
 from players import preferences, tokens
 from players.models import Player
 
-RACES_A_CHUNK = 100
-
 
 def lines(player: Player, now: datetime) -> Iterator[str]:
     """An `account`, the records of each competition, then each `game`. A line's only key says which it is."""
@@ -34,11 +33,8 @@ def lines(player: Player, now: datetime) -> Iterator[str]:
     private = {"last_sign_in": player.last_login, "tokens": list(owned), "settings": preferences.of(player)}
     yield _line(account=profile | private)
     yield "".join(_line(notice=show(NoticeSerializer, notice)) for notice in notices.of_player(player.pk))
-    races = reading.races_of(player.pk).order_by("pk")
-    chunk = list(races[:RACES_A_CHUNK])
-    while chunk:
+    for chunk in in_chunks(reading.races_of(player.pk)):
         yield "".join(_line(race=race) for race in summaries(chunk, player.pk, now))
-        chunk = list(races.filter(pk__gt=chunk[-1].pk)[:RACES_A_CHUNK])
     for challenge in challenges.of_player(player.pk):
         yield _line(challenge=show(ChallengeSummarySerializer, challenge))
     for record in ladder_exports.records(player):

@@ -6,9 +6,9 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest
 
+from competitions import time_zones
 from competitions.clubs.models import ORGANISERS
 from competitions.clubs.services import access as clubs
-from competitions.clubs.services.organising import time_zones
 from competitions.scoring import Scoring
 from competitions.tournaments import models
 from games.solver.answers import Level
@@ -28,9 +28,7 @@ class NewTournament(Form):
     name = forms.CharField(max_length=models.NAME_LENGTH)
     variant = forms.ChoiceField(label="Game", choices=lambda: [(entry.key, entry.title) for entry in entries()])
     starts_at = forms.DateTimeField(label="Starts", widget=forms.DateTimeInput({"type": "datetime-local"}))
-    time_zone = forms.ChoiceField(
-        choices=lambda: [(name, name.replace("_", " ")) for name in time_zones().values()], initial="UTC"
-    )
+    time_zone = forms.ChoiceField(choices=time_zones.choices, initial="UTC")
     round_count = _number("Rounds", {count: str(count) for count in range(1, models.MOST_ROUNDS + 1)}, 3)
     time_limit = _number("Time limit", {each * 60: f"{each} min" for each in MINUTES_A_ROUND}, models.USUAL_TIME_LIMIT)
     pause = _number("Pause", PAUSES, models.USUAL_PAUSE)

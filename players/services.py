@@ -38,6 +38,12 @@ def lock_player(player_id: int) -> Player | None:
     return Player.objects.filter(pk=player_id).select_for_update(no_key=True).first()
 
 
+def lock_caller(player: Player) -> None:
+    """Make one player's calls take turns, so that two at once cannot both take their last free place."""
+    if not lock_player(player.pk):
+        raise Problem("unauthenticated", "You have signed in or out in another window. Try again.")
+
+
 def create_guest(*, address: str) -> Player:
     limits.spend("guests", address)
     guest = Player()

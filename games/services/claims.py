@@ -7,7 +7,7 @@ from datetime import datetime
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Count, Exists, F, Min, OuterRef, Q, Sum
+from django.db.models import Count, Exists, Min, OuterRef, Q, Sum
 
 from common import limits
 from common.problems import Problem
@@ -20,9 +20,8 @@ from games.snapshots import LatestClaim, Snapshot
 from games.solver.answers import Verdict
 from live import hub
 from live.events import Changed, ClaimChanged
-from players.models import Player
 
-from . import clock, merging, pars, storage
+from . import clock, merging, owners, pars, storage
 
 log = logging.getLogger(__name__)
 
@@ -176,8 +175,7 @@ def _decide(claim_ids: Sequence[UUID | str]) -> None:
         _judge(each, is_first=not each.has_earlier)
     with transaction.atomic():
         # Players are locked first, here as everywhere, so that signing in or leaving takes turns with this.
-        # If a guest signed in while we waited, the guest's row is gone and a second look finds the account.
-        owned = _lock_owners(claims) or _lock_owners(claims)
+        owned = _lock_owners(claims)
         merging.count_other_games([claim for claim in owned if claim.status == Claim.Status.VERIFIED])
         verified = []
         for claim in owned:
@@ -194,15 +192,13 @@ def _decide(claim_ids: Sequence[UUID | str]) -> None:
 
 
 def _lock_owners(claims: Sequence[Claim]) -> list[Claim]:
-    """Lock each game's player, in order of id, and set it on the game. Returns the first claim of each player.
+    """Lock each game's player, and set it on the game. Returns the first claim of each player.
 
     A claim is left out if its game has been deleted, or has just been handed to the player of an earlier claim.
     """
-    players = Player.objects.filter(games__in=[claim.game_id for claim in claims]).annotate(game_id=F("games"))
-    locked = players.order_by("pk").select_for_update(of=["self"], no_key=True)
-    owners, firsts = {player.game_id: player for player in locked}, dict[int, Claim]()
+    locked, firsts = owners.lock([claim.game_id for claim in claims]), dict[int, Claim]()
     for claim in claims:
-        if owner := owners.get(claim.game_id):
+        if owner := locked.get(claim.game_id):
             claim.game.player = owner
             firsts.setdefault(owner.pk, claim)
     return list(firsts.values())

@@ -4,7 +4,7 @@ import secrets
 import time
 from collections.abc import Collection, Iterable
 from datetime import timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.core.cache import caches
 from django.db.models import QuerySet
@@ -15,7 +15,7 @@ from common.problems import Problem
 from common.queue import enqueue
 from games import history
 from games.engine import VARIANTS, Variant, deal
-from games.models import Deal, Game
+from games.models import Contest, Deal, Game
 from games.solver.answers import Level, Verdict
 
 from . import solver
@@ -34,8 +34,9 @@ SEVERAL, LATELY = 3, timedelta(minutes=10)
 SECONDS_AWAITED = 5
 
 
-def deals(variant: str) -> QuerySet[Deal]:
-    return Deal.objects.filter(variant=variant, use=Deal.Use.SUPPLY)
+def deals(variant: str, level: str | None = None) -> QuerySet[Deal]:
+    every = Deal.objects.filter(variant=variant, use=Deal.Use.SUPPLY)
+    return every.filter(difficulty=level) if level else every
 
 
 class Search(NamedTuple):
@@ -64,7 +65,7 @@ def add_one(variant: Variant, *, seconds: float) -> float:
     """Search for one more deal. If the supply has plenty of its level, practice gets it. Returns the time taken."""
     found, spent = search(variant, seconds=seconds)
     if found:
-        plenty = deals(variant.key).filter(difficulty=found.difficulty).count() >= MOST_OF_A_LEVEL
+        plenty = deals(variant.key, found.difficulty).count() >= MOST_OF_A_LEVEL
         found.use = Deal.Use.POOL if plenty and not awaited([variant.key]) else Deal.Use.SUPPLY
         found.save()
     return spent
@@ -95,14 +96,27 @@ def withdraw(deal: Deal, *, use: str = Deal.Use.CONTEST) -> bool:
 
 
 def take(
-    variant: str, *, use: str = Deal.Use.CONTEST, difficulty: str | None = None, players: Collection[int] = ()
+    variant: str,
+    *,
+    use: str = Deal.Use.CONTEST,
+    difficulty: str | None = None,
+    players: Collection[int] = (),
+    made: QuerySet[Contest] | None = None,
 ) -> Deal | None:
-    """Any deal for these players, or None if they must wait for one. Either way a worker tops up the supply."""
-    had_several = bool(players) and all(_has_had_several(player_id, variant) for player_id in players)
-    if had_several and not has_spare(variant):
+    """Any deal for these players, or None if they must wait for one. Either way a worker tops up the supply.
+
+    For somebody who may not play the deal, give the contests that they have `made` instead.
+    """
+    since = timezone.now() - LATELY
+    had: list[QuerySet[Any]] = [
+        Game.objects.filter(player=each, started_at__gt=since, contest__isnull=False) for each in players
+    ]
+    if made is not None:
+        had.append(made.filter(opens_at__gt=since))
+    if had and all(each.filter(deal__variant=variant).count() >= SEVERAL for each in had) and not has_spare(variant):
         ask_for_more(variant)
         return None
-    candidates = list(deals(variant).filter(difficulty=difficulty) if difficulty else deals(variant))
+    candidates = list(deals(variant, difficulty))
     secrets.SystemRandom().shuffle(candidates)
     taken = next((deal for deal in candidates if withdraw(deal, use=use)), None)
     ask_for_more(variant, waiting=taken is None)
@@ -111,11 +125,6 @@ def take(
 
 def has_spare(variant: str) -> bool:
     return deals(variant).count() > RESERVE
-
-
-def _has_had_several(player_id: int, variant: str) -> bool:
-    lately = Game.objects.filter(player=player_id, deal__variant=variant, started_at__gt=timezone.now() - LATELY)
-    return lately.exclude(contest=None).count() >= SEVERAL
 
 
 def ask_for_more(variant: str, *, waiting: bool = False) -> None:

@@ -10,11 +10,12 @@ from common.problems import Problem
 from competitions.challenges.models import KIND, MOST_PLAYERS, Challenge
 from competitions.scoring import Scoring, terms
 from games.engine import VARIANTS
-from games.models import Contest, Deal
+from games.models import Contest
 from games.services import contests, pars, supply
 from leaderboard.services import profiles
 from live import notices
 from players.models import Player
+from players.services import lock_caller
 
 from . import reading
 
@@ -39,11 +40,12 @@ def create(
     if opponent == host:
         raise Problem("no_opponent", "That is your own name. Challenge somebody else.", status=422)
     with transaction.atomic():
-        Player.objects.select_for_update(no_key=True).get(pk=host.pk)
+        lock_caller(host)
         if host.hosted_challenges.filter(contest__closes_at__gt=now).count() >= MOST_OPEN:
             detail = f"You have {MOST_OPEN} challenges open, which is the most. End one, or wait for its deadline."
             raise Problem("too_many_challenges", detail, status=409)
-        if deal := _deal_for(host, variant, level, now):
+        # A host need not play what they make, so it is their challenges that count, and not their games.
+        if deal := supply.take(variant, difficulty=level, made=Contest.objects.filter(challenge__host=host)):
             limits.spend("challenges", host.pk)
             challenge = Challenge(host=host, opponent=opponent, scoring=scoring, seats=2 if opponent else seats)
             challenge.contest = Contest.objects.create(
@@ -69,15 +71,6 @@ def opponent_named(name: str) -> Player:
         ) from error
 
 
-def _deal_for(host: Player, variant: str, level: str | None, now: datetime) -> Deal | None:
-    """A host need not play what they make, so the supply's own count of a player's games would miss these."""
-    lately = host.hosted_challenges.filter(contest__opens_at__gt=now - supply.LATELY, contest__deal__variant=variant)
-    if supply.has_spare(variant) or lately.count() < supply.SEVERAL:
-        return supply.take(variant, difficulty=level)
-    supply.ask_for_more(variant)
-    return None
-
-
 def challenge_back(challenge_id: UUID, *, host: Player, now: datetime) -> Challenge:
     """A new challenge of the same variant and scoring, of which the other players are told."""
     before = reading.overview(reading.find(challenge_id), host.pk, now)
@@ -99,7 +92,7 @@ def challenge_back(challenge_id: UUID, *, host: Player, now: datetime) -> Challe
 @transaction.atomic
 def join(challenge_id: UUID, *, player: Player, now: datetime) -> None:
     """This starts the player's clock. Joining again changes nothing."""
-    Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+    lock_caller(player)
     view = reading.overview(reading.find(challenge_id, lock=True), player.pk, now)
     if view.own:
         return

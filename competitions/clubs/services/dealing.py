@@ -125,7 +125,7 @@ def _deal_from_spare(club_id: UUID, now: datetime) -> str | None:
 def search_for_today(club_id: UUID, variant: str) -> None:
     """Search until the supply holds the level that a member is waiting for. Their next call takes it."""
     club, spent = Club.objects.filter(pk=club_id).first(), 0.0
-    while club and spent < supply.SECONDS_A_TURN and not _of_level(variant, _level(club, variant)).exists():
+    while club and spent < supply.SECONDS_A_TURN and not supply.deals(variant, _level(club, variant)).exists():
         spent += supply.add_one(VARIANTS[variant], seconds=supply.SECONDS_A_TURN - spent)
 
 
@@ -143,11 +143,7 @@ def _level(club: Club, variant: str) -> str | None:
     made = Deal.objects.filter(variant=variant, score__isnull=False).order_by("-created_at")
     levels = list(made.values_list("difficulty", flat=True)[:DEALS_TO_SHOW_A_LEVEL])
     scarce = len(levels) == DEALS_TO_SHOW_A_LEVEL and club.level not in levels
-    return None if scarce and not _of_level(variant, club.level).exists() else club.level
-
-
-def _of_level(variant: str, level: str | None) -> QuerySet[Deal]:
-    return supply.deals(variant).filter(difficulty=level) if level else supply.deals(variant)
+    return None if scarce and not supply.deals(variant, club.level).exists() else club.level
 
 
 def _spare(variant: str, level: str | None) -> Deal | None:

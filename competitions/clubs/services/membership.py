@@ -21,6 +21,7 @@ from competitions.clubs.models import (
 from games.models import Game
 from live import notices
 from players.models import Player
+from players.services import lock_caller
 
 from . import access, dealing, voiding
 
@@ -46,7 +47,7 @@ def join(club_id: UUID, *, player: Player, invite: str, now: datetime) -> Member
     limits.spend("clubs", player.pk)
     invited_to(club_id, invite)
     with transaction.atomic():
-        lock(player)
+        lock_caller(player)
         with access.locked(club_id):
             # Asked again under the lock, in case the link has just been replaced.
             club = invited_to(club_id, invite)
@@ -152,12 +153,6 @@ def shut(club: Club, now: datetime) -> None:
     club.save(update_fields=["closed_at", "next_deal_at"])
     club.members.filter(role=Role.WAITING).update(role=Role.LEFT)
     dealing.give_back_unseen(club, now)
-
-
-def lock(player: Player) -> None:
-    """So that two calls at once cannot both take a player's last free place."""
-    if not Player.objects.select_for_update().filter(pk=player.pk).values_list("pk").first():
-        raise Problem("unauthenticated", "You are no longer signed in.")
 
 
 def require_room_to_join(player: Player) -> None:

@@ -1,29 +1,23 @@
 """Making a club, changing it and closing it."""
 
 from datetime import datetime
-from functools import cache
 from typing import Any
 from uuid import UUID
-from zoneinfo import available_timezones
 
 from django.db import transaction
 
 from common import limits
 from common.problems import Problem
+from competitions import time_zones
 from competitions.clubs.models import NAME_LENGTH, WEEKDAYS, Club, Role, new_invite
 from live import notices
 from players import names
 from players.models import Player
+from players.services import lock_caller
 
 from . import access, dealing, membership
 
 DECIDE_THE_DEALS = ("variants", "days", "level", "scoring", "time_zone")
-
-
-@cache
-def time_zones() -> dict[str, str]:
-    """Each zone's name, by that name in small letters. The two left out depend on the machine."""
-    return {name.lower(): name for name in sorted(available_timezones() - {"localtime", "Factory"})}
 
 
 def create(*, player: Player, now: datetime, **settings: Any) -> Club:
@@ -32,7 +26,7 @@ def create(*, player: Player, now: datetime, **settings: Any) -> Club:
     settings = _cleaned(settings)
     limits.spend("clubs", player.pk)
     with transaction.atomic():
-        membership.lock(player)
+        lock_caller(player)
         membership.require_room_to_own(player)
         membership.require_room_to_join(player)
         club = Club.objects.create(**settings, created_at=now, visited_at=now)
@@ -81,7 +75,5 @@ def _cleaned(settings: dict[str, Any]) -> dict[str, Any]:
     if "level" in settings:
         cleaned["level"] = settings["level"] or ""
     if "time_zone" in settings:
-        cleaned["time_zone"] = time_zones().get(settings["time_zone"].lower().replace(" ", "_"))
-        if cleaned["time_zone"] is None:
-            raise Problem("malformed", "A time zone is a name such as Europe/London.", field="time_zone")
+        cleaned["time_zone"] = time_zones.named(settings["time_zone"])
     return cleaned

@@ -17,9 +17,8 @@ from competitions.ladder import rating
 from competitions.ladder.models import LONGEST_PAUSE, LadderGame, LadderRating, Measurement
 from games import snapshots
 from games.models import Action, Claim
-from games.services import blind_reviews, contests
+from games.services import blind_reviews, contests, owners
 from live import notices
-from players.models import Player
 
 from . import deals
 
@@ -81,9 +80,7 @@ def _result(entry: Any, now: datetime) -> Result | None:
 @transaction.atomic
 def end(game_id: UUID, result: Result, now: datetime) -> None:
     """Record the result, move the rating and open the review. A game that has already ended stays as it is."""
-    owner = Player.objects.filter(games=game_id).select_for_update(of=["self"], no_key=True)
-    # If a guest signed in while we waited for the lock, the guest's row is gone and a second look finds the account.
-    player = owner.first() or owner.first()
+    player = owners.lock([game_id]).get(game_id)
     entry = LadderGame.objects.filter(pk=game_id, result=Result.OPEN).first()
     if player is None or entry is None:
         return

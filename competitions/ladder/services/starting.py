@@ -11,7 +11,7 @@ from competitions.ladder.models import KIND, LadderGame, LadderRating
 from games.models import Claim, Contest
 from games.services import contests, storage, supply
 from players.models import Player
-from players.services import lock_player
+from players.services import lock_caller
 
 from . import deals, ending
 
@@ -25,8 +25,7 @@ def start(*, player: Player, variant: str, address: str, now: datetime) -> tuple
     ending.catch_up(player.ladder_games.filter(variant=variant), now)
     with transaction.atomic():
         # Of two requests at once, the second waits here and then finds the first one's game.
-        if not lock_player(player.pk):
-            raise Problem("unauthenticated", "You have signed in or out in another window. Try again.")
+        lock_caller(player)
         if under_way := player.ladder_games.filter(variant=variant, result=LadderGame.Result.OPEN).first():
             if Claim.objects.filter(game=under_way.pk, status=Claim.Status.PENDING).exists():
                 raise Problem("dealing", "Your last win is still being checked. Ask again in a moment.", retry_after=1)

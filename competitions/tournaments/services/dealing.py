@@ -22,11 +22,9 @@ OUTAGE, TIME_TO_COME_BACK = timedelta(seconds=5), timedelta(seconds=30)
 def reserve(tournament: Tournament, number: int, *, needed_at: datetime | None, now: datetime) -> Round | None:
     """Take a deal for a round, or return None if there is none yet. With no `needed_at`, only a spare one is taken."""
     variant, level = tournament.variant, tournament.level or None
-    if needed_at is None:
-        suitable = supply.deals(variant).filter(difficulty=level) if level else supply.deals(variant)
-        if not (suitable.exists() and supply.has_spare(variant)):
-            supply.ask_for_more(variant)
-            return None
+    if needed_at is None and not (supply.deals(variant, level).exists() and supply.has_spare(variant)):
+        supply.ask_for_more(variant)
+        return None
     deal = supply.take(variant, difficulty=level)
     if deal is None and needed_at and now >= needed_at + WAIT_FOR_THE_LEVEL:
         deal = supply.take(variant)

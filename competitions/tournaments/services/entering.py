@@ -7,12 +7,12 @@ from django.db import transaction
 
 from common import limits
 from common.problems import Problem
-from competitions.clubs.services.membership import lock
 from competitions.tournaments.models import MOST_ENTERED, MOST_ENTRANTS, Round, Tournament
 from games.models import Game
 from games.services import contests
 from live import notices
 from players.models import Player
+from players.services import lock_caller
 
 from . import access
 
@@ -22,7 +22,7 @@ def join(tournament_id: UUID, *, player: Player, now: datetime) -> None:
     limits.spend("tournaments", player.pk)
     access.find(tournament_id, player.pk)
     with transaction.atomic():
-        lock(player)
+        lock_caller(player)
         with access.locked(tournament_id) as tournament:
             own = tournament.entrants.filter(player=player, second=False).first()
             if own and not own.withdrawn:

@@ -9,13 +9,13 @@ from django.db import transaction
 from common import limits
 from common.problems import Problem
 from common.queue import enqueue
+from competitions import time_zones
 from competitions.clubs.services import access as clubs
-from competitions.clubs.services.membership import lock
-from competitions.clubs.services.organising import time_zones
 from competitions.tournaments.models import MOST_SCHEDULED, NAME_LENGTH, Tournament
 from live import notices
 from players import names
 from players.models import Player
+from players.services import lock_caller
 
 from . import access, entering
 
@@ -50,13 +50,10 @@ def create(
     if club:
         tournament.club, tournament.listed = clubs.organiser(club, player.pk).club, False
         clubs.require_open(tournament.club)
-    time_zone = time_zone or (tournament.club.time_zone if tournament.club else "UTC")
-    if time_zone.lower() not in time_zones():
-        raise Problem("malformed", "There is no such time zone. Use a name such as Europe/London.", field="time_zone")
-    tournament.time_zone = time_zones()[time_zone.lower()]
+    tournament.time_zone = time_zones.named(time_zone or (tournament.club.time_zone if tournament.club else "UTC"))
     tournament.starts_at = tournament.series_starts_at = _checked_start(starts_at, tournament, now)
     with transaction.atomic():
-        lock(player)
+        lock_caller(player)
         _require_room(tournament, player)
         entering.require_room_for(player)
         tournament.save(force_insert=True)

@@ -3,8 +3,8 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest
 
+from competitions import time_zones
 from competitions.clubs.models import NAME_LENGTH, WEEKDAYS, Club
-from competitions.clubs.services.organising import time_zones
 from competitions.scoring import Scoring
 from frontend.forms import Form
 from games.engine import VARIANTS
@@ -28,7 +28,7 @@ class Settings(Form):
     )
     scoring = forms.ChoiceField(choices=Scoring.choices)
     level = forms.ChoiceField(choices=[("", "Any"), *((level.value, level.title()) for level in Level)], required=False)
-    time_zone = forms.ChoiceField(choices=lambda: [(name, name.replace("_", " ")) for name in time_zones().values()])
+    time_zone = forms.ChoiceField(choices=time_zones.choices)
     season = forms.ChoiceField(choices=Club.Season.choices)
     needs_approval = forms.BooleanField(required=False)
 
