@@ -10,10 +10,10 @@ from datetime import datetime
 from typing import Any, TypeAlias
 
 from django.db import models
-from django.db.models import F, OuterRef, QuerySet, Subquery
+from django.db.models import F, OuterRef, Prefetch, QuerySet, Subquery
 
 from games import snapshots
-from games.models import Action, Claim, Game
+from games.models import Action, Claim, Contest, Game
 
 from .progress import Progress
 
@@ -62,11 +62,17 @@ class Outcome:
 
 
 def outcomes(games: QuerySet[Game], scoring: str, now: datetime, *, first_win_only: bool = False) -> list[Outcome]:
-    """One outcome for each player and contest among these games, in order of contest and place. Two queries."""
+    """One outcome for each player and contest among these games, in order of contest and place. Three queries."""
     games = games.filter(started_at__lte=now)
     in_time = Action.objects.filter(game=OuterRef("pk"), at__lt=OuterRef("contest__closes_at")).order_by("-version")
-    rows = games.select_related("player", "deal", "contest").annotate(
-        last_version=Subquery(in_time.values("version")[:1]), last_state=Subquery(in_time.values("state")[:1])
+    # Many games share each contest, which is loaded only once.
+    contests = Prefetch("contest", Contest.objects.select_related("deal"))
+    rows = (
+        games.select_related("player")
+        .prefetch_related(contests)
+        .annotate(
+            last_version=Subquery(in_time.values("version")[:1]), last_state=Subquery(in_time.values("state")[:1])
+        )
     )
     claims = defaultdict(list)
     received = Claim.objects.filter(game__in=games, received_at__lt=F("game__contest__closes_at")).defer("line")
@@ -85,6 +91,7 @@ def outcomes(games: QuerySet[Game], scoring: str, now: datetime, *, first_win_on
 
 def _outcome(game: Game, version: int, cache: str | None, claims: list[Claim], scoring: str) -> Outcome:
     assert game.contest
+    game.deal = game.contest.deal
     variant = game.deal.rules
     state = snapshots.state_from(cache, game_id=game.pk, variant=variant, seed=game.deal.seed, version=version)
     progress = Progress.of(state.position, state.moves)

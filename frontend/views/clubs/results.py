@@ -22,6 +22,7 @@ from frontend.views.play import contest_page
 from games.engine import VARIANTS
 from games.models import Contest
 from games.services.variants import variant_named
+from leaderboard.models import Result
 from leaderboard.serializers import BoardSerializer
 from leaderboard.services import boards
 
@@ -118,10 +119,12 @@ def dailies(request: HttpRequest, club_id: UUID) -> HttpResponse:
     now, me = timezone.now(), access.member(club_id, request.user.pk)
     day, board = read_day(request.GET.get("day", "today"), now), request.GET.get("board", "moves")
     among = list(access.members(club_id).values_list("player", flat=True))
+    won = set(Result.objects.filter(player__in=among, date=day).values_list("daily", "pool"))
     pages = [
         show(BoardSerializer, boards.page(daily, board=board, bots=bots, among=among, size=MOST_MEMBERS, now=now))
-        for daily in opened_dailies(now).filter(date=day, results__player__in=among).distinct().order_by("variant")
+        for daily in opened_dailies(now).filter(date=day).order_by("variant")
         for bots in (False, True)
+        if (daily.pk, int(bots)) in won
     ]
     dates = opened_dailies(now).values_list("date", flat=True)
     return club_page(
