@@ -52,6 +52,7 @@ def watch_dealing(server: Server, began: float) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         defaults = {"SAMESUIT_DAILY_VARIANTS": ",".join(VARIANTS), "SAMESUIT_DAYS_AHEAD": "7"}
+        defaults["SAMESUIT_DAYS_BEHIND"] = "30"
         fresh = {"NUMBA_CACHE_DIR": str(Path(folder) / "compiled"), "SAMESUIT_RATE_SIGN_UPS": "1000/1"}
         began = time.perf_counter()
         with Server(folder, **defaults, **fresh) as server:
