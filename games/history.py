@@ -1,56 +1,11 @@
-"""How actions change a game. No database here: earlier states come from a function that the caller gives."""
+"""A game's stored history: its actions and its line. `engine.actions` says what each action does."""
 
-from collections.abc import Callable, Iterable
-from typing import NamedTuple, Self
+from collections.abc import Iterable
 
-from .engine import IllegalMoveError, Move, Position, Unseen, Variant, parse_move, play, still_unseen
+from .engine import Move, Position, Variant, parse_move
+from .engine.actions import RESTART, UNDO, State, advance
 
-UNDO, RESTART = "undo", "restart"
-MOST_ACTIONS = 20_000
-
-
-class State(NamedTuple):
-    version: int
-    position: Position
-    unseen: Unseen
-    moves: int = 0
-    last_move: str = ""
-    before: int = 0
-    """The version whose state has the line without its last move, which makes an undo one look-up."""
-    dead_end: bool = False
-    """A search has found that no moves lead to progress from here, or from earlier in the line."""
-
-    @classmethod
-    def dealt(cls, position: Position) -> Self:
-        return cls(0, position, still_unseen(position))
-
-    def encode(self) -> str:
-        unseen = " ".join(map(str, self.unseen))
-        text = f"{self.moves};{self.last_move};{self.before};{unseen};{self.position.encode()}"
-        return f"{text};dead" if self.dead_end else text
-
-    @classmethod
-    def decode(cls, version: int, text: str) -> Self:
-        moves, last_move, before, unseen, position, *dead = text.split(";")
-        counts = tuple(map(int, unseen.split()))
-        return cls(version, Position.decode(position), counts, int(moves), last_move, int(before), bool(dead))
-
-
-def canonical(action: str) -> str:
-    """The action as it is stored. Raises `MalformedError`."""
-    return action if action in (UNDO, RESTART) else str(parse_move(action))
-
-
-def advance(variant: Variant, state: State, action: str, state_at: Callable[[int], State]) -> State:
-    """The state after one more action. Going back forgets no card that was seen."""
-    if action == UNDO and not state.moves:
-        raise IllegalMoveError("There is no move to undo")
-    if action in (UNDO, RESTART):
-        earlier = state_at(state.before if action == UNDO else 0)
-        return earlier._replace(version=state.version + 1, unseen=state.unseen)
-    position = play(variant, state.position, parse_move(action))
-    unseen = still_unseen(position, state.unseen)
-    return State(state.version + 1, position, unseen, state.moves + 1, action, state.version, state.dead_end)
+__all__ = ["RESTART", "UNDO", "State", "advance", "line_of", "read_line", "rebuild", "write_line"]
 
 
 def rebuild(variant: Variant, start: Position, actions: Iterable[str]) -> State:

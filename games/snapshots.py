@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cached_property
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, get_args
 from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS
@@ -13,10 +13,10 @@ from common.problems import Problem
 
 from . import history
 from .engine import VARIANTS, Variant, VisiblePosition, deal, finish, is_stuck, legal_moves, safe_moves, visible
-from .history import State
+from .engine.actions import State, Status, status_of
 from .models import Action, Contest, ContestOrPractice
 
-STATUSES = ("playing", "won", "stuck", "resigned")
+STATUSES = get_args(Status)
 
 
 class View(NamedTuple):
@@ -75,11 +75,7 @@ class Snapshot(ContestOrPractice):
 
     @property
     def status(self) -> str:
-        if self.resigned_at:
-            return "resigned"
-        if self.state.position.won:
-            return "won"
-        return "stuck" if self.state.version >= history.MOST_ACTIONS or self.view.stuck else "playing"
+        return status_of(self.state, resigned=bool(self.resigned_at), is_stuck=lambda: self.view.stuck)
 
 
 # This runs for every move over REST, and the ORM takes longer to build such a query than the database takes to run it.

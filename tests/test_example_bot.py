@@ -1,10 +1,7 @@
-import json
 import random
 import re
 import subprocess
 import sys
-import threading
-from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
@@ -47,21 +44,9 @@ def test_each_plan_ends_on_one_new_card_and_the_last_wins_at_par(row):
     assert (played.won, played.played) == (True, int(row["shortest"]))
 
 
-def test_the_bot_tries_again_when_told_to_wait_and_stops_at_any_other_refusal():
-    statuses = [503, 429, 200, 422]
-
-    class Busy(BaseHTTPRequestHandler):
-        def do_GET(self):
-            status = statuses.pop(0)
-            self.send_response(status)
-            self.send_header("Retry-After", "0")
-            self.end_headers()
-            self.wfile.write(json.dumps({"status": status}).encode())
-
-    with HTTPServer(("127.0.0.1", 0), Busy) as busy:
-        threading.Thread(target=busy.serve_forever, args=(0.01,), daemon=True).start()
-        api = Api(f"http://127.0.0.1:{busy.server_port}")
-        assert api.call("/variants") == {"status": 200}
-        with pytest.raises(SystemExit, match="answered 422"):
-            api.call("/variants")
-        busy.shutdown()
+def test_a_program_that_borrows_the_examples_api_gets_plain_json(server):
+    with Api(server.url) as api:
+        api.token = api.call("/guests", {})["token"]
+        game = api.call("/games", {"variant": "russian", "seed": "1"})
+        assert api.call("/games?variant=russian")["results"][0]["id"] == game["id"]
+        assert api.call("/games?variant=yukon")["results"] == []

@@ -7,10 +7,10 @@ from rest_framework.exceptions import ValidationError
 from rest_framework.serializers import Serializer
 
 from common.api import Query
+from games.engine.actions import MOST_IN_A_BATCH
 from games.kinds import KINDS
 from games.models import LEVELS, PRACTICE, VERDICTS
 from games.serializers import FindingsSerializer, PositionSerializer, StoredGameSerializer, VariantField, texts
-from games.services.playing import MOST_IN_A_BATCH
 
 
 class VariantSerializer(Serializer):

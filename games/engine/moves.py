@@ -2,13 +2,18 @@
 
 from collections.abc import Iterable
 from functools import cache
+from typing import TypeAlias
 
 from . import refusals
+from .cards import Card
 from .errors import IllegalMoveError
 from .notation import DRAW, Move
 from .piles import Pile, can_draw, piles_of
 from .position import Position
 from .variants import Variant
+
+Openings: TypeAlias = dict[Card, tuple[Pile, ...]]
+"""Each card that some pile accepts, and the piles that do."""
 
 # Looking a move up takes half the time of making it.
 _move = cache(Move)
@@ -17,27 +22,31 @@ _move = cache(Move)
 def legal_moves(variant: Variant, position: Position) -> list[Move]:
     """Every legal move, pointless ones too."""
     piles = piles_of(variant)
-    moves = moves_between(position, piles.sources.values(), piles.targets.values())
+    moves = moves_into(position, piles.sources.values(), openings_of(position, piles.targets.values()))
     if can_draw(variant, position):
         moves.append(DRAW)
     return moves
 
 
-def moves_between(position: Position, sources: Iterable[Pile], targets: Iterable[Pile]) -> list[Move]:
-    """The legal moves from any of `sources` to any of `targets`."""
-    wanted: set[str] = set()
-    openings, moves = [], []
+def openings_of(position: Position, targets: Iterable[Pile]) -> Openings:
+    openings: Openings = {}
     for target in targets:
-        if accepted := target.accepts(position):
-            wanted.update(accepted)
-            openings.append((target, accepted))
+        only = (target,)
+        for card in target.accepts(position):
+            openings[card] = openings[card] + only if card in openings else only
+    return openings
+
+
+def moves_into(position: Position, sources: Iterable[Pile], openings: Openings) -> list[Move]:
+    """The legal moves from any of `sources` into these openings."""
+    moves = []
     for source in sources:
         cards = source.liftable(position)
         size = len(cards)
         for card in cards:
-            if card in wanted:
-                for target, accepted in openings:
-                    if card in accepted and source.sends_to(target) and target.allows(position, card, size):
+            if card in openings:
+                for target in openings[card]:
+                    if source.sends_to(target) and size <= target.capacity(position):
                         moves.append(_move(source.kind, source.index, target.kind, target.index, size))
             size -= 1
     return moves

@@ -24,14 +24,14 @@ class Move(NamedTuple):
     size: int = 1
 
     def __str__(self) -> str:
-        return _text(self)
+        return move_text(self)
 
 
 DRAW = Move(STOCK, 0, STOCK)
 
 
 @lru_cache(maxsize=8192)
-def _text(move: Move) -> str:
+def move_text(move: Move) -> str:
     if move == DRAW:
         return "draw"
     source = WASTE if move.source == WASTE else f"{move.source}{move.source_index + 1}"

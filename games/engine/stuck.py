@@ -5,7 +5,7 @@ from heapq import heappop, heappush
 from itertools import pairwise
 
 from .cards import Card, Cards
-from .moves import legal_moves, moves_between
+from .moves import legal_moves, moves_into, openings_of
 from .notation import CELL, COLUMN, DRAW, WASTE, Move
 from .piles import can_draw, piles_of
 from .play import play_unchecked
@@ -41,9 +41,12 @@ def is_stuck(
         *_, here = heappop(queue)
         if can_count and not _ranks_allow_progress(variant, here):
             continue
+        successors = []
         for after in _successors(variant, here, legal if here is position else legal_moves(variant, here)):
             if after.hidden != hidden or sum(after.foundations) > up or len(after.stock) + len(after.waste) < undealt:
                 return False
+            successors.append(after)
+        for after in successors:
             if (shape := _shape(after)) not in met:
                 met.add(shape)
                 heappush(queue, (_least_cover(after, wanted), len(met), after))
@@ -60,10 +63,11 @@ def _successors(variant: Variant, position: Position, legal: list[Move]) -> Iter
             yield play_unchecked(variant, position, move)
     if variant.has_waste:
         piles, sizes = piles_of(variant), set()
+        waste, openings = [piles.sources[WASTE, 0]], openings_of(position, piles.targets.values())
         while len(position.waste) not in sizes and can_draw(variant, position):
             sizes.add(len(position.waste))
             position = play_unchecked(variant, position, DRAW)
-            for move in moves_between(position, [piles.sources[WASTE, 0]], piles.targets.values()):
+            for move in moves_into(position, waste, openings):
                 yield play_unchecked(variant, position, move)
 
 

@@ -14,6 +14,8 @@ from common.problems import Problem
 from common.queue import enqueue
 from games import history, signals, snapshots
 from games.engine import MalformedError, Move, parse_move, replay
+from games.engine.actions import RESIGNED
+from games.engine.transcript import MOST_MOVES
 from games.history import State
 from games.models import Claim
 from games.snapshots import LatestClaim, Snapshot
@@ -25,7 +27,6 @@ from . import clock, merging, owners, pars, storage
 
 log = logging.getLogger(__name__)
 
-MOST_MOVES = 2_000
 MOST_CLAIMS = 1_000
 MOST_CLAIMED_MOVES = 100_000
 MOVES_FOR_THE_PRICE_OF_ONE = 250
@@ -126,7 +127,7 @@ def hold(claim: Claim, reason: str) -> None:
 
 def refuse_if_over(game: Snapshot) -> None:
     if game.resigned_at:
-        raise Problem("game_over", "You have resigned this game.")
+        raise Problem("game_over", RESIGNED)
     if game.replaced_by:
         detail = "You had this deal open twice when you signed in. The game that was further along goes on."
         raise Problem("game_over", detail, for_programs="Its id is this game's `replaced_by`.")

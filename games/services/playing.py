@@ -4,6 +4,7 @@ import time
 from contextlib import nullcontext
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 from typing import Any
 
 from django.db import IntegrityError, transaction
@@ -12,9 +13,9 @@ from django.db.models import Exists, OuterRef
 from common import limits, metrics, sql
 from common.api import show
 from common.problems import Problem
-from games import history, signals, snapshots
-from games.engine import IllegalMoveError, MalformedError
-from games.history import MOST_ACTIONS, RESTART, UNDO, State
+from games import signals, snapshots
+from games.engine.actions import RESTART, State, advance_all, read_actions
+from games.engine.errors import RefusedError
 from games.models import Action, Claim, Game
 from games.serializers import GameSerializer
 from games.snapshots import Snapshot
@@ -22,9 +23,7 @@ from live import hub
 from live.events import Changed, Moved
 
 from . import claims, clock, dead_ends, storage
-from .claims import MOST_MOVES
 
-MOST_IN_A_BATCH = 1_000
 ACTIONS_FOR_THE_PRICE_OF_ONE = 20
 
 _INSERT = "INSERT INTO games_action (game_id, version, batch, action, at, state) VALUES "
@@ -37,15 +36,10 @@ def read_batch(body: Any) -> tuple[int, list[str]]:
         raise Problem("malformed", "Send `version`, the whole number that the game last showed.")
     if not (isinstance(actions, list) and actions and all(isinstance(action, str) for action in actions)):
         raise Problem("malformed", 'Send `actions`, a list such as ["t3-t5:4", "undo"].')
-    if len(actions) > MOST_IN_A_BATCH:
-        raise Problem("too_large", f"A batch holds at most {MOST_IN_A_BATCH:,} actions.")
-    batch = []
-    for index, action in enumerate(actions):
-        try:
-            batch.append(history.canonical(action))
-        except MalformedError as error:
-            raise Problem("malformed", f"{error}.", action_index=index) from error
-    return version, batch
+    try:
+        return version, read_actions(actions)
+    except RefusedError as error:
+        raise Problem(error.code, error.detail, **error.fields) from error
 
 
 def act(game: Snapshot, *, version: int, actions: list[str], address: str = "", now: datetime) -> Snapshot:
@@ -85,28 +79,12 @@ def resign(game: Snapshot, now: datetime) -> Snapshot:
 
 def _advance(game: Snapshot, actions: list[str], now: datetime) -> list[State]:
     """The state after each action."""
-    if game.state.version + len(actions) > MOST_ACTIONS:
-        raise Problem("too_large", f"A game takes at most {MOST_ACTIONS:,} actions.")
-    states = [game.state]
-
-    def state_at(version: int) -> State:
-        offset = version - game.state.version
-        return states[offset] if offset >= 0 else snapshots.state_at(game, version)
-
-    for index, action in enumerate(actions):
-        if action in (UNDO, RESTART) and game.contest and not game.contest.allows_undo and game.in_open_contest(now):
-            raise Problem("illegal_move", "This game is played without undo or restart.", action_index=index)
-        # A failed batch is not recorded, so a player could otherwise try out moves to learn a hidden card for free.
-        if index and states[-1].unseen != states[-2].unseen and game.in_open_contest(now):
-            detail = f"{actions[index - 1]} turns a card that you have not seen, so the batch must end there."
-            raise Problem("unseen_card", detail, action_index=index - 1)
-        try:
-            states.append(history.advance(game.variant, states[-1], action, state_at))
-        except IllegalMoveError as error:
-            raise Problem("illegal_move", f"{error}.", action_index=index) from error
-        if states[-1].moves > MOST_MOVES:
-            raise Problem("too_large", f"A line holds at most {MOST_MOVES:,} moves. Undo some, or restart.")
-    return states[1:]
+    is_open, state_at = game.in_open_contest(now), partial(snapshots.state_at, game)
+    allows_undo = not (is_open and game.contest and not game.contest.allows_undo)
+    try:
+        return advance_all(game.variant, game.state, actions, state_at, allows_undo=allows_undo, is_secret=is_open)
+    except RefusedError as error:
+        raise Problem(error.code, error.detail, **error.fields) from error
 
 
 def _store(game: Snapshot, actions: list[str], states: list[State], now: datetime) -> Snapshot:

@@ -8,8 +8,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.engine import VARIANTS
+from games.engine.actions import MOST_ACTIONS
 from games.models import Action
-from games.services import playing
 from tests.support.api import expect
 from tests.support.deals import known_win, plant_daily
 
@@ -135,7 +135,7 @@ def test_a_line_ends_at_2000_moves_and_a_game_at_20000_actions(player, settings)
     for _ in range(2):
         game = player.play(game, ["draw"] * 1000)
     expect(player.act(game, "draw"), 413, "too_large")
-    while game["version"] < playing.MOST_ACTIONS:
+    while game["version"] < MOST_ACTIONS:
         game = player.play(game, ["undo", "draw"] * 500)
     expect(player.act(game, "undo"), 413, "too_large")
     assert game["status"] == "stuck"

@@ -60,3 +60,4 @@ def test_an_installed_copy(clone, tmp_path, source):
     run(UV, "pip", "install", "--quiet", "--python", scripts / "python", package, "time-machine")
     with Server(tmp_path / "run", command=[scripts / "samesuit"], SAMESUIT_DAILY_VARIANTS="russian") as server:
         bot_wins(server, scripts / "python", clone)
+    assert list(scripts.parent.glob("lib/*/site-packages/samesuit/py.typed"))
