@@ -6,7 +6,7 @@ from datetime import date, datetime
 from typing import Any, Self, TypeAlias
 
 from . import answers
-from .connection import Connection
+from .connection import Connection, given
 from .online import OnlineGame
 
 Day: TypeAlias = date | str
@@ -81,7 +81,8 @@ class Client:
         self, username: str, password: str, *, is_bot: bool = True, invite: str | None = None
     ) -> answers.Player:
         """Make an account, and be it. Only an invite-only server needs `invite`."""
-        return self._become(self.post("/players", username=username, password=password, is_bot=is_bot, invite=invite))
+        body = given(username=username, password=password, is_bot=is_bot, invite=invite)
+        return self._become(self.post("/players", **body))
 
     def sign_in(self, username: str, password: str) -> answers.Player:
         return self._become(self.post("/tokens", username=username, password=password))
@@ -108,7 +109,7 @@ class Client:
         club: str | None = None,
     ) -> OnlineGame:
         """Practice by `seed`, by `difficulty` or on any winnable deal; or the player's game in a `daily` or `club`."""
-        body = {"variant": variant, "seed": seed, "difficulty": difficulty, "daily": daily, "club": club}
+        body = given(variant=variant, seed=seed, difficulty=difficulty, daily=daily, club=club)
         repeatable = daily == "today" or club is not None
         return OnlineGame(self._connection, self._connection.call("POST", "/games", body, repeatable=repeatable))
 
@@ -187,14 +188,14 @@ class Client:
         while ticket["race"] is None:
             if ticket["pacer_offered"] and (computer or pace):
                 path = "/quick-match/computer" if computer else "/quick-match/pacer"
-                ticket = self._post_repeatable(path, strength=computer, pace=pace)
+                ticket = self._post_repeatable(path, **given(strength=computer, pace=pace))
             else:
                 time.sleep(SECONDS_BETWEEN_LOOKS_AT_A_TICKET)
                 ticket = self.get("/quick-match")
         return self.race(ticket["race"])
 
     def create_race(self, variant: str, *, time_limit: int | None = None) -> answers.Race:
-        return self.post("/races", variant=variant, time_limit=time_limit)
+        return self.post("/races", **given(variant=variant, time_limit=time_limit))
 
     def join_race(self, race_id: str) -> answers.Race:
         return self._post_repeatable(f"/races/{race_id}/join")

@@ -142,8 +142,8 @@ class Connection:
     ) -> httpx.Request:
         if not path.startswith("/"):
             raise ValueError(f"A path starts with /, as /variants does. {path!r} does not.")
-        url = httpx.URL(path).copy_merge_params(_as_sent(query or {})) if query else path
-        return self._http.build_request(method, url, json=body and _as_sent(body), headers=self._headers)
+        url = httpx.URL(path).copy_merge_params(_with_dates_as_text(given(**query))) if query else path
+        return self._http.build_request(method, url, json=body and _with_dates_as_text(body), headers=self._headers)
 
     def _send(self, request: httpx.Request, *, repeatable: bool, stream: bool = False) -> httpx.Response:
         retries = Retries(self.patience)
@@ -189,7 +189,9 @@ class Connection:
         return RefusedError(fields.pop("code"), fields.pop("detail"), **fields)
 
 
-def _as_sent(fields: Mapping[str, Any]) -> dict[str, Any]:
-    """Without what is None, and with dates and times as text."""
-    given = {name: value for name, value in fields.items() if value is not None}
-    return {name: value.isoformat() if isinstance(value, date) else value for name, value in given.items()}
+def given(**fields: Any) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if value is not None}
+
+
+def _with_dates_as_text(fields: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value.isoformat() if isinstance(value, date) else value for name, value in fields.items()}

@@ -80,7 +80,8 @@ def test_a_challenge_and_a_club(bot):
     assert guest.join_challenge(challenge).data["challenge"] == challenge
     assert [player["player"] for player in host.challenge(challenge)["players"]] == [guest.me()["name"]]
 
-    club = host.post("/clubs", name="Bots", variants=["purple"], time_zone="UTC")
+    club = host.post("/clubs", name="Bots", variants=["purple"], time_zone="UTC", level="easy")
+    assert host.request("PATCH", f"/clubs/{club['id']}", level=None)["level"] is None
     assert guest.join_club(club["id"], club["invite"])["role"] == "member"
     guest.new_game("purple", club=club["id"]).play("draw")
     assert [each["id"] for each in guest.clubs()] == [club["id"]]

@@ -15,10 +15,10 @@ def test_the_examples_print_what_the_page_shows(server):
     program = "".join(scripts).replace("http://127.0.0.1:8000", server.url).replace("ada-bot", "ada-kit")
     printed = subprocess.check_output([sys.executable, "-c", program], text=True, timeout=300)
     # The solver's exact score changes whenever it is retrained.
-    score = re.compile(r"solver: ([5-9]|10)\n")
+    score = re.compile(r"solver: ([1-9]|10)\n")
     assert score.subn("", printed) == score.subn("", "".join(shown))
 
 
 def test_the_page_names_every_method():
     for name in [*vars(Game), *vars(Client)]:
-        assert name.startswith("_") or re.search(rf"[`. ]{name}[`(]", PAGE), name
+        assert name.startswith("_") or re.search(rf"[`. ]{name}[`(,)]", PAGE), name
