@@ -12,6 +12,7 @@ LEFT_OUT = (
     "tests/coach/",
     "tests/commands/test_benchmarks.py",
     "tests/commands/test_blind_benchmarks.py",
+    "tests/commands/test_compiling.py",
     "tests/commands/test_help.py",
     "tests/commands/test_play.py",
     "tests/commands/test_solve.py",
@@ -29,6 +30,8 @@ LEFT_OUT = (
     "tests/runtime/test_crashes.py",
     # These are about what the browser does and draws. Their calls and pages are tested here without one.
     "tests/browser/test_firefox_and_webkit.py",
+    "tests/browser/test_lessons.py",
+    "tests/browser/test_offline.py",
     "tests/browser/test_pages.py::test_every_page_is_accessible",
     "tests/browser/test_table_input.py",
     "tests/browser/test_table_looks.py",
