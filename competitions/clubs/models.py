@@ -1,6 +1,7 @@
 import secrets
 from datetime import date as Day
 from datetime import datetime
+from functools import cached_property
 from uuid import uuid4
 from zoneinfo import ZoneInfo
 
@@ -60,6 +61,11 @@ class Club(models.Model):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
+
+    @cached_property
+    def everyone_shown(self) -> dict[int, "Member"]:
+        """By id, all who have ever been members, but for those who are suspended."""
+        return {each.pk: each for each in self.members.filter(player__is_active=True).select_related("player")}
 
     def date_at(self, moment: datetime) -> Day:
         return moment.astimezone(self.zone).date()

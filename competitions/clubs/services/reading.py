@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from competitions.clubs.models import MEMBERS, Club, Member, Role
 
 from . import access, dealing, results, schedule
-from .results import Result
+from .results import DealResults, Result
 from .schedule import ClubDay
 
 
@@ -29,6 +29,7 @@ class Overview:
     today: ClubDay | None
     next_day: ClubDay | None
     deals: list[TodaysDeal]
+    results: list[DealResults]
 
     @property
     def invite(self) -> str | None:
@@ -41,14 +42,14 @@ def overview(club_id: UUID, player_id: int | None, now: datetime) -> Overview:
     club = me.club
     dealing.visit(club, now)
     today, next_day = schedule.today_and_next(club, now)
-    deals = {}
+    deals, todays = {}, results.between(club, today.date, today.date, now) if today else []
     if today:
         # A variant that has no deal yet gets one when a member asks to play it.
         deals = {variant: TodaysDeal(variant, 0, None) for variant in club.variants if not club.closed_at}
-        for day in results.between(club, today.date, today.date, now):
+        for day in todays:
             players = sum(result.counts for result in day.results)
             deals[day.deal.variant] = TodaysDeal(day.deal.variant, players, day.of(me))
-    return Overview(club, me, access.members(club_id).count(), today, next_day, list(deals.values()))
+    return Overview(club, me, access.members(club_id).count(), today, next_day, list(deals.values()), todays)
 
 
 def member_list(me: Member) -> QuerySet[Member]:

@@ -5,9 +5,11 @@ closed deal's results on its row. That copy is disposable: whatever changes a re
 """
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import date, datetime, timedelta
-from typing import Any, NamedTuple, Self
+from functools import cached_property
+from typing import Any, NamedTuple, TypeAlias
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
@@ -42,25 +44,26 @@ class Result(NamedTuple):
     seconds: float | None
     cards_up: int
 
-    @classmethod
-    def of(cls, member: Member, outcome: scoring.Outcome, status: str) -> Self:
-        place = None if status in ("voided", "left") else outcome.place
-        points = POINTS_FOR_TRYING if place and outcome.version else 0
-        if status == "won":
-            points = POINTS_BY_PLACE[min(outcome.place, len(POINTS_BY_PLACE)) - 1]
-        return cls(member, status, place, points, outcome.moves, outcome.seconds, outcome.progress.cards_up)
-
     @property
     def counts(self) -> bool:
         return self.place is not None
+
+
+Row: TypeAlias = Sequence[Any]
+"""A `Result`'s fields, with the member's id in place of the member. Standings add up tens of thousands of these."""
 
 
 @dataclass
 class DealResults:
     deal: ClubDeal
     is_closed: bool
-    results: list[Result] = field(default_factory=list)
+    members: dict[int, Member]
+    rows: list[Row]
     """By place, and then those that do not count."""
+
+    @cached_property
+    def results(self) -> list[Result]:
+        return [Result(self.members[row[0]], *row[1:]) for row in self.rows]
 
     def of(self, member: Member) -> Result | None:
         return next((result for result in self.results if result.member.pk == member.pk), None)
@@ -83,38 +86,50 @@ def find_deal(club: Club, day: str, variant: str, now: datetime) -> ClubDeal:
     return deal
 
 
-def between(club: Club, first: date, last: date, now: datetime) -> list[DealResults]:
-    return of_deals(club, list(opened_deals(club, now).filter(date__range=(first, last))), now)
+def between(club: Club, first: date, last: date, now: datetime, known: Sequence[DealResults] = ()) -> list[DealResults]:
+    """Those that the caller gives as `known` are not worked out again."""
+    deals = list(opened_deals(club, now).filter(date__range=(first, last)))
+    found = {day.deal.pk: day for day in known}
+    found |= {day.deal.pk: day for day in of_deals(club, [deal for deal in deals if deal.pk not in found], now)}
+    return [found[deal.pk] for deal in deals]
 
 
 def of_deals(club: Club, deals: list[ClubDeal], now: datetime) -> list[DealResults]:
     """A suspended player's results are hidden, and the others move up."""
-    found = [DealResults(deal, deal.contest.is_closed(now)) for deal in deals]
-    members = {each.pk: each for each in club.members.filter(player__is_active=True).select_related("player")}
+    members = club.everyone_shown
+    found = [DealResults(deal, deal.contest.is_closed(now), members, []) for deal in deals]
     for day in found:
-        day.results = [Result(members[row[0]], *row[1:]) for row in day.deal.kept_results or () if row[0] in members]
+        day.rows = [row for row in day.deal.kept_results or () if row[0] in members]
     if others := {day.deal.pk: day for day in found if day.deal.kept_results is None}:
-        _work_out(others, {each.player_id: each for each in members.values()}, now)
+        _work_out(others, {member.player_id: number for number, member in members.items()}, now)
     return found
 
 
-def _work_out(days: dict[int, DealResults], members: dict[int, Member], now: datetime) -> None:
-    """Fill in each day's results. The days are by their contest's id, and the members by their player's."""
+def _work_out(days: dict[int, DealResults], member_ids: dict[int, int], now: datetime) -> None:
+    """Fill in each day's rows. The days are by their contest's id, and the members' ids by their player's."""
     voids = dict(VoidGame.objects.filter(deal__in=days).values_list("game", "by_organiser"))
     by_scoring = defaultdict(list)
     for contest_id, day in days.items():
         by_scoring[day.deal.scoring].append(contest_id)
     for scored_by, contest_ids in by_scoring.items():
-        games = Game.objects.filter(contest__in=contest_ids, player__in=members)
+        games = Game.objects.filter(contest__in=contest_ids, player__in=member_ids)
         for outcome in scoring.outcomes(games.filter(club_void=None), scored_by, now):
             day = days[outcome.game.contest_id or 0]
             going_on = not day.is_closed and (outcome.verifying or not outcome.finished)
             status = "won" if outcome.win else "playing" if going_on else "unfinished"
-            day.results.append(Result.of(members[outcome.game.player_id], outcome, status))
+            day.rows.append(_row(member_ids[outcome.game.player_id], outcome, status))
         for outcome in scoring.outcomes(games.filter(pk__in=voids), scored_by, now) if voids else ():
-            day, member = days[outcome.game.contest_id or 0], members[outcome.game.player_id]
-            if not day.of(member):
-                day.results.append(Result.of(member, outcome, "voided" if voids[outcome.game.pk] else "left"))
+            day, member_id = days[outcome.game.contest_id or 0], member_ids[outcome.game.player_id]
+            if all(row[0] != member_id for row in day.rows):
+                day.rows.append(_row(member_id, outcome, "voided" if voids[outcome.game.pk] else "left"))
+
+
+def _row(member_id: int, outcome: scoring.Outcome, status: str) -> Row:
+    place = None if status in ("voided", "left") else outcome.place
+    points = POINTS_FOR_TRYING if place and outcome.version else 0
+    if status == "won":
+        points = POINTS_BY_PLACE[min(outcome.place, len(POINTS_BY_PLACE)) - 1]
+    return member_id, status, place, points, outcome.moves, outcome.seconds, outcome.progress.cards_up
 
 
 def keep_some(now: datetime) -> bool:
@@ -131,8 +146,7 @@ def keep_some(now: datetime) -> bool:
 @transaction.atomic
 def keep(deal: ClubDeal, now: datetime) -> None:
     if club := Club.objects.select_for_update().filter(pk=deal.club_id).first():
-        rows = [[result.member.pk, *result[1:]] for result in of_deals(club, [deal], now)[0].results]
-        club.deals.filter(pk=deal.pk).update(kept_results=rows)
+        club.deals.filter(pk=deal.pk).update(kept_results=of_deals(club, [deal], now)[0].rows)
 
 
 def forget(club: Club, player_id: int, **only: Any) -> None:

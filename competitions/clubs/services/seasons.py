@@ -1,6 +1,7 @@
 """A club's weeks and months: their standings and their champions."""
 
 import math
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
@@ -18,7 +19,7 @@ from .results import DealResults
 from .schedule import DAY
 
 SHARE_THAT_COUNTS = 5 / 7
-SEASONS_A_PAGE = 6
+SEASONS_A_PAGE = {"week": 6, "month": 3}
 
 
 class Period(NamedTuple):
@@ -104,22 +105,22 @@ def read_period(club: Club, text: str, now: datetime) -> Period:
     raise Problem("malformed", 'A period is "week", "month", a week such as 2027-W01 or a month such as 2027-01.')
 
 
-def standings(club: Club, period: Period, now: datetime) -> Standings:
+def standings(club: Club, period: Period, now: datetime, known: Sequence[DealResults] = ()) -> Standings:
     """Everyone who has played in the period, by the points of their best days."""
     today = present_date(club, now)
     if period.first > max(today, club.date_at(now)):
         raise Problem("not_found", f"That {period.span} has not begun.")
-    deals = results.between(club, period.first, period.last, now)
+    deals = results.between(club, period.first, period.last, now, known)
     rows: dict[int, Standing] = {}
     for day in deals:
-        for result in day.results:
-            if result.counts:
-                member = result.member
-                row = rows.get(member.player_id) or rows.setdefault(member.player_id, Standing(member, 0, 0, {}))
-                row.by_day[day.deal.date] = row.by_day.get(day.deal.date, 0) + result.points
-                row.wins += result.status == "won"
+        when = day.deal.date
+        for member_id, status, place, points, _, _, _ in day.rows:
+            if place:
+                row = rows.get(member_id) or rows.setdefault(member_id, Standing(day.members[member_id], 0, 0, {}))
+                row.by_day[when] = row.by_day.get(when, 0) + points
+                row.wins += status == "won"
     to_come = takewhile(lambda day: day.date <= period.last, schedule.days_from(club, now))
-    dates = {day.date for day in to_come if day.date >= period.first} | {day.deal.date for day in deals if day.results}
+    dates = {day.date for day in to_come if day.date >= period.first} | {day.deal.date for day in deals if day.rows}
     counted = days_that_count(len(dates))
     for row in rows.values():
         row.points = sum(sorted(row.by_day.values(), reverse=True)[:counted])
@@ -138,9 +139,7 @@ def _ranked(rows: list[Standing]) -> list[Standing]:
     return in_order
 
 
-def past_seasons(
-    club: Club, now: datetime, *, before: str = "", most: int = SEASONS_A_PAGE
-) -> tuple[list[Standings], str | None]:
+def past_seasons(club: Club, now: datetime, *, before: str = "") -> tuple[list[Standings], str | None]:
     """The standings of the latest seasons that have ended and that somebody played, and the `before` for more."""
     limit = read_period(club, "", now).first
     if before:
@@ -148,7 +147,7 @@ def past_seasons(
     played = club.deals.filter(Exists(Game.objects.filter(contest=OuterRef("pk")))).order_by("-date")
     finished: list[Standings] = []
     while latest := played.filter(date__lt=limit).values_list("date", flat=True).first():
-        if len(finished) == most:
+        if len(finished) == SEASONS_A_PAGE[club.season]:
             return finished, finished[-1].period.key
         finished.append(standings(club, Period.holding(latest, club.season), now))
         limit = finished[-1].period.first

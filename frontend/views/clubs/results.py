@@ -38,8 +38,9 @@ def home(request: HttpRequest, club_id: UUID) -> HttpResponse:
     now = timezone.now()
     overview = reading.overview(club_id, request.user.pk, now)
     club, today = overview.club, overview.today
-    standings = seasons.standings(club, seasons.read_period(club, request.GET.get("period", ""), now), now)
-    variants = list(dict.fromkeys([*club.variants, *(day.deal.variant for day in standings.deals if day.results)]))
+    period = seasons.read_period(club, request.GET.get("period", ""), now)
+    standings = seasons.standings(club, period, now, known=overview.results)
+    variants = list(dict.fromkeys([*club.variants, *(day.deal.variant for day in standings.deals if day.rows)]))
     variant = variant_named(request.GET.get("game", variants[0])).key
     return club_page(
         request,
