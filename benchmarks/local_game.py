@@ -46,8 +46,8 @@ def peer_play(command: str, seconds: float) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--variant", default="klondike-3")
-    parser.add_argument("--turns", type=int, default=9)
-    parser.add_argument("--seconds", type=float, default=0.5, help="of CPU time, for each turn")
+    parser.add_argument("--turns", type=int, default=31)
+    parser.add_argument("--seconds", type=float, default=0.2, help="of CPU time, for each turn")
     parser.add_argument("--peer", metavar="COMMAND")
     options = parser.parse_args()
     play = partial(random_play, options.variant, options.seconds)

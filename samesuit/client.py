@@ -1,5 +1,6 @@
 """A server's API, as a bot uses it."""
 
+import re
 import time
 from collections.abc import Iterator
 from datetime import date, datetime
@@ -14,6 +15,8 @@ Day: TypeAlias = date | str
 
 SECONDS_BETWEEN_LOOKS_AT_A_TICKET = 1
 SECONDS_BETWEEN_LOOKS_AT_A_TOURNAMENT = 5
+
+_UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 
 class Client:
@@ -109,12 +112,12 @@ class Client:
         club: str | None = None,
     ) -> OnlineGame:
         """Practice by `seed`, by `difficulty` or on any winnable deal; or the player's game in a `daily` or `club`."""
-        body = given(variant=variant, seed=seed, difficulty=difficulty, daily=daily, club=club)
+        body = given(variant=variant, seed=seed, difficulty=difficulty, daily=daily, club=club and _id(club))
         repeatable = daily == "today" or club is not None
         return OnlineGame(self._connection, self._connection.call("POST", "/games", body, repeatable=repeatable))
 
     def game(self, game_id: str) -> OnlineGame:
-        return OnlineGame(self._connection, self.get(f"/games/{game_id}"))
+        return OnlineGame(self._connection, self.get(f"/games/{_id(game_id)}"))
 
     def games(self, variant: str | None = None, *, mode: str | None = None) -> Iterator[answers.GameSummary]:
         """The player's own, newest first."""
@@ -198,16 +201,16 @@ class Client:
         return self.post("/races", **given(variant=variant, time_limit=time_limit))
 
     def join_race(self, race_id: str) -> answers.Race:
-        return self._post_repeatable(f"/races/{race_id}/join")
+        return self._post_repeatable(f"/races/{_id(race_id)}/join")
 
     def add_computer(self, race_id: str, strength: str = "expert") -> answers.Race:
-        return self.post(f"/races/{race_id}/computers", strength=strength)
+        return self.post(f"/races/{_id(race_id)}/computers", strength=strength)
 
     def start_race(self, race_id: str) -> answers.Race:
-        return self._post_repeatable(f"/races/{race_id}/start")
+        return self._post_repeatable(f"/races/{_id(race_id)}/start")
 
     def race(self, race_id: str) -> answers.Race:
-        return self.get(f"/races/{race_id}")
+        return self.get(f"/races/{_id(race_id)}")
 
     def race_game(self, race_id: str) -> OnlineGame:
         """Wait for the start, and give the player's game."""
@@ -225,20 +228,30 @@ class Client:
         return self._connection.lines("/races/export", **_days(variant, first, last))
 
     def _watch(self, kind: str, key: str) -> Iterator[Any]:
-        return (frame[kind] for frame in self.listen(f"/{kind}s/{key}") if frame["type"] == kind)
+        return (frame[kind] for frame in self.listen(f"/{kind}s/{_id(key)}") if frame["type"] == kind)
 
     # Challenges
 
-    def create_challenge(self, variant: str, **terms: Any) -> answers.Challenge:
-        """The terms are `level`, `scoring`, `closes_at`, `seats` and `opponent`. Its host joins it like anyone else."""
+    def create_challenge(
+        self,
+        variant: str,
+        *,
+        level: str | None = None,
+        scoring: str | None = None,
+        closes_at: datetime | str | None = None,
+        seats: int | None = None,
+        opponent: str | None = None,
+    ) -> answers.Challenge:
+        """Its host joins it like anyone else."""
+        terms = given(level=level, scoring=scoring, closes_at=closes_at, seats=seats, opponent=opponent)
         return self.post("/challenges", variant=variant, **terms)
 
     def join_challenge(self, challenge_id: str) -> OnlineGame:
         """This starts the player's clock."""
-        return self.game(self._post_repeatable(f"/challenges/{challenge_id}/join")["game"])
+        return self.game(self._post_repeatable(f"/challenges/{_id(challenge_id)}/join")["game"])
 
     def challenge(self, challenge_id: str) -> answers.Challenge:
-        return self.get(f"/challenges/{challenge_id}")
+        return self.get(f"/challenges/{_id(challenge_id)}")
 
     # Tournaments
 
@@ -256,10 +269,10 @@ class Client:
         return self.post("/tournaments", name=name, variant=variant, starts_at=starts_at, bots=bots, **terms)
 
     def join_tournament(self, tournament_id: str) -> answers.Tournament:
-        return self._post_repeatable(f"/tournaments/{tournament_id}/join")
+        return self._post_repeatable(f"/tournaments/{_id(tournament_id)}/join")
 
     def tournament(self, tournament_id: str) -> answers.Tournament:
-        return self.get(f"/tournaments/{tournament_id}")
+        return self.get(f"/tournaments/{_id(tournament_id)}")
 
     def tournament_games(self, tournament_id: str) -> Iterator[OnlineGame]:
         """The player's game in each round, as it opens. It ends when the tournament has finished."""
@@ -282,14 +295,21 @@ class Client:
 
     def join_club(self, club_id: str, invite: str) -> answers.ClubSummary:
         """Its link is /clubs/{club_id}/join/{invite}. Then `new_game(variant, club=club_id)` plays today's deal."""
-        return self._post_repeatable(f"/clubs/{club_id}/join", invite=invite)
+        return self._post_repeatable(f"/clubs/{_id(club_id)}/join", invite=invite)
 
     def clubs(self) -> Iterator[answers.ClubSummary]:
         return self.rows("/clubs")
 
     def club_standings(self, club_id: str, period: str | None = None) -> list[answers.ClubStanding]:
-        return self.get(f"/clubs/{club_id}/standings", period=period)["results"]
+        return self.get(f"/clubs/{_id(club_id)}/standings", period=period)["results"]
 
 
 def _days(variant: str | None, first: Day | None, last: Day | None) -> dict[str, Any]:
     return {"variant": variant, "from": first, "to": last}
+
+
+def _id(text: str) -> str:
+    """People share links, so a link will do for the id in it."""
+    if not (isinstance(text, str) and (found := _UUID.search(text))):
+        raise ValueError(f'{text!r:.50} is neither an id nor a link with one. The id of an answer is answer["id"].')
+    return found[0]

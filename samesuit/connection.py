@@ -142,6 +142,7 @@ class Connection:
     ) -> httpx.Request:
         if not path.startswith("/"):
             raise ValueError(f"A path starts with /, as /variants does. {path!r} does not.")
+        path = path.removeprefix("/api/v1")
         url = httpx.URL(path).copy_merge_params(_with_dates_as_text(given(**query))) if query else path
         return self._http.build_request(method, url, json=body and _with_dates_as_text(body), headers=self._headers)
 

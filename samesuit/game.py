@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from typing import Protocol
 
-from games.engine import VARIANTS, Variant, VisiblePosition
+from games.engine import VARIANTS, Position, Variant, VisiblePosition
 from games.engine.actions import Status
 from games.engine.errors import RefusedError
+from games.engine.layout import UNSEEN, format_layout
 
 
 class Game(Protocol):
@@ -64,10 +65,27 @@ class Game(Protocol):
     def resign(self) -> None:
         """End the game for good. One that has been won stays as it is."""
 
+    def __str__(self) -> str:
+        """The cards that show, as a layout that `samesuit chances` reads."""
+        rules = rules_of(self.variant)
+        return format_layout(rules, with_unseen(rules, self.position))
+
+
+def with_unseen(rules: Variant, shown: VisiblePosition) -> Position:
+    """A position as the engine holds it, with `??` for each card that does not show."""
+    return Position(
+        columns=tuple((UNSEEN,) * column["hidden"] + tuple(column["cards"]) for column in shown["columns"]),
+        hidden=tuple(column["hidden"] for column in shown["columns"]),
+        foundations=tuple(rules.pack.rank[top] + 1 if top else 0 for top in shown["foundations"]),
+        stock=(UNSEEN,) * shown["stock"],
+        waste=tuple(shown["waste"]),
+        cells=tuple(shown["cells"]),
+    )
+
 
 def rules_of(variant: str) -> Variant:
     if variant not in VARIANTS:
-        raise RefusedError("malformed", f"There is no variant {variant!r}. Choose among {', '.join(VARIANTS)}.")
+        raise RefusedError("malformed", f"There is no variant {variant!r:.30}. Choose among {', '.join(VARIANTS)}.")
     return VARIANTS[variant]
 
 

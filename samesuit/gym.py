@@ -4,7 +4,7 @@ env = gymnasium.make("samesuit.gym:Solitaire-v0", variant="klondike-3")
 """
 
 from collections.abc import Sequence
-from typing import Any, Final, TypeAlias, cast
+from typing import Any, TypeAlias, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,7 +25,6 @@ except ModuleNotFoundError as error:
 Observation: TypeAlias = dict[str, NDArray[np.int16]]
 
 NO_CARD, FACE_DOWN, FIRST_CARD = 0, 1, 2
-_PILES: Final = ("foundations", "cells", "waste")
 
 
 class SolitaireEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
@@ -77,14 +76,7 @@ class SolitaireEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
         return self.observe(self.game), self._share_up() - before, is_over, is_cut_short, info
 
     def render(self) -> Any:
-        if self.render_mode is None:
-            return None
-        shown = self.game.position
-        piles: dict[str, Sequence[Card | None]] = {name: shown[name] for name in _PILES}
-        lines = [f"{name}: {' '.join(card or '-' for card in cards)}" for name, cards in piles.items() if cards]
-        for number, column in enumerate(shown["columns"], 1):
-            lines.append(" ".join([f"t{number}:", *["??"] * column["hidden"], *column["cards"]]))
-        return "\n".join([f"stock: {shown['stock']}", *lines])
+        return str(self.game) if self.render_mode else None
 
     def action_masks(self, game: Game | None = None) -> NDArray[np.bool_]:
         """Which actions are legal in the episode's game, or in any other of this variant."""

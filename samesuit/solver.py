@@ -3,9 +3,8 @@
 from typing import TYPE_CHECKING, Literal
 
 from games.engine import Card, Position, parse_move, play_unchecked
-from games.engine.layout import UNSEEN
 
-from .game import Game, rules_of
+from .game import Game, rules_of, with_unseen
 
 if TYPE_CHECKING:
     from games.solver.blind import Seen
@@ -48,17 +47,10 @@ class BlindSolver:
         return {str(row.move): row.chance for row in self._blind.chances(self._look()).moves}
 
     def _look(self) -> "Seen":
-        game, rank = self.game, self._rules.pack.rank
+        game = self.game
         if self._position is None or game.version != self._version:
-            shown = game.position
-            self._position = Position(
-                columns=tuple((UNSEEN,) * column["hidden"] + tuple(column["cards"]) for column in shown["columns"]),
-                hidden=tuple(column["hidden"] for column in shown["columns"]),
-                foundations=tuple(rank[top] + 1 if top else 0 for top in shown["foundations"]),
-                stock=self._remembered_stock() or (UNSEEN,) * shown["stock"],
-                waste=tuple(shown["waste"]),
-                cells=tuple(shown["cells"]),
-            )
+            position = with_unseen(self._rules, game.position)
+            self._position = position._replace(stock=self._remembered_stock() or position.stock)
             self._version, self._moves = game.version, game.moves
         return self._blind.Seen(self._rules, self._position, self._position)
 

@@ -63,7 +63,9 @@ def test_races(bot):
     race = host.create_race("purple")["id"]
     with pytest.raises(ValueError, match="join_race"):
         guest.race_game(race)
-    guest.join_race(race), host.start_race(race)
+    with pytest.raises(ValueError, match="neither an id nor a link"):
+        guest.join_race(host.race(race))
+    guest.join_race(f"{host.url}/races/{race}"), host.start_race(race)
     games = host.race_game(race), next(guest.started_games(timeout=60))
     assert games[0].position == games[1].position
     games[0].play("draw")

@@ -139,3 +139,16 @@ def test_mistakes_in_setting_up_are_explained_at_once(relay, pauses):
         with pytest.raises(RefusedError, match=r"It points to http.*/new"):
             client.me()
     assert pauses == []
+
+
+def test_an_export_gives_each_daily_its_results_and_never_ends_short_in_silence(bot, relay):
+    client = bot(relay.url)
+    body = '{"commitment": "a"}\n{"rank": 1}\n{"rank": 2}\n{"commitment": "b"}\n{"rank": 3}\n'
+    relay.faults = [answer("200 OK", body=body), answer("200 OK", body=body)[:-3]]
+    dailies = client.export_dailies("russian", first="today")
+    assert [[row["rank"] for row in daily["results"]] for daily in dailies] == [[1, 2], [3]]
+    dailies = client.export_dailies("russian", first="today")
+    assert next(dailies)["commitment"] == "a"
+    relay.drop_all()
+    with pytest.raises(UnreachableError, match="cut short"):
+        next(dailies)

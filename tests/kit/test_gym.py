@@ -38,7 +38,7 @@ def test_hidden_cards_stay_hidden_and_an_illegal_action_changes_nothing():
     cards = env.game.position["columns"][2]["cards"]
     codes = [FIRST_CARD + env.cards.index(card) for card in cards]
     assert list(observation["columns"][2]) == [FACE_DOWN] * 2 + codes + [0] * 45
-    assert f"t3: ?? ?? {' '.join(cards)}\n" in env.render()
+    assert f"t3: ?? ?? | {' '.join(cards)}\n" in env.render()
     _, *rest, info = env.step(env.moves.index("t1-t2"))
     assert (rest, info["illegal"], env.game.version) == ([0, False, True], True, 0)
     with pytest.raises(ValueError, match="An action is from 0"):

@@ -8,7 +8,8 @@ from random import Random
 
 import pytest
 
-from games.engine import THOROUGH_STUCK_SEARCH, VARIANTS, deal, legal_moves, play
+from games.engine import THOROUGH_STUCK_SEARCH, VARIANTS, deal, legal_moves, play, visible
+from games.engine.layout import parse_layout
 from games.engine.move_lists import MoveLists
 from samesuit import BlindSolver, Game, LocalGame, RefusedError, local
 from tests.support.deals import known_win
@@ -19,7 +20,7 @@ MISTAKES = ["t1-t2", "t7-t1:9", "w-f", "c1-t1", "f1-t2", "t1-t1", "draw", "undo"
 
 
 def shown(game):
-    return {name: getattr(game, name) for name in FIELDS}
+    return {name: getattr(game, name) for name in FIELDS} | {"text": str(game)}
 
 
 def outcome(game, *actions):
@@ -108,6 +109,15 @@ def test_the_ladders_terms_refuse_going_back():
     game = LocalGame("russian", SEED, allows_undo=False)
     assert outcome(game, LINE[0], "undo")[:3] == ("illegal_move", "This game is played without undo or restart.", 1)
     assert game.version == 0
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_a_game_prints_as_a_layout_of_the_cards_that_show(variant):
+    rules, game = VARIANTS[variant], LocalGame(variant, "1")
+    for _ in range(5):
+        game.play(*game.legal_moves[-1:])
+    assert visible(rules, parse_layout(rules, str(game), allow_unseen=True)) == game.position
+    assert str(game).count("??") == sum(each["hidden"] for each in game.position["columns"]) + game.position["stock"]
 
 
 def test_slips_are_explained():
