@@ -65,7 +65,7 @@ def page(request, tmp_path):
 
 def legible_cards(page):
     """How many cards in the columns show ink on white in their corner, by the pixels on the screen."""
-    return sum(0.1 < share < 0.7 for share in page.evaluate(INK, page.driver.get_screenshot_as_base64()))
+    return sum(0.1 < share < 0.7 for share in page.evaluate(INK, page.screenshot()))
 
 
 def test_a_daily_is_drawn_and_won_by_drags_and_taps_and_no_page_has_an_error(site, page):

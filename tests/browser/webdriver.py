@@ -5,6 +5,7 @@ import shutil
 import subprocess
 from contextlib import contextmanager
 
+import pytest
 from selenium import webdriver
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.actions.pointer_input import PointerInput
@@ -83,6 +84,12 @@ class Page:
         answer = self.driver.execute_async_script(_CALL % function, value)
         assert "error" not in answer, answer["error"]
         return answer.get("result")
+
+    def screenshot(self):
+        """In base64. WebKit's driver can sit on one until it is asked again, which Selenium does after a timeout."""
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(self.driver.command_executor.client_config, "timeout", 10)
+            return self.driver.get_screenshot_as_base64()
 
     def shown(self, selector, by=By.CSS_SELECTOR):
         """The first such element that is on show, once there is one."""
