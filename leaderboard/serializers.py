@@ -206,7 +206,7 @@ class FiguresSerializer(Serializer):
 class VariantFiguresSerializer(FiguresSerializer):
     variant = VariantField()
     rating = PlayerRatingSerializer(allow_null=True)
-    fewest_moves = fields.IntegerField(allow_null=True, help_text="In a win without the solver's help, for all time.")
+    fewest_moves = fields.IntegerField(allow_null=True, help_text="Among those wins and all ranked ones.")
 
 
 class ProfileSerializer(FiguresSerializer):

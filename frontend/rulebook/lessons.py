@@ -122,10 +122,12 @@ def _foundations(variant: Variant) -> Iterator[Step]:
     first, second, last = heart(variant, 0), heart(variant, 1), heart(variant, -1)
     alike = "colour" if colours(variant) else "suit"
     scene = Scene(variant, (None, second, first), (None, heart(variant, -2)), (None, last), shows="f")
-    task = f"Each {alike} has a foundation, which starts with its {rank_name(first[0])}. Send the {first} there."
-    yield scene.ask("t1-f", title="The foundations", task=task, praise="")
+    task = (
+        f"Each {alike} has a home, its foundation, which starts with its {rank_name(first[0])}. Send the {first} there."
+    )
+    yield scene.ask("t1-f", title="Send cards home", task=task, praise="")
     task = f"A foundation goes up by one, in the same {alike}. Send the next card."
-    yield scene.ask("t1-f", title="The foundations", task=task, praise=f"And so on, up to the {rank_name(last[0])}.")
+    yield scene.ask("t1-f", title="Send cards home", task=task, praise=f"And so on, up to the {rank_name(last[0])}.")
     yield Scene(variant, (), (last,), (), shows="f", foundations=_all_home_but(variant, last, 1)).ask(
         "t2-f", title="Win", task="Later in the game, every card is home but one.", praise="That is a win."
     )

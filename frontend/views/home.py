@@ -50,6 +50,6 @@ def today(request: HttpRequest) -> HttpResponse:
         "under_way": [each for each in begun if (each.variant, each.what) not in has_a_button],
         "featured": [tile(offer) for offer in featured],
         "others": [tile(offer) for offer in day.offers if offer not in featured],
-        "table_modules": [*MODULES, "frontend/js/play.js"],
+        "table_modules": MODULES,
     }
     return render(request, "frontend/home.html", context)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import Avg, Exists, OuterRef, Subquery
+from django.db.models import Avg, Exists, Min, OuterRef, Subquery
 
 from common.problems import Problem
 from games.engine import VARIANTS
@@ -12,7 +12,7 @@ from games.models import Claim
 from leaderboard.models import Rating, Standing, Void
 from players.models import Player, name_key
 
-from . import badges, bests, streaks
+from . import badges, streaks
 from .scoring import ALL_TIME, OVERALL, SCOPES
 
 LATEST_GAMES = 1_000
@@ -21,7 +21,7 @@ DAYS_OF_FORM = 30
 
 class Played(NamedTuple):
     moves: int | None
-    """Of the best line, if the game was won without the solver's help and is not voided."""
+    """Of the best line, if the game was won without the solver's help and is neither held nor voided."""
     par: int | None
 
 
@@ -34,7 +34,7 @@ def find(name: str) -> Player:
 
 
 class Figures:
-    """Points, ranked wins and bests are for all time. The rest is over the player's latest games."""
+    """Points and ranked wins are for all time. The rest is over the player's latest games."""
 
     def __init__(self, games: list[Played], standing: Standing | None) -> None:
         over_par = [game.moves - game.par for game in games if game.moves and game.par]
@@ -46,10 +46,16 @@ class Figures:
 
 class VariantFigures(Figures):
     def __init__(
-        self, variant: str, games: list[Played], standing: Standing | None, rating: Rating | None, best: int | None
+        self,
+        variant: str,
+        games: list[Played],
+        standing: Standing | None,
+        rating: Rating | None,
+        best_daily: int | None,
     ) -> None:
         super().__init__(games, standing)
-        self.variant, self.rating, self.fewest_moves = variant, rating, best
+        self.variant, self.rating = variant, rating
+        self.fewest_moves = min(filter(None, [best_daily, *(game.moves for game in games)]), default=None)
 
 
 class Profile(Figures):
@@ -58,13 +64,14 @@ class Profile(Figures):
         totals = {row.scope: row for row in player.standings.filter(scope__in=SCOPES, period=ALL_TIME)}
         rated = {rating.variant: rating for rating in player.ratings.all()}
         super().__init__([game for played in games.values() for game in played], totals.get(OVERALL))
-        self.player, self.days, fewest = player, streaks.Days(player, today=now.date()), bests.by_variant(player)
+        fewest_in_dailies = player.results.values_list("variant").annotate(Min("moves"))
+        self.player, self.days, fewest = player, streaks.Days(player, today=now.date()), dict(fewest_in_dailies)
         self.streak, self.full_months = self.days.streak, self.days.full_months
         self.badges = badges.of(player, longest_streak=self.streak.longest, today=now.date())
         self.variants = [
             VariantFigures(key, games[key], totals.get(key), rated.get(key), fewest.get(key))
             for key in VARIANTS
-            if key in games or key in totals or key in rated or key in fewest
+            if key in games or key in totals or key in rated
         ]
 
 
@@ -75,7 +82,7 @@ def daily_form(player: Player) -> list[int]:
 
 
 def _latest_games(player: Player, now: datetime) -> dict[str, list[Played]]:
-    wins = Claim.objects.filter(game=OuterRef("pk"), status=Claim.Status.VERIFIED).order_by("moves")
+    wins = Claim.objects.filter(game=OuterRef("pk"), status=Claim.Status.VERIFIED, held="").order_by("moves")
     rows = (
         player.games.filter(started_at__lte=now, replaced_by=None)
         .order_by("-started_at")

@@ -11,7 +11,7 @@ from operator import attrgetter
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from dailies.models import KIND, Daily
 from games.models import Claim
@@ -85,7 +85,9 @@ def dailies_of(player: Player) -> QuerySet[Daily]:
 
 def unranked(player: Player, dailies: Q) -> list[Entry]:
     """The player's entries that are kept off the boards, among the dailies that a condition selects, newest first."""
-    entries = Entry.of_each(player, dailies_of(player).filter(dailies).order_by("-date", "variant"))
+    # `dailies_of` would read the player's whole history to find these few.
+    opened = Daily.objects.filter(dailies, Exists(player.games.filter(contest=OuterRef("pk"))))
+    entries = Entry.of_each(player, opened.select_related("contest__deal").order_by("-date", "variant"))
     return [entry for entry in entries if entry.status not in ("ranked", "none")]
 
 

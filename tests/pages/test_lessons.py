@@ -31,7 +31,7 @@ def test_a_lesson_teaches_only_the_piles_that_its_game_has():
     def titles(key):
         return {step["title"] for step in lesson(VARIANTS[key])} - {"Build down", "Move several", "Fill a gap", "Win"}
 
-    assert titles("russian") == {"The foundations"}
-    assert titles("purple") == {"The stock", "The foundations"}
-    assert titles("freecell") == {"The cells", "The foundations"}
+    assert titles("russian") == {"Send cards home"}
+    assert titles("purple") == {"The stock", "Send cards home"}
+    assert titles("freecell") == {"The cells", "Send cards home"}
     assert titles("spider-2") == {"The stock"}
