@@ -33,7 +33,7 @@ PAGES = {
     "/archive/russian/{yesterday}?player=Marguerite": ((200, 6), (200, 8)),
     "/rules": ((200, 0), (200, 2)),
     "/rules/purple": ((200, 0), (200, 2)),
-    "/learn/purple": ((200, 0), (200, 0)),
+    "/learn/purple": ((200, 0), (200, 2)),
     "/players/Marguerite": ((200, 13), (200, 19)),
     "/inbox": ((302, 0), (200, 3)),
     "/account": ((302, 0), (200, 2)),
