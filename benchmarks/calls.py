@@ -99,7 +99,10 @@ class Visit:
         values |= {name: [value] for name, value in self.largest.items()} | {"id": list(self.ids.values())}
         club, last_month = f"/clubs/{self.ids['club']}", datetime.now(UTC).replace(day=1) - timedelta(days=1)
         of_a_month = (club, *(f"/api/v1{club}/{part}" for part in ("standings", "standings/csv", "days")))
-        for address in (*addresses(values), *(f"{each}?period={last_month:%Y-%m}" for each in of_a_month)):
+        days = f"variant=russian&from={last_month:%Y-%m}-01&to={last_month:%Y-%m-%d}"
+        with_queries = [f"{each}?period={last_month:%Y-%m}" for each in of_a_month]
+        with_queries += [f"/api/v1/{kind}/export?{days}" for kind in ("dailies", "races")]
+        for address in (*addresses(values), *with_queries, "/api/v1/tournaments?list=public"):
             get = partial(self.http.get, address, headers=self.staff if "/staff" in address else self.browser)
             if (answer := get()).status_code == 200:
                 if "Content-Disposition" in answer.headers:
@@ -132,6 +135,9 @@ class Visit:
                 life(friend)
             self._timed("POST", f"/games/{self._timed('POST', '/ladder', variant='russian')['id']}/resign")
             self._timed("POST", "/notices/read", up_to=2**31 - 1)
+            self._timed("PATCH", "/me/settings", felt="blue")
+            for step in ("pause", "resume"):
+                self._timed("POST", f"/games/{self.game['id']}/{step}")
         return ((name, statistics.median(times)) for name, times in self.times.items())
 
     def _club(self, friend: Api) -> None:
