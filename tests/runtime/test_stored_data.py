@@ -10,13 +10,14 @@ import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime
 from io import StringIO
+from uuid import UUID
 
 import psycopg
 import pytest
 from django.core.management import call_command
 
 from tests.support import clock
-from tests.support.api import Api, expect
+from tests.support.api import Api, expect, until
 from tests.support.deals import known_win
 from tests.support.races import column, game_of, read
 from tests.support.server import SCALED, Server
@@ -48,7 +49,7 @@ def test_a_released_data_folder_opens_whole(tmp_path):
         assert bob.decided(bob.play(daily, known_win()[1])["claim"])["status"] == "verified"
 
 
-def as_format_1_left_it(server, backup):
+def as_its_version_left_it(server, backup):
     """Put a backup's rows and key where that version's server kept them, in an SQLite folder or in PostgreSQL."""
     with closing(sqlite3.connect(backup)) as file:
         [server.env["SECRET_KEY"]] = file.execute("SELECT value FROM secret_key").fetchone()
@@ -87,7 +88,7 @@ def test_contests_under_way_go_on_and_guests_are_still_signed_in(tmp_path, way):
         server.env["SECRET_KEY"] = key
         server.run("restore", "--moving", backup)
     else:
-        as_format_1_left_it(server, backup)
+        as_its_version_left_it(server, backup)
 
     calls = list(map(json.loads, dump.with_suffix(".jsonl").read_text().splitlines()))
     # Ada had first seen the closed daily as a guest. Her claim now gives the time that her row on the board gave.
@@ -112,6 +113,38 @@ def test_contests_under_way_go_on_and_guests_are_still_signed_in(tmp_path, way):
         assert column(read(ada, race), "status") == ["won", "playing"]
         # New rows must not collide with the ids that the migration gave.
         server.python("plant_daily('yukon')")
+
+
+def test_clubs_challenges_ladders_and_tournaments_keep_their_results_and_go_on(tmp_path):
+    """One of each that has ended and one under way, with a void, a held win, notices and a token that only reads."""
+    dump, backup = DATA / "stored" / "2.sql", tmp_path / "backup"
+    with closing(sqlite3.connect(backup)) as file:
+        file.executescript(dump.read_text())
+        lines = "SELECT games_game.id, line FROM games_game JOIN games_deal ON games_deal.id = deal_id"
+        winning = {str(UUID(game)): line.split() for game, line in file.execute(lines)}
+    server = Server(tmp_path, TEST_CLOCK=clock.reading(datetime(2027, 1, 5, 10, 35, tzinfo=UTC).timestamp()))
+    as_its_version_left_it(server, backup)
+    calls = list(map(json.loads, dump.with_suffix(".jsonl").read_text().splitlines()))
+
+    def win_the_game_of(call):
+        """Play on from the latest answer about a competition, and give the same call's answer afterwards."""
+        player = Api(server.api.http, call["token"])
+        game = expect(player.get(f"/games/{call['answer']['game']}"), 200)
+        won = player.play(game, ["restart", *winning[game["id"]]])
+        assert player.decided(won["claim"])["status"] == "verified"
+        return lambda: expect(player.get(call["path"]), 200)
+
+    with server:
+        for call in calls:
+            answer = expect(Api(server.api.http, call["token"]).get(call["path"]), 200)
+            assert as_much_as(call["answer"], answer) == call["answer"], call["path"]
+        expect(Api(server.api.http, calls[0]["token"]).post("/ladder", variant="russian"), 403)
+
+        *_, challenge, tournament = (call for call in calls if "game" in call["answer"] and "players" in call["answer"])
+        challenge, tournament = win_the_game_of(challenge), win_the_game_of(tournament)
+        assert (challenge()["finished"], challenge()["me"]["place"]) == (True, 1)
+        until(lambda: tournament()["next_round_at"])
+        assert [(row["player"], row["points"]) for row in tournament()["players"]] == [("robot", 2), ("bob", 1)]
 
 
 def test_the_models_have_no_change_without_its_migration(db):
