@@ -12,13 +12,15 @@ import tempfile
 from playwright.sync_api import Browser, sync_playwright
 
 from tests.browser.conftest import NAMES, UNWANTED
-from tests.browser.support import PHONE
+from tests.browser.support import PHONE, parse
+from tests.support.deals import known_win
 from tests.support.server import Server
 
-ADDRESSES = {"The daily": "/play/klondike-3/daily", "Practice": "/play/klondike-3"}
-PLANTING = "plant_daily('klondike-3'); plant_stock('klondike-3', 1, use='pool')"
+# FreeCell shows the most cards, and so takes longest to draw.
+ADDRESSES = {"russian": "/play/russian/daily", "freecell": "/play/freecell"}
+PLANTING = "plant_daily('russian'); plant_stock('freecell', use='pool')"
 # It runs inside the page, so that no time goes on talking to the browser. Times count from the start of navigation.
-PLAYER = """window.firstMove = new Promise(resolve => {
+PLAYER = """(pile, count) => new Promise(resolve => {
     let dealt, started;
     new MutationObserver(() => {
         const table = document.querySelector(".table");
@@ -26,11 +28,14 @@ PLAYER = """window.firstMove = new Promise(resolve => {
         if (start && !started) started = requestAnimationFrame(() => setTimeout(() => start.click()));
         if (table?.dataset.version === "0" && !dealt) {
             dealt = true;
-            // A player sees the cards before tapping one, so a frame is drawn first.
-            requestAnimationFrame(() => setTimeout(() => {
+            // A player sees the cards before tapping one, so their art has come and a frame has been drawn first.
+            const look = () => requestAnimationFrame(() => setTimeout(() => {
+                if (!table.querySelector(".table-piles .rank").getBBox().width) return look();
                 dealt = performance.now();
-                table.querySelector(".table-piles [data-pile=s]").lastChild.click();
+                [...table.querySelector(`.table-piles [data-pile=${pile}]`).children].at(-count).click();
+                table.querySelector(".is-target")?.click();
             }));
+            look();
         }
         if (table?.dataset.version === "1") {
             const before = performance.getEntriesByType("resource").filter(({responseEnd}) => responseEnd < dealt);
@@ -40,11 +45,12 @@ PLAYER = """window.firstMove = new Promise(resolve => {
 })"""
 
 
-def first_visit(browser: Browser, url: str, options: argparse.Namespace) -> dict[str, float]:
+def first_visit(browser: Browser, url: str, move: str, options: argparse.Namespace) -> dict[str, float]:
     """With no cookies and an empty cache."""
     with browser.new_context(**PHONE) as context:
         page = context.new_page()
-        page.add_init_script(PLAYER)
+        pile, _, count = parse(move)
+        page.add_init_script(f"window.firstMove = ({PLAYER})({pile!r}, {count})")
         device = context.new_cdp_session(page)
         speed = options.megabits * 125_000 if options.megabits else -1
         network = {"offline": False, "latency": options.latency, "downloadThroughput": speed, "uploadThroughput": speed}
@@ -68,12 +74,13 @@ def main() -> None:
             executable_path=next(filter(None, map(shutil.which, NAMES)), None),
             args=["--disable-gpu", "--no-proxy-server", f"--disable-features={UNWANTED}"],
         )
-        for name, address in ADDRESSES.items():
+        for variant, address in ADDRESSES.items():
+            url, move = server.url + address, known_win(variant)[1][0]
             # The visit that is left out has the server load its templates.
-            _, *visits = (first_visit(browser, server.url + address, options) for _ in range(options.visits + 1))
+            _, *visits = (first_visit(browser, url, move, options) for _ in range(options.visits + 1))
             dealt, saved, requests = ([visit[key] for visit in visits] for key in ("dealt", "saved", "requests"))
             print(
-                f"{name}: takes a move after {statistics.median(dealt):.0f} ms and {max(requests)} requests,"
+                f"{address}: takes a move after {statistics.median(dealt):.0f} ms and {max(requests)} requests,"
                 f" and has saved it after {statistics.median(saved):.0f} ms ({min(saved):.0f} to {max(saved):.0f})"
             )
     print(f"Medians of {options.visits} visits, at a load average of {os.getloadavg()[0]:.1f}")

@@ -38,7 +38,7 @@ def manifest(request: HttpRequest) -> JsonResponse:
         "theme_color": RAIL,
         "categories": ["games"],
         "icons": icons,
-        "shortcuts": [{"name": name.title(), "url": reverse(name)} for name in ("practice", "boards")],
+        "shortcuts": [{"name": "Practice", "url": reverse("practice")}, {"name": "Leaderboards", "url": reverse("boards")}],
     }
     return JsonResponse(fields, content_type="application/manifest+json")
 

@@ -58,7 +58,7 @@ def test_a_setting_that_could_not_be_saved_holds_and_is_sent_by_the_next_page(si
         page.reload()
 
     assert sent.value.json()["large_print"]
-    expect(page.locator(".table-piles [name=KH] .figure")).to_be_hidden()
+    expect(page.locator(".table-piles [name=KH] .when-plain")).to_be_visible()
 
 
 def test_a_move_sounds_and_vibrates_until_each_is_switched_off(sit):

@@ -33,6 +33,13 @@ export function icon(name) {
   return document.createRange().createContextualFragment(markup);
 }
 
+/** @param {string} name of a file in css/. It resolves once the sheet applies. */
+export function loadStyles(name) {
+  const link = element("link", { rel: "stylesheet", href: new URL(`../css/${name}`, import.meta.url).pathname });
+  document.head.append(link);
+  return new Promise((resolve, reject) => Object.assign(link, { onload: resolve, onerror: reject }));
+}
+
 export const prefersLessMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /** Reloads the page when the browser's Back button returns to it, which would otherwise show it out of date. */

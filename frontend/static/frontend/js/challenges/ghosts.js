@@ -2,7 +2,7 @@
 
 import { get, serverNow } from "../api.js";
 import { keepTrying } from "../commands.js";
-import { element, find } from "../dom.js";
+import { element, find, loadStyles } from "../dom.js";
 
 /** @import {Game, Ghosts} from "#api" */
 
@@ -30,8 +30,7 @@ export async function mountGhosts(root, game) {
   };
   draw();
   setInterval(draw, TICK_MS);
-  const style = new URL("../../css/ghosts.css", import.meta.url).pathname;
-  document.head.append(element("link", { rel: "stylesheet", href: style }));
+  await loadStyles("ghosts.css");
   const label = "Earlier players, after playing for as long as you have";
   find(root, ".table-bar").append(
     element("ul", { class: "ghosts", "aria-label": label }, ...lanes.map(({ item }) => item)),

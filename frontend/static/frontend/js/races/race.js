@@ -4,6 +4,8 @@ import { ApiError, ensurePlayer, get, post, request, sleep } from "../api.js";
 import { attempt, bind, keepTrying, leaveFor, refuse } from "../commands.js";
 import { find, prefersLessMotion, reloadOnReturn } from "../dom.js";
 import { clock } from "../format.js";
+// Named here, so that `loadKind` need not fetch it while the clock runs.
+import "../table/contests/race.js";
 import { loadKind } from "../table/contests/index.js";
 import { Table } from "../table/table.js";
 import { Feed } from "./feed.js";
@@ -25,9 +27,6 @@ const TICK_MS = 200;
 const CELEBRATION_MS = 4000;
 const LAST_SECONDS = 60;
 const GONE = ["This race is off", "Its players have left the lobby."];
-
-// Now, so that it is not fetched while the clock runs.
-await loadKind({ mode: "race" });
 
 const main = find(document, "main");
 const feed = new Feed(JSON.parse(find(main, "#race").textContent ?? ""), draw);
@@ -139,6 +138,7 @@ async function takeSeat(gameId) {
   table = "loading";
   try {
     const game = await get(`/games/${gameId}`);
+    await loadKind(game);
     const { root, session } = new Table(find(main, ".table"), game, { showsResult: false });
     root.addEventListener("table:game", () => session.game.status === "won" && freeze(root));
     table = "up";

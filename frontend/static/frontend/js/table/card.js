@@ -1,4 +1,5 @@
-// The <playing-card name="KH"> element, which draws a card. Without a name it draws a card's back.
+// The <playing-card name="KH"> element, which draws a card. Without a name it draws a card's back. While it
+// has the attribute `covered` it shows only its rank and suit, and its picture, which is slow to make, can wait.
 
 import { cardName, GROUPS } from "./pack.js";
 
@@ -79,15 +80,23 @@ export function emblem(group) {
 export const TURN_OVER = `<svg viewBox="0 0 100 140" class="turn-over" aria-hidden="true">${part("turn-over")}</svg>`;
 
 class PlayingCard extends HTMLElement {
-  static observedAttributes = ["name"];
+  static observedAttributes = ["name", "covered"];
 
   connectedCallback() {
     this.role = "img";
     this.ariaLabel ??= "A face-down card";
   }
 
-  attributeChangedCallback() {
+  /** @param {string} attribute */
+  attributeChangedCallback(attribute) {
     const name = this.getAttribute("name") ?? "";
+    if (attribute === "name") this.#draw(name);
+    const blank = !this.hasAttribute("covered") && this.querySelector(".picture:empty");
+    if (blank) blank.innerHTML = picture(name[0], GROUPS[name[1]].suit);
+  }
+
+  /** @param {string} name */
+  #draw(name) {
     // The name goes into markup, so nothing but a real card's may pass.
     if (!/^[2-9TJQKA].$/.test(name) || !(name[1] in GROUPS)) {
       this.replaceChildren();
@@ -98,7 +107,7 @@ class PlayingCard extends HTMLElement {
     const { suit, colour } = GROUPS[group];
     const mark = colour ? `<g class="mark">${part(`mark-${group}`, 'x="84" y="16"')}</g>` : "";
     this.ariaLabel = cardName(name);
-    this.innerHTML = `<svg viewBox="0 0 100 140" data-group="${group}" aria-hidden="true">${index(rank, suit)}${mark}<g class="picture">${picture(rank, suit)}</g></svg>`;
+    this.innerHTML = `<svg viewBox="0 0 100 140" data-group="${group}" aria-hidden="true">${index(rank, suit)}${mark}<g class="picture"></g></svg>`;
   }
 }
 

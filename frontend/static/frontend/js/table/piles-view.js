@@ -4,7 +4,7 @@ import { element, prefersLessMotion } from "../dom.js";
 import { drawArrow } from "./arrows.js";
 import { emblem, TURN_OVER } from "./card.js";
 import { ASPECT, layOut } from "./layout.js";
-import { glide, IN_THE_AIR, turn, whereNow } from "./motion.js";
+import { deal, glide, IN_THE_AIR, land, turn, whereNow } from "./motion.js";
 import { isColumn, isFoundation, pileNumber, STOCK, WASTE } from "./piles.js";
 import { settings } from "./settings.js";
 import { describePile, describeSpot } from "./words.js";
@@ -133,8 +133,9 @@ export class PilesView {
   carry({ pile, index }, x, y) {
     const pieces = this.#drawn[pile].pieces.slice(index);
     const places = this.layout.places[pile].slice(index);
+    this.#drawn[pile].pieces[index - 1]?.face.removeAttribute("covered");
     pieces.forEach((piece, above) => {
-      for (const animation of piece.node.getAnimations()) animation.cancel();
+      land(piece.node);
       this.#carried.add(piece);
       piece.node.classList.add("is-carried");
       piece.node.style.zIndex = String(2 * IN_THE_AIR + above);
@@ -202,6 +203,8 @@ export class PilesView {
     for (const [pile, { pieces }] of Object.entries(this.#drawn)) {
       pieces.forEach((piece, index) => {
         const card = piles[pile][index];
+        // The cards of a foundation come out again, to celebrate a win.
+        piece.face.toggleAttribute("covered", index < pieces.length - 1 && !isFoundation(pile));
         if (piece.card === card) return;
         piece.card = card;
         piece.face.setAttribute("name", card ?? "");
@@ -239,7 +242,7 @@ export class PilesView {
     const felt = inReach && root.closest(".felt");
     if (felt instanceof HTMLElement) felt.style.setProperty("--piles-foot", `${height - this.layout.floor}px`);
     const delays = changes ? this.#cascade(changes.arrived, dealing) : new Map();
-    const pack = { ...(this.layout.slots[STOCK] ?? this.layout.slots.f1), layer: "0" };
+    const pack = this.layout.slots[STOCK] ?? this.layout.slots.f1;
 
     for (const [pile, { group, slot, pieces }] of Object.entries(this.#drawn)) {
       const { x, y, width } = this.layout.slots[pile];
@@ -263,12 +266,12 @@ export class PilesView {
 
         const moved = /** @type {const} */ (["x", "y", "width"]).some((key) => piece.place?.[key] !== place[key]);
         const delay = delays.get(piece) ?? 0;
-        if (changes && moved && (dealing || piece.node.style.width)) {
+        if (changes && dealing && isColumn(pile)) deal(piece.node, pack, place, delay);
+        else if (changes && moved && piece.node.style.width) {
           const airborne = delays.has(piece) || !piece.place;
-          glide(piece.node, dealing ? pack : whereNow(piece.node), place, { delay, layer: airborne ? index : null });
+          glide(piece.node, whereNow(piece.node), place, { delay, layer: airborne ? index : null });
         }
-        if (changes?.turned.has(piece)) turn(piece.face, Boolean(piece.card), delay + (dealing ? 120 : 0));
-        piece.node.classList.toggle("is-covered", !isTop);
+        if (!dealing && changes?.turned.has(piece)) turn(piece.face, Boolean(piece.card), delay);
         this.#put(piece, place, index);
       });
     }

@@ -1,7 +1,7 @@
 // The table: mounts a game in the markup of the {% table %} tag, and joins its parts. Its element sends the event
 // `table:game` whenever there is news of the game.
 
-import { find, prefersLessMotion } from "../dom.js";
+import { find, loadStyles, prefersLessMotion } from "../dom.js";
 import { counted } from "../format.js";
 import { kindOf } from "./contests/index.js";
 import { bindControls } from "./controls.js";
@@ -39,6 +39,7 @@ async function loadExtras(table) {
     import("./celebration.js"),
     import("./sounds.js"),
     import("./settings-dialog.js"),
+    loadStyles("result.css"),
   ]);
   const { root, session, view, messages } = table;
   const redraw = () => table.redraw();
