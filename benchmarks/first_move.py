@@ -12,7 +12,7 @@ import tempfile
 from playwright.sync_api import Browser, sync_playwright
 
 from tests.browser.conftest import NAMES, UNWANTED
-from tests.browser.support import PHONE, parse
+from tests.browser.support import parse
 from tests.support.deals import known_win
 from tests.support.server import Server
 
@@ -47,7 +47,7 @@ PLAYER = """(pile, count) => new Promise(resolve => {
 
 def first_visit(browser: Browser, url: str, move: str, options: argparse.Namespace) -> dict[str, float]:
     """With no cookies and an empty cache."""
-    with browser.new_context(**PHONE) as context:
+    with browser.new_context(viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True) as context:
         page = context.new_page()
         pile, _, count = parse(move)
         page.add_init_script(f"window.firstMove = ({PLAYER})({pile!r}, {count})")

@@ -35,6 +35,7 @@ LEFT_OUT = (
     "tests/browser/test_pages.py::test_every_page_is_accessible",
     "tests/browser/test_table_input.py",
     "tests/browser/test_table_looks.py",
+    "tests/browser/test_table_settings.py",
     "tests/browser/test_table_wins.py::test_every_other_variant",
 )
 

@@ -38,7 +38,10 @@ def manifest(request: HttpRequest) -> JsonResponse:
         "theme_color": RAIL,
         "categories": ["games"],
         "icons": icons,
-        "shortcuts": [{"name": "Practice", "url": reverse("practice")}, {"name": "Leaderboards", "url": reverse("boards")}],
+        "shortcuts": [
+            {"name": "Practice", "url": reverse("practice")},
+            {"name": "Leaderboards", "url": reverse("boards")},
+        ],
     }
     return JsonResponse(fields, content_type="application/manifest+json")
 
