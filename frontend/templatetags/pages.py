@@ -116,8 +116,8 @@ def level(difficulty: str) -> dict[str, str]:
 
 
 @register.inclusion_tag("frontend/parts/copy.html")
-def copyable(text: str, what: str) -> dict[str, str]:
-    return {"text": text, "what": what}
+def copyable(text: str, what: str) -> dict[str, Any]:
+    return {"text": text, "what": what, "is_link": text.startswith(("http://", "https://"))}
 
 
 @register.inclusion_tag("frontend/parts/variants.html")

@@ -131,6 +131,8 @@ def test_signing_in_suspending_exporting_and_deleting_cover_a_challenge(api, wor
 
 def test_limits_and_wrong_choices_are_refused_in_words(api, work, monkeypatch):
     ada = api.account("ada")
+    # Ignoring a misspelt opponent would open the challenge to anyone with its link.
+    expect(ada.post("/challenges", variant="russian", oponent="bob"), 400, "malformed")
     for name in "ada", "nobody":
         expect(ada.post("/challenges", variant="russian", opponent=name), 422, "no_opponent")
     for wrong in {"seats": 51}, {"closes_at": "2027-06-01T00:00Z"}, {"closes_at": "2027-03-01T11:00Z"}:

@@ -1,7 +1,7 @@
 from rest_framework import serializers as fields
 from rest_framework.serializers import Serializer
 
-from common.api import Flag, Query
+from common.api import Flag, KnownFieldsOnly, Query
 from competitions.challenges.models import MOST_PLAYERS
 from competitions.scoring import Outcome, Scoring
 from games.models import LEVELS
@@ -13,7 +13,7 @@ class ChallengeFilter(Query):
     finished = Flag("Whether its places are final.")
 
 
-class NewChallengeSerializer(Serializer):
+class NewChallengeSerializer(KnownFieldsOnly):
     variant = VariantField()
     level = fields.ChoiceField(LEVELS, required=False, allow_null=True, help_text="Null, the default, for any.")
     scoring = fields.ChoiceField(Scoring.choices, required=False, help_text="The default is `moves`.")
