@@ -1,7 +1,6 @@
 from types import SimpleNamespace
 
 import pytest
-from django.core.cache import caches
 from django.test import Client
 
 from players import services
@@ -11,8 +10,8 @@ from tests.support.results import plant_players, plant_race, plant_wins
 
 
 @pytest.fixture(autouse=True)
-def _fresh_limits(db):
-    caches["local"].clear()
+def _database(db):
+    """Every page test may use the database."""
 
 
 @pytest.fixture
