@@ -37,7 +37,7 @@ from rich.progress import track
 
 from dailies.models import Daily
 from games.engine import VARIANTS
-from games.history import State
+from games.engine.actions import State
 from games.management.standalone import positive
 from games.models import Action, Claim, Deal, Game
 from leaderboard.models import Placing, Result, Standing

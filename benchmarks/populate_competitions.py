@@ -21,7 +21,7 @@ from competitions.ladder import models as ladder
 from competitions.tournaments import models as tournaments
 from competitions.tournaments.services import placing
 from games.engine import VARIANTS, deal
-from games.history import State
+from games.engine.actions import State
 from games.models import Action, Claim, Contest, Deal, Game
 from live.models import Notice
 from tests.support.deals import known_win

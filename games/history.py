@@ -5,8 +5,6 @@ from collections.abc import Iterable
 from .engine import Move, Position, Variant, parse_move
 from .engine.actions import RESTART, UNDO, State, advance
 
-__all__ = ["RESTART", "UNDO", "State", "advance", "line_of", "read_line", "rebuild", "write_line"]
-
 
 def rebuild(variant: Variant, start: Position, actions: Iterable[str]) -> State:
     """The state after these actions, from the record alone."""

@@ -12,7 +12,7 @@ from rest_framework.response import Response
 
 from games.api.serializers import BatchSerializer
 from games.engine import VARIANTS, deal
-from games.history import State, advance
+from games.engine.actions import State, advance
 from games.snapshots import View
 from ops import health
 

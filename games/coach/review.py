@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from games.engine import DRAW, Move, Position, Variant, legal_moves, parse_move, play_unchecked
-from games.history import RESTART, UNDO
+from games.engine.actions import RESTART, UNDO
 from games.solver.blind import QUICK, THOROUGH, Dealer, Player, Seen, chances
 
 from .judging import MISTAKE, NOISE, Estimate, Step, judge

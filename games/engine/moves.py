@@ -12,7 +12,7 @@ from .piles import Pile, can_draw, piles_of
 from .position import Position
 from .variants import Variant
 
-Openings: TypeAlias = dict[Card, tuple[Pile, ...]]
+Destinations: TypeAlias = dict[Card, tuple[Pile, ...]]
 """Each card that some pile accepts, and the piles that do."""
 
 # Looking a move up takes half the time of making it.
@@ -22,30 +22,30 @@ _move = cache(Move)
 def legal_moves(variant: Variant, position: Position) -> list[Move]:
     """Every legal move, pointless ones too."""
     piles = piles_of(variant)
-    moves = moves_into(position, piles.sources.values(), openings_of(position, piles.targets.values()))
+    moves = moves_into(position, piles.sources.values(), destinations_in(position, piles.targets.values()))
     if can_draw(variant, position):
         moves.append(DRAW)
     return moves
 
 
-def openings_of(position: Position, targets: Iterable[Pile]) -> Openings:
-    openings: Openings = {}
+def destinations_in(position: Position, targets: Iterable[Pile]) -> Destinations:
+    destinations: Destinations = {}
     for target in targets:
         only = (target,)
         for card in target.accepts(position):
-            openings[card] = openings[card] + only if card in openings else only
-    return openings
+            destinations[card] = destinations[card] + only if card in destinations else only
+    return destinations
 
 
-def moves_into(position: Position, sources: Iterable[Pile], openings: Openings) -> list[Move]:
-    """The legal moves from any of `sources` into these openings."""
+def moves_into(position: Position, sources: Iterable[Pile], destinations: Destinations) -> list[Move]:
+    """The legal moves from any of `sources` into these destinations."""
     moves = []
     for source in sources:
         cards = source.liftable(position)
         size = len(cards)
         for card in cards:
-            if card in openings:
-                for target in openings[card]:
+            if card in destinations:
+                for target in destinations[card]:
                     if source.sends_to(target) and size <= target.capacity(position):
                         moves.append(_move(source.kind, source.index, target.kind, target.index, size))
             size -= 1
@@ -65,5 +65,5 @@ def check(variant: Variant, position: Position, move: Move) -> None:
     cards = source.liftable(position)
     if not 0 < size <= len(cards):
         raise IllegalMoveError(refusals.cannot_lift(position, source, size))
-    if not target.allows(position, cards[-size], size):
+    if cards[-size] not in target.accepts(position) or size > target.capacity(position):
         raise IllegalMoveError(refusals.cannot_land(position, target, cards[-size], size))

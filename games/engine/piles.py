@@ -37,10 +37,6 @@ class Pile:
         """Whether cards ever move from this pile to that one."""
         return target is not self
 
-    def allows(self, position: Position, card: Card, size: int) -> bool:
-        """Whether a group of `size` cards, with `card` at its bottom, may land here."""
-        return card in self.accepts(position) and size <= self.capacity(position)
-
 
 class Column(Pile):
     kind = COLUMN

@@ -5,7 +5,7 @@ from heapq import heappop, heappush
 from itertools import pairwise
 
 from .cards import Card, Cards
-from .moves import legal_moves, moves_into, openings_of
+from .moves import destinations_in, legal_moves, moves_into
 from .notation import CELL, COLUMN, DRAW, WASTE, Move
 from .piles import can_draw, piles_of
 from .play import play_unchecked
@@ -63,11 +63,11 @@ def _successors(variant: Variant, position: Position, legal: list[Move]) -> Iter
             yield play_unchecked(variant, position, move)
     if variant.has_waste:
         piles, sizes = piles_of(variant), set()
-        waste, openings = [piles.sources[WASTE, 0]], openings_of(position, piles.targets.values())
+        waste, destinations = [piles.sources[WASTE, 0]], destinations_in(position, piles.targets.values())
         while len(position.waste) not in sizes and can_draw(variant, position):
             sizes.add(len(position.waste))
             position = play_unchecked(variant, position, DRAW)
-            for move in moves_into(position, waste, openings):
+            for move in moves_into(position, waste, destinations):
                 yield play_unchecked(variant, position, move)
 
 

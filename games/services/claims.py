@@ -14,9 +14,8 @@ from common.problems import Problem
 from common.queue import enqueue
 from games import history, signals, snapshots
 from games.engine import MalformedError, Move, parse_move, replay
-from games.engine.actions import RESIGNED
+from games.engine.actions import RESIGNED, State
 from games.engine.transcript import MOST_MOVES
-from games.history import State
 from games.models import Claim
 from games.snapshots import LatestClaim, Snapshot
 from games.solver.answers import Verdict

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from common import limits
 from dailies.models import KIND
-from games.history import State
+from games.engine.actions import State
 from games.models import Claim, Game
 from games.signals import batch_verified, contest_entered, game_changed
 from games.snapshots import Snapshot

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from games.history import State
+from games.engine.actions import State
 from tests.games.test_dead_ends import DEAD
 from tests.support.deals import known_win
 

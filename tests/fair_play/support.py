@@ -5,8 +5,8 @@ from datetime import timedelta
 from django.contrib.auth.models import Permission
 from django.test import Client
 
-from games import history
 from games.engine import VARIANTS, deal
+from games.engine.actions import State, advance
 from live.models import Notice
 from players import tokens
 from players.models import Player
@@ -28,9 +28,9 @@ class Table:
         self.clock.shift(1)
         game, batch = client.start(variant), []
         rules, actions = VARIANTS[variant], list(actions or line)
-        states = [history.State.dealt(deal(rules, seed))]
+        states = [State.dealt(deal(rules, seed))]
         for number, action in enumerate(actions, 1):
-            states.append(history.advance(rules, states[-1], action, states.__getitem__))
+            states.append(advance(rules, states[-1], action, states.__getitem__))
             batch.append(action)
             if states[-1].unseen != states[-2].unseen or number == len(actions):
                 self.clock.shift(timedelta(seconds=seconds_a_batch))

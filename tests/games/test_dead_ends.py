@@ -1,7 +1,7 @@
 """A dead game with too many rearrangements for the quick search is found by a worker."""
 
 from games.engine import Position
-from games.history import State
+from games.engine.actions import State
 from tests.support.api import expect
 
 DEAD = Position.decode(

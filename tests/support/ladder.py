@@ -12,7 +12,7 @@ _numbers = count()
 
 def _playable_seed(variant):
     """A real ladder deal can be won, so it never starts at a dead end."""
-    from games.history import State
+    from games.engine.actions import State
     from games.snapshots import View
 
     rules, seeds = VARIANTS[variant], (f"ladder-secret-{number}" for number in _numbers)

@@ -12,7 +12,7 @@ from competitions.challenges.models import Challenge
 from competitions.progress import Progress
 from competitions.scoring import Outcome, outcomes
 from games import snapshots
-from games.history import State
+from games.engine.actions import State
 from games.models import Action, Game
 
 MOST_GHOSTS = 3

@@ -50,7 +50,10 @@ class Result(NamedTuple):
 
 
 Row: TypeAlias = Sequence[Any]
-"""A `Result`'s fields, with the member's id in place of the member. Standings add up tens of thousands of these."""
+"""A `Result`'s fields, with the member's id in place of the member. Standings add up tens of thousands of these.
+
+Closed days keep their rows, so a change to these fields needs a migration that clears `kept_results`.
+"""
 
 
 @dataclass

@@ -15,7 +15,7 @@ from django.utils import timezone
 from common.queue import enqueue
 from competitions.progress import Progress
 from competitions.races.models import Entrant, Strength
-from games.history import RESTART, UNDO
+from games.engine.actions import RESTART, UNDO
 
 from . import placing
 from .locking import changing

@@ -10,9 +10,10 @@ from competitions.progress import Progress
 from competitions.races.models import Entrant, Race
 from games import history
 from games.engine import VARIANTS, deal, replay
+from games.engine.actions import State
 
 GIVE_UP = "resign"
-LatestAction = tuple[history.State, datetime]
+LatestAction = tuple[State, datetime]
 """A game's state after its latest action, and when the server received that action."""
 
 

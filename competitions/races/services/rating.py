@@ -5,7 +5,7 @@ from datetime import datetime
 
 from competitions.progress import Progress
 from competitions.races.models import Entrant, Race
-from games import history
+from games.engine.actions import State, advance
 from games.models import Action
 from leaderboard.services import ratings
 
@@ -34,9 +34,9 @@ def _has_really_played(race: Race, entrant: Entrant) -> bool:
     if entrant.won_at:
         return True
     assert race.deal
-    states = [history.State.dealt(race.deal.start)]
+    states = [State.dealt(race.deal.start)]
     for action in _actions(race, entrant):
-        states.append(state := history.advance(race.rules, states[-1], action, states.__getitem__))
+        states.append(state := advance(race.rules, states[-1], action, states.__getitem__))
         reached = Progress.of(state.position, state.moves)
         if reached.moves >= FEWEST_MOVES and reached.share(race.rules) >= LEAST_PROGRESS:
             return True

@@ -5,9 +5,8 @@ from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
-from games import history
 from games.engine import Position, Variant, finish, legal_moves, safe_moves
-from games.history import RESTART, UNDO, State
+from games.engine.actions import RESTART, UNDO, State, advance
 
 MOST_MOVES_A_SECOND = 8
 SECONDS_TO_READ_A_CARD = 0.5
@@ -25,7 +24,7 @@ class Step(NamedTuple):
 def steps_of(variant: Variant, start: Position, timed_actions: Iterable[tuple[str, float]]) -> list[Step]:
     states, steps = [State.dealt(start)], []
     for action, seconds in timed_actions:
-        states.append(history.advance(variant, states[-1], action, states.__getitem__))
+        states.append(advance(variant, states[-1], action, states.__getitem__))
         steps.append(Step(action, seconds, *states[-2:]))
     return steps
 

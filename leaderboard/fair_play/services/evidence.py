@@ -9,8 +9,8 @@ from django.db.models import F, QuerySet
 
 from common.problems import Problem
 from dailies.models import Daily
-from games import history
 from games.engine import visible
+from games.engine.actions import RESTART, UNDO
 from games.models import Claim
 from leaderboard.fair_play.checks import copying, pace
 from leaderboard.fair_play.models import Case, Luck, Report
@@ -57,7 +57,7 @@ class Evidence:
         if claim.version is not None:
             return steps
         sent_at = (claim.received_at - claim.game.started_at).total_seconds()
-        sent = [history.RESTART] * bool(steps) + claim.line.split()
+        sent = [RESTART] * bool(steps) + claim.line.split()
         timed = [*((step.action, step.seconds) for step in steps), *((action, sent_at) for action in sent)]
         return pace.steps_of(deal.rules, deal.start, timed)
 
@@ -69,7 +69,7 @@ class Evidence:
             "chosen_moves": chosen,
             "moves_a_second": chosen / max(self.claim.seconds, 0.001),
             "pause": pace.pause_after_new_cards(rules, self.steps),
-            "undos": sum(step.action in (history.UNDO, history.RESTART) for step in self.steps),
+            "undos": sum(step.action in (UNDO, RESTART) for step in self.steps),
             "fewest_moves": min(claim.moves for claim in self.entry.verified),
             "luck": weighing.total(self._finished_games()),
         }

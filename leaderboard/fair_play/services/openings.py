@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games import history, snapshots
 from games.engine import Move
-from games.history import State
+from games.engine.actions import State
 from games.models import Claim
 from games.snapshots import Snapshot
 from leaderboard.fair_play.checks import copying

@@ -5,7 +5,7 @@ from datetime import datetime
 from django.db.models import Q, QuerySet
 
 from dailies.models import KIND
-from games.history import RESTART
+from games.engine.actions import RESTART
 from games.models import Game
 from leaderboard.fair_play.checks import luck
 from leaderboard.fair_play.models import Luck
