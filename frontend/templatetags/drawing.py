@@ -53,7 +53,7 @@ def share_picture(context: template.Context) -> str:
 def settings_attributes(context: template.Context) -> SafeString:
     """For js/theme.js: the defaults and, if there is a player, what they have chosen."""
     user = context.get("user")
-    saved = {"saved-settings": user.settings} if isinstance(user, Player) else {}
+    saved = {"player": user.pk, "saved-settings": user.settings} if isinstance(user, Player) else {}
     attributes = {"settings": preferences.DEFAULTS} | saved
     return format_html_join(" ", 'data-{}="{}"', ((name, json.dumps(value)) for name, value in attributes.items()))
 

@@ -21,8 +21,11 @@ class Today:
     def __init__(self, player: Player | None, now: datetime) -> None:
         self.offers = favourites.of(player, now)
         self.goal = min(BEST_A_DAY, len(self.offers))
-        self.won = sum(offer.best is not None for offer in self.offers)
-        self.streak = streaks.of(player, today=now.date()) if player and not player.is_guest else None
+        self.won, self.streak = sum(offer.best is not None for offer in self.offers), None
+        if player and not player.is_guest:
+            # A win that is held or voided does not count.
+            self.won = player.results.filter(date=now.date()).count()
+            self.streak = streaks.of(player, today=now.date())
 
     @property
     def featured(self) -> list[Offer]:

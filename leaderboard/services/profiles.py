@@ -12,7 +12,7 @@ from games.models import Claim
 from leaderboard.models import Rating, Standing, Void
 from players.models import Player, name_key
 
-from . import badges, streaks
+from . import badges, bests, streaks
 from .scoring import ALL_TIME, OVERALL, SCOPES
 
 LATEST_GAMES = 1_000
@@ -23,6 +23,8 @@ class Played(NamedTuple):
     moves: int | None
     """Of the best line, if the game was won without the solver's help and is neither held nor voided."""
     par: int | None
+    own_best: int | None
+    """The same, without any later win that the solver may have helped with."""
 
 
 def find(name: str) -> Player:
@@ -55,7 +57,7 @@ class VariantFigures(Figures):
     ) -> None:
         super().__init__(games, standing)
         self.variant, self.rating = variant, rating
-        self.fewest_moves = min(filter(None, [best_daily, *(game.moves for game in games)]), default=None)
+        self.fewest_moves = min(filter(None, [best_daily, *(game.own_best for game in games)]), default=None)
 
 
 class Profile(Figures):
@@ -88,11 +90,12 @@ def _latest_games(player: Player, now: datetime) -> dict[str, list[Played]]:
         .order_by("-started_at")
         .annotate(
             best=Subquery(wins.values("moves")[:1]),
+            own_best=Subquery(wins.filter(bests.BEFORE_ANY_HELP).values("moves")[:1]),
             voided=Exists(Void.objects.filter(player=player, daily=OuterRef("contest"))),
         )
-        .values_list("deal__variant", "deal__par", "best", "assisted", "voided")
+        .values_list("deal__variant", "deal__par", "best", "own_best", "assisted", "voided")
     )
     games = defaultdict(list)
-    for variant, par, best, assisted, voided in rows[:LATEST_GAMES]:
-        games[variant].append(Played(None if assisted or voided else best, par))
+    for variant, par, best, own_best, assisted, voided in rows[:LATEST_GAMES]:
+        games[variant].append(Played(None, par, None) if assisted or voided else Played(best, par, own_best))
     return games

@@ -71,7 +71,7 @@ def test_an_account_wins_the_purple_daily_by_taps_on_a_phone_and_sees_its_rank_a
     table.play(known_win("purple")[1], "tap", finish=True)
 
     table.expect_verdict("You’re 1st so far")
-    gains = ["100 points", "1 day in a row", "1 of 2 today", "Your first win in this game"]
+    gains = ["100 points", "1 day in a row", "1 of 2 today", "Personal best"]
     expect(table.page.locator(".result-gains li:visible")).to_have_text(gains)
     expect(table.page.get_by_role("link", name="Next: Russian Solitaire")).to_be_in_viewport(ratio=1)
     expect(table.page.get_by_role("link", name="Create an account")).to_be_hidden()

@@ -58,15 +58,16 @@ def test_a_personal_best_is_fewer_moves_than_any_earlier_win_of_that_game_withou
     ada, start = account("ada"), timezone.now()
     mine = client(api, ada)
 
-    def compared(moves, variant="russian", **game):
+    def compared(moves, variant="russian", is_first=True, **game):
         game = Game.objects.create(player=ada, deal=plant_stock(variant, use="pool"), **game)
         at = start + timedelta(seconds=Claim.objects.count())
-        claim = Claim.objects.create(game=game, moves=moves, received_at=at, status="verified")
+        claim = Claim.objects.create(game=game, moves=moves, received_at=at, status="verified", timed=is_first)
         expect(api.guest().get(f"/claims/{claim.pk}/best"), 404, "not_found")
         return tuple(expect(mine.get(f"/claims/{claim.pk}/best"), 200).values())
 
     assert compared(90) == (True, None)
     assert compared(60, assisted=True) == (False, 90)
+    assert compared(61, is_first=False) == (False, 90)
     assert compared(70, "yukon") == (True, None)
     assert compared(90) == (False, 90)
     assert compared(85) == (True, 90)
@@ -88,5 +89,7 @@ def test_after_a_win_i_learn_whom_i_beat_and_what_is_left_today(api, settings):
         "next": "purple",
         "next_title": "Purple Rules Klondike",
     }
+    results.void(player_id=ada.pk, daily=scorpion)
+    assert expect(mine.get("/me/today"), 200)["won"] == 0
     win(ada, purple)
     assert expect(mine.get("/me/today"), 200)["next"] is None

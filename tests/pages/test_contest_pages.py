@@ -156,12 +156,12 @@ def test_a_new_sites_archive_says_when_it_will_fill(client):
     assert page.text.count("<td>") == 7
 
 
-def test_a_day_from_before_the_site_opened_claims_no_contest_and_is_ticked_once_won(browser_of):
+def test_a_day_that_was_added_afterwards_claims_no_contest_and_is_ticked_once_won(browser_of):
     daily, me = plant_daily("scorpion", days_ago=3), account("me")
     Daily.objects.update(never_opened=True)
     client = browser_of(me)
     for path in f"/archive/scorpion/{daily.date}", f"/boards/scorpion/{daily.date}":
-        assert "before the site opened" in words(client.get(path))
+        assert "added afterwards" in words(client.get(path))
         assert daily.commitment not in client.get(path).text
 
     game = Game.objects.create(player=me, deal=daily.deal)

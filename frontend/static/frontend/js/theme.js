@@ -2,6 +2,7 @@
 {
   const { dataset } = document.documentElement;
   const saved = JSON.parse(dataset.savedSettings ?? "null");
+  const unsaved = `unsaved-settings:${dataset.player}`;
   let onDevice = {};
   try {
     /** @param {string} name */
@@ -16,9 +17,9 @@
     const visitors = { ...(theme && { theme }), ...JSON.parse(renamed ?? "{}") };
     // A visitor's choices pass to the player that they become, except where that player has chosen too.
     for (const name in saved) delete visitors[name];
-    onDevice = { ...visitors, ...(saved && JSON.parse(take("unsaved-settings") ?? "{}")) };
+    onDevice = { ...visitors, ...(saved && JSON.parse(take(unsaved) ?? "{}")) };
     if (Object.keys(onDevice).length) {
-      localStorage.setItem(`samesuit:${saved ? "unsaved-settings" : "settings"}`, JSON.stringify(onDevice));
+      localStorage.setItem(`samesuit:${saved ? unsaved : "settings"}`, JSON.stringify(onDevice));
     }
   } catch {
     // A browser may refuse storage.

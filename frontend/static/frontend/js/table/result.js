@@ -169,9 +169,7 @@ export class Result {
       points: points && `${Math.round(points)} points`,
       streak: streak && `${counted(streak.days, "day")} in a row`,
       today: today && (today.won > today.goal ? `${today.won} won today` : `${today.won} of ${today.goal} today`),
-      best:
-        best?.is_best &&
-        (best.earlier_best ? `Personal best, down from ${best.earlier_best}` : "Your first win in this game"),
+      best: best?.is_best && (best.earlier_best ? `Personal best, down from ${best.earlier_best}` : "Personal best"),
     };
     for (const [name, text] of Object.entries(gains)) {
       this.#write(name, text || "");

@@ -8,9 +8,10 @@ import { load, store } from "./storage.js";
  * @import {Variant} from "./types.js"
  */
 
-const UNSAVED = "unsaved-settings";
 // theme.js has filled this in. The unit tests have no document.
 const page = globalThis.document?.documentElement?.dataset ?? {};
+// By player, or they would pass to whoever signs in next on this device.
+const UNSAVED = `unsaved-settings:${page.player}`;
 const hasPlayer = "savedSettings" in page;
 let saving = Promise.resolve();
 
