@@ -49,6 +49,8 @@ FEWEST_WINS, PLAIN_SLOPPINESS = 0.05, [0.45, 0.3, 0.15]
 """Where that player wins too seldom for a fit, they get this sloppiness."""
 POSITIONS_A_GAME = 2
 SOLVER_NODES = 300_000
+QUICK_DEALS = 40
+"""For each deal whose first choice is tried, `ceiling` only solves this many."""
 
 
 def timed(call: Callable[[], Result]) -> tuple[Result, float]:
@@ -147,27 +149,38 @@ def strengths(variant: Variant, options: argparse.Namespace) -> None:
 
 
 def ceiling(variant: Variant, options: argparse.Namespace) -> None:
-    """A bound on any blind player of Purple or Klondike: make its first real choice blind, then show it every card."""
-    planner, shares = planner_for(variant), []
-    planner.work["hopeless"] = np.inf
-    for number in range(options.deals):
-        dealer = Dealer(variant, deal(variant, f"ceiling-{number}"))
-        while dealer.position.stock:
-            dealer.act(DRAW)
-        while True:
-            seen = dealer.seen
-            planner.load(seen.position, seen.unseen_cards)
-            lines = [planner.moves(option.steps) for option in planner.options(MOST_NODES, MOST_NODES)]
-            if len(lines) != 1 or not any(map(dealer.act, lines[0])):
-                break
-        if len(lines) < 2:
-            shares.append(float(dealer.position.won))
-            continue
-        slots, samples = in_slots(dealer.position, unseen_counts(variant, seen.position)), draw_samples(seen, 200)
-        ends = [until_a_card_shows(variant, dealer.position, line) for line in lines]
-        found = [hindsight.verdicts(variant, end, slots, samples, SOLVER_NODES // 10) for end in ends]
-        shares.append(max(float(np.mean(each != hindsight.LOST)) for each in found))
-    print(f"{variant.key}: at most {np.mean(shares):.1%} ± {196 * np.std(shares) / len(shares) ** 0.5:.1f}")
+    """A bound on any blind player of Purple or Klondike: make its first real choice blind, then show it every card.
+
+    The winnable share is cheap to measure and the cost of that choice varies little, so each is measured by itself.
+    """
+    planner_for(variant).work["hopeless"] = np.inf
+    deals = (deal(variant, f"ceiling-{number}") for number in count())
+    costs = [cost_of_first_choice(variant, cards) for cards in islice(deals, options.deals)]
+    winnable = [not is_proven_lost(variant, cards) for cards in islice(deals, options.deals * QUICK_DEALS)]
+    error = 196 * (np.var(costs) / len(costs) + np.var(winnable) / len(winnable)) ** 0.5
+    print(
+        f"{variant.key}: {np.mean(winnable):.1%} are winnable and the first choice loses {np.mean(costs):.1%}, "
+        f"so at most {np.mean(winnable) - np.mean(costs):.1%} ± {error:.1f}"
+    )
+
+
+def cost_of_first_choice(variant: Variant, cards: Position) -> float:
+    """The share of layouts that can be won before it and not after its best plan."""
+    planner, dealer = planner_for(variant), Dealer(variant, cards)
+    while dealer.position.stock:
+        dealer.act(DRAW)
+    while True:
+        seen = dealer.seen
+        planner.load(seen.position, seen.unseen_cards)
+        lines = [planner.moves(option.steps) for option in planner.options(MOST_NODES, MOST_NODES)]
+        if len(lines) != 1 or not any(map(dealer.act, lines[0])):
+            break
+    if len(lines) < 2:
+        return 0.0
+    slots, samples = in_slots(dealer.position, unseen_counts(variant, seen.position)), draw_samples(seen, 200)
+    ends = [until_a_card_shows(variant, dealer.position, line) for line in lines]
+    found = np.array([hindsight.verdicts(variant, end, slots, samples, SOLVER_NODES // 10) for end in ends])
+    return float((found == hindsight.WINNABLE).any(axis=0).mean() - (found != hindsight.LOST).mean(axis=1).max())
 
 
 def until_a_card_shows(variant: Variant, position: Position, line: list[Move]) -> Position:

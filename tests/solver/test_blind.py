@@ -17,14 +17,16 @@ from games.solver.blind import (
     Seen,
     Strength,
     chances,
+    estimates,
     luck,
     play_blind,
     seen_along,
     win_shares,
 )
-from games.solver.blind.planner import planner_for
+from games.solver.blind.planner import Option, planner_for
 from games.solver.blind.samples import draw_samples
 from games.solver.blind.seen import filled, opening
+from games.solver.blind.survival import Survival, winnable_samples
 from tests.engine.playing import every_variant
 from tests.vectors import verdicts
 
@@ -204,6 +206,40 @@ def test_the_network_cannot_tell_which_unseen_card_is_where(key):
         results.append(planner.play_out(root, samples, (2, 0.5, 0.05), 0, 6).tolist())
     assert results[0] == results[1]
     assert len({worth for worth, _ in results[0]}) > 1
+
+
+@pytest.mark.parametrize("key", ["russian", "scorpion"])
+def test_a_plan_is_passed_over_only_for_one_that_can_win_every_layout_that_it_can(key):
+    variant, passed_over = VARIANTS[key], 0
+    planner = planner_for(variant)
+    for cards in deals(variant, "winnable", 6):
+        seen = opening(variant, cards)
+        survival = Survival(seen, winnable_samples(variant, seen.position, 16)[0])
+        planner.load(seen.position, seen.unseen_cards)
+        kept = [survival.of(option) for option in planner.options(30, 1000, lean=True)]
+        every = [survival.of(option) for option in planner.options(30, 1000)]
+        assert all(any((better >= each).all() for better in kept) for each in every)
+        passed_over += len(every) - len(kept)
+    assert passed_over > 20
+
+
+def test_playouts_stop_early_for_plans_that_fare_alike_and_go_on_for_close_ones(monkeypatch):
+    seen, played = opening(PURPLE_HARD, deal(PURPLE_HARD, "1")), []
+
+    def results(variant, option, samples):
+        played.append(len(samples))
+        return np.resize(option.steps, len(samples))
+
+    monkeypatch.setattr(estimates, "playout_results", results)
+    doubted, favoured = Option({"value": 0.0}, [1, 0]), Option({"value": 0.1}, [1, 0])
+    assert estimates.best_by_playouts(seen, [doubted, favoured], 0) is favoured
+    assert sum(played) == 2 * 64
+
+    played.clear()
+    assert estimates.best_by_playouts(seen, [doubted._replace(steps=[0, 1]), favoured], 0) is favoured
+    assert sum(played) == 2 * 512
+    winner = doubted._replace(steps=[1, 1])
+    assert estimates.best_by_playouts(seen, [favoured, winner], 0) is winner
 
 
 def test_a_review_sharpens_toward_the_same_figures():

@@ -17,6 +17,8 @@ from .seen import Seen, filled
 _ROUNDS = 4
 _CLEARLY_WORSE = 2.0
 """A plan is dropped once it trails the best by this many standard errors."""
+_ALIKE_AFTER = 64
+"""So is one that has fared just as the best on this many layouts. Most such plans differ only in their order."""
 _UNDECIDED_LOST = 0.35
 """About this share of the layouts that a short search leaves undecided cannot be won."""
 
@@ -32,16 +34,20 @@ def playout_results(variant: Variant, option: Option, samples: Samples) -> NDArr
 
 def best_by_playouts(seen: Seen, options: list[Option], seed: int) -> Option:
     """The expert's choice. All plans meet the same layouts, in rounds, and one that falls clearly behind is dropped."""
-    results = np.empty((len(options), 0))
-    for number in range(_ROUNDS):
-        samples = draw_samples(seen, method_for(seen.variant).samples // _ROUNDS, seed + number)
+    method, results = method_for(seen.variant), np.empty((len(options), 0))
+    for number in range(_ROUNDS * method.most_batches):
+        samples = draw_samples(seen, method.samples // _ROUNDS, seed + number)
         results = np.hstack([results, [playout_results(seen.variant, option, samples) for option in options]])
-        behind = results[results.mean(axis=1).argmax()] - results
-        kept = behind.mean(axis=1) <= _CLEARLY_WORSE * behind.std(axis=1) / sqrt(results.shape[1])
+        totals = results.sum(axis=1) + [method.trust * logistic(option.end["value"]) for option in options]
+        best, played = int(totals.argmax()), results.shape[1]
+        leader, spread = options[best], (results[best] - results).std(axis=1)
+        kept = totals[best] - totals <= _CLEARLY_WORSE * spread * sqrt(played)
+        kept[(results == results[best]).all(axis=1)] = played < _ALIKE_AFTER
+        kept[best] = True
         options, results = [option for option, keep in zip(options, kept, strict=True) if keep], results[kept]
         if len(options) == 1:
             break
-    return options[int(results.sum(axis=1).argmax())]
+    return leader
 
 
 @lru_cache(maxsize=512)

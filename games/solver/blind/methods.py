@@ -21,6 +21,10 @@ class Method(NamedTuple):
     """The most plans that the expert compares on sampled layouts. With one, it trusts the network."""
     samples: int = 0
     """The layouts that it compares them on."""
+    most_batches: int = 1
+    """Plans that playouts have not told apart by then meet up to this many times as many."""
+    trust: int = 0
+    """The playouts that the network's own opinion of a plan counts for."""
     by_survival: bool = False
     """It compares them by the layouts that stay winnable, and not by playing those out."""
     network_weight: float = 0.0
@@ -40,7 +44,7 @@ class Method(NamedTuple):
     """That each weaker strength gets at a deal whose difficulty is being measured."""
 
 
-_PURPLE = Method(16, 16, options=4, samples=128, tries=100)
+_PURPLE = Method(16, 16, options=4, samples=128, most_batches=4, trust=64, tries=100)
 _LOCKING = Method(400, 24, options=128, samples=128, by_survival=True, playout_width=3, hopeless=3.0)
 _SPIDER = Method(400, 8, greed=0.04, reluctance=0.3, tries=10)
 

@@ -7,11 +7,23 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from games.engine import Card, Move, Position, Variant
 
 from ..card_sets import numbers
-from ..general.board import decode_line, encode, rules_for
+from ..general.board import (
+    CARD_MASK,
+    CARD_SHIFT,
+    DRAW_MOVE,
+    FIRST_CELL,
+    PILE_MASK,
+    TARGET_SHIFT,
+    decode_line,
+    encode,
+    rules_for,
+)
+from ..open_columns import rules as open_rules
 from ..waste import rules as waste_rules
 from ..waste.board import DEAL_WORDS
 from ..waste.line import moves_of, write_line
@@ -66,6 +78,7 @@ class Planner(threading.local):
 
     def __init__(self, variant: Variant, weights: Any = None) -> None:
         self.variant, self.has_waste = variant, waste_rules.handles(variant)
+        self.is_one_way = open_rules.handles(variant) and open_rules.is_one_way(variant)
         memory = np.zeros(WORK.itemsize + _CACHE_LINE, np.uint8)
         start = -memory.ctypes.data % _CACHE_LINE
         self.work = work = memory[start : start + WORK.itemsize].view(WORK)[0]
@@ -120,8 +133,8 @@ class Planner(threading.local):
         self._rewind()
         return planning.finish_plan(self.work, self.nodes, style, seed)
 
-    def options(self, width: int, most: int, whim: float = 0.0, seed: int = 0) -> list[Option]:
-        """The best few plans, best first. Empty if the player can find none."""
+    def options(self, width: int, most: int, whim: float = 0.0, seed: int = 0, *, lean: bool = False) -> list[Option]:
+        """The best few plans, best first, or none. `lean` passes over those with a move that could wait."""
         work, nodes, found, style = self.work, self.nodes, [], (width, whim, 0.0)
         self._rewind()
         if nodes[0]["kind"] == OPEN:
@@ -130,6 +143,8 @@ class Planner(threading.local):
                 return []
             tree = nodes[: work["nodes"]]
             ends = np.flatnonzero(tree["kind"] >= REVEALS)
+            if lean and self.is_one_way:
+                ends = ends[~self._could_wait(tree, ends)]
             for end in ends[np.argsort(-tree["score"][ends], kind="stable")[:most]].tolist():
                 found.append(Option(tree[end].copy(), self._steps_to(end)))
             if nodes[leaf]["kind"] != OPEN:
@@ -171,6 +186,24 @@ class Planner(threading.local):
     def _rewind(self) -> None:
         self.nodes[:1] = self._root
         planning.begin_plan(self.work, self.nodes)
+
+    def _could_wait(self, tree: Any, ends: Any) -> NDArray[np.bool_]:
+        """For each of these plans, whether another is the same but for one move, which is better made after looking.
+
+        Where each card has one base, a position depends on which cards have moved and not on their order. So the
+        shorter plan can still make that move, if any cards that it deals land on the same ones.
+        """
+        steps, moved = tree["step"][1:], [frozenset[int]()]
+        if ((steps == DRAW_MOVE) & ~tree["deals"][1:]).any():
+            # A stock that was seen before an undo is dealt in the middle of a plan, and then the order does matter.
+            return np.zeros(len(ends), bool)
+        built = np.where((steps >> TARGET_SHIFT & PILE_MASK) < FIRST_CELL, steps >> CARD_SHIFT & CARD_MASK, 0)
+        for parent, card in zip(tree["parent"][1:].tolist(), built.tolist(), strict=True):
+            moved.append(moved[parent] | {card} if card else moved[parent])
+        dealt_on = np.where(tree["deals"][ends, None], tree["board"]["top"][ends, : self.variant.draw], -1).tolist()
+        plans = [(moved[end], *tops) for end, tops in zip(ends.tolist(), dealt_on, strict=True)]
+        known = set(plans)
+        return np.array([any((cards - {card}, *tops) in known for card in cards) for cards, *tops in plans], bool)
 
     def _steps_to(self, index: int) -> list[list[int]]:
         steps = []

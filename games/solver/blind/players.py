@@ -111,7 +111,7 @@ class Player:
 def _expert_plan(seen: Seen, unseen_cards: list[Card], seed: int, whim: float) -> list[Move]:
     """For the position that the variant's planner holds."""
     variant, planner, method = seen.variant, planner_for(seen.variant), method_for(seen.variant)
-    options = planner.options(method.width, method.options, whim, seed)
+    options = planner.options(method.width, method.options, whim, seed, lean=True)
     if len(options) > 1 and unseen_cards and not options[0].wins:
         options = [(best_by_survival if method.by_survival else best_by_playouts)(seen, options, seed)]
     if options:
