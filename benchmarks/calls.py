@@ -235,7 +235,7 @@ class Visit:
         yield "Meanwhile, another player's slowest move", max(waits)
 
     def _as_staff(self, address: str) -> httpx.Response:
-        return self.http.get(address, headers=self.staff)
+        return self.http.get(address, headers=self.staff, follow_redirects=True)
 
     def _submit(self, address: str, headers: dict[str, str], form: dict[str, str]) -> None:
         answer = self.http.post(address, headers=headers, data=form)

@@ -154,7 +154,8 @@ def keep(deal: ClubDeal, now: datetime) -> None:
 
 def forget(club: Club, player_id: int, **only: Any) -> None:
     """Drop the kept results of the deals that this player played. The club must be locked."""
-    club.deals.filter(contest__games__player=player_id, **only).update(kept_results=None)
+    played = Game.objects.filter(contest=OuterRef("pk"), player=player_id)
+    club.deals.filter(Exists(played), kept_results__isnull=False, **only).update(kept_results=None)
 
 
 def replay(day: DealResults, member_id: int, now: datetime) -> dict[str, Any]:
