@@ -1,4 +1,4 @@
-FROM python:3.13-slim AS build
+FROM python:3.15-slim AS build
 RUN pip install --no-cache-dir uv
 ENV UV_PROJECT_ENVIRONMENT=/opt/samesuit UV_COMPILE_BYTECODE=1
 WORKDIR /source
@@ -7,7 +7,7 @@ RUN uv sync --frozen --no-dev --no-install-project
 COPY . .
 RUN uv sync --frozen --no-dev --no-editable
 
-FROM python:3.13-slim
+FROM python:3.15-slim
 RUN useradd --create-home --uid 1000 samesuit && install -d -o samesuit -m 700 /data
 COPY --from=build /opt/samesuit /opt/samesuit
 ENV PATH=/opt/samesuit/bin:$PATH SAMESUIT_DATA_DIR=/data NUMBA_CACHE_DIR=/data/compiled

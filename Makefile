@@ -1,4 +1,4 @@
-# Needs only Python 3.11 or later. uv is installed into .tools, and the locked packages into .venv.
+# Needs only Python 3.15 or later. uv is installed into .tools, and the locked packages into .venv.
 PYTHON ?= python3
 BIN := .venv/bin
 # A test that hangs for ten minutes ends the run, and every thread says where it was.

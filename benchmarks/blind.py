@@ -20,7 +20,7 @@ from itertools import count, islice
 from pathlib import Path
 from random import Random
 from time import thread_time
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -39,8 +39,6 @@ from games.solver.blind.seen import Dealer
 from games.solver.blind.trials import try_deal
 from games.solver.survey import share_interval
 
-Result = TypeVar("Result")
-
 SHARES_OF_CAREFUL = 0.15, 0.42, 0.7
 """The weaker strengths are fitted to win these shares of what a player with no whims or oversights does."""
 HIGHER_SHARES = dict.fromkeys(["scorpion", "freecell", "spider-2"], (0.2, 0.55, 0.95))
@@ -53,7 +51,7 @@ QUICK_DEALS = 40
 """For each deal whose first choice is tried, `ceiling` only solves this many."""
 
 
-def timed(call: Callable[[], Result]) -> tuple[Result, float]:
+def timed[Result](call: Callable[[], Result]) -> tuple[Result, float]:
     began = thread_time()
     return call(), thread_time() - began
 

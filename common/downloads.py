@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from typing import Any, TypeVar
+from typing import Any
 
 from django.db.models import Model, QuerySet
 from django.http import StreamingHttpResponse
@@ -13,8 +13,6 @@ from . import limits
 
 JSON_LINES, CSV = "application/jsonl", "text/csv"
 ROWS_A_CHUNK = 100
-
-Row = TypeVar("Row", bound=Model)
 
 
 def download(request: Request, chunks: Iterator[str], kind: str, filename: str) -> StreamingHttpResponse:
@@ -27,7 +25,7 @@ def json_lines(rows: Iterable[dict[str, Any]]) -> str:
     return "".join(json.dumps(row, separators=(",", ":")) + "\n" for row in rows)
 
 
-def in_chunks(rows: QuerySet[Row]) -> Iterator[list[Row]]:
+def in_chunks[Row: Model](rows: QuerySet[Row]) -> Iterator[list[Row]]:
     """In order of id. Each chunk is a query of its own, so that no cursor stays open while a slow download goes on."""
     rows = rows.order_by("pk")
     chunk = list(rows[:ROWS_A_CHUNK])

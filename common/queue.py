@@ -2,29 +2,26 @@
 
 import time
 from functools import cache
-from typing import TYPE_CHECKING
 
 from django.conf import settings
 from django.db import transaction
 
-from . import redis
+# Most commands queue nothing, and start sooner without it.
+lazy from celery import Celery
 
-if TYPE_CHECKING:
-    from celery import Celery
+from . import redis
 
 SECONDS_BETWEEN_STEPS = 0.03
 
 
-def make_app() -> "Celery":
-    from celery import Celery  # Most commands queue nothing, and start sooner without it.
-
+def make_app() -> Celery:
     app = Celery("samesuit", set_as_current=False, fixups=[])
     app.config_from_object(settings.CELERY)
     return app
 
 
 @cache
-def _publisher() -> "Celery":
+def _publisher() -> Celery:
     app = make_app()
     app.conf.broker_transport_options = {"socket_timeout": 0.5, "socket_connect_timeout": 0.5, "max_retries": 0}
     return app

@@ -3,16 +3,14 @@
 import logging
 import time
 from collections.abc import Callable
-from typing import TypeVar
 
-T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 SECONDS_BEFORE_RETRY = 3.0
 _try_again_at = 0.0
 
 
-def attempt(call: Callable[[], T]) -> T | None:
+def attempt[T](call: Callable[[], T]) -> T | None:
     """The result of a call that uses Redis, or None if Redis is down."""
     global _try_again_at
     if time.monotonic() < _try_again_at:

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, TypeAlias
+from typing import Any
 
 from django.db import models
 from django.db.models import F, OuterRef, Prefetch, QuerySet, Subquery
@@ -29,7 +29,7 @@ def terms(scoring: str) -> dict[str, Any]:
     return {"allows_undo": scoring != Scoring.FIRST_TRY, "takes_lines": False}
 
 
-Standing: TypeAlias = tuple[int, float, float]
+type Standing = tuple[int, float, float]
 
 
 @dataclass

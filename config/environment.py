@@ -2,13 +2,11 @@
 
 import math
 import os
-from typing import Any, TypeVar
+from typing import Any
 from urllib.parse import urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
-
-Number = TypeVar("Number", int, float)
 
 # Every name that was read. `ops.checks` compares the environment with these to find misspellings.
 NAMES: set[str] = set()
@@ -26,7 +24,7 @@ def words(name: str, default: tuple[str, ...] = ()) -> list[str]:
     return found if name in os.environ else list(default)
 
 
-def number(name: str, default: Number) -> Number:
+def number[Number: (int, float)](name: str, default: Number) -> Number:
     value = text(name, str(default))
     try:
         if 0 <= (found := type(default)(value)) < math.inf:

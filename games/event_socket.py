@@ -47,7 +47,7 @@ class Lookout:
         self.task: asyncio.Task[None] | None = None
 
     @contextmanager
-    def watching(self, socket: "EventSocket", player_id: int) -> Iterator[None]:
+    def watching(self, socket: EventSocket, player_id: int) -> Iterator[None]:
         self.sockets[socket] = player_id
         self.task = self.task or asyncio.create_task(self._keep_looking())
         try:

@@ -16,7 +16,7 @@ from .engine import VARIANTS, Variant, VisiblePosition, deal, finish, is_stuck, 
 from .engine.actions import State, Status, status_of
 from .models import Action, Contest, ContestOrPractice
 
-STATUSES = get_args(Status)
+STATUSES = get_args(Status.__value__)
 
 
 class View(NamedTuple):

@@ -11,7 +11,7 @@ from collections import deque
 from collections.abc import Awaitable, Callable
 from dataclasses import asdict
 from threading import Lock, Thread
-from typing import Any, TypeAlias
+from typing import Any
 
 from channels.layers import get_channel_layer
 from django.conf import settings
@@ -22,7 +22,7 @@ from .events import Event
 
 log = logging.getLogger(__name__)
 
-Listener: TypeAlias = Callable[[Event], None]
+type Listener = Callable[[Event], None]
 SECONDS_FOR_REDIS = 1.0
 MAX_UNSENT_EVENTS = 5000
 

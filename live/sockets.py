@@ -74,7 +74,7 @@ class Socket(AsyncWebsocketConsumer):
         try:
             async with asyncio.timeout(SECONDS_FOR_A_SLOW_READER):
                 await self.send(json.dumps(frame, separators=(",", ":")))
-        except (TimeoutError, OSError, RuntimeError):
+        except TimeoutError, OSError, RuntimeError:
             self._closed = True
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -157,7 +157,7 @@ def _parse(data: bytes | None) -> dict[str, Any]:
         raise Problem("too_large", f"A frame holds at most {limits.MAX_BODY_BYTES:,} bytes.")
     try:
         frame = json.loads(data or b"")
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         frame = None
     if not isinstance(frame, dict):
         raise Problem("malformed", 'A frame is a JSON object with a "type".')

@@ -3,15 +3,12 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, ParamSpec, TypeVar
+from typing import Any
 
 from django.conf import settings
 from django.db import connections
 
 from common.problems import DATABASE_DOWN
-
-P = ParamSpec("P")
-T = TypeVar("T")
 
 SECONDS_FOR_A_QUERY = 5.0
 
@@ -25,7 +22,7 @@ http_threads = ThreadPoolExecutor(settings.HTTP_THREADS, "http", _limit_queries)
 socket_threads = ThreadPoolExecutor(settings.SOCKET_THREADS, "sockets", _limit_queries)
 
 
-def in_thread(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> Awaitable[T]:
+def in_thread[**P, T](function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> Awaitable[T]:
     """Run a socket's database code. It must be safe to repeat, because it runs again if its connection had broken."""
 
     def run() -> T:

@@ -238,7 +238,7 @@ def _copy_from_postgresql(path: Path, registry: Apps) -> None:
                     file.executemany(insert, rows)
 
 
-def _fetched(query: str) -> Generator[list[Any], None, None]:
+def _fetched(query: str) -> Generator[list[Any]]:
     """A query's rows in parts. PostgreSQL works on the next part while the caller stores this one."""
     with (
         connection.wrap_database_errors,

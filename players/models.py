@@ -12,10 +12,10 @@ TOKEN_NAME_LENGTH = 60
 
 
 class Players(BaseUserManager["Player"]):
-    def get_by_natural_key(self, username: str | None) -> "Player":
+    def get_by_natural_key(self, username: str | None) -> Player:
         return self.get(name_key=name_key(username or ""))
 
-    def create_superuser(self, username: str, password: str | None = None) -> "Player":
+    def create_superuser(self, username: str, password: str | None = None) -> Player:
         player = self.model(username=username, is_staff=True, is_superuser=True)
         player.set_password(password)
         player.save()

@@ -9,6 +9,9 @@ from functools import cache
 import regex
 from django.core.exceptions import ValidationError
 
+# It reads a large file, which few commands need.
+lazy from confusable_homoglyphs.confusables import confusables_data
+
 from common.problems import Problem
 
 MAX_LENGTH = 30
@@ -85,7 +88,6 @@ def _reserved_skeletons() -> set[str]:
 @cache
 def _prototypes() -> dict[int, str]:
     """For each confusable character, the text that stands for everything that looks like it."""
-    from confusable_homoglyphs.confusables import confusables_data  # Reads a large file, which few commands need.
 
     # The library lists each pair both ways, so a prototype is the side with more look-alikes or, of equals, the one
     # that is several characters or comes first in Unicode. It wraps right-to-left letters in direction marks.

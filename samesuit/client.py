@@ -4,13 +4,13 @@ import re
 import time
 from collections.abc import Iterator
 from datetime import date, datetime
-from typing import Any, Self, TypeAlias
+from typing import Any, Self
 
 from . import answers
 from .connection import Connection, given
 from .online import OnlineGame
 
-Day: TypeAlias = date | str
+type Day = date | str
 """A date, or its text such as "2027-01-02", or "today"."""
 
 SECONDS_BETWEEN_LOOKS_AT_A_TICKET = 1

@@ -4,7 +4,7 @@ env = gymnasium.make("samesuit.gym:Solitaire-v0", variant="klondike-3")
 """
 
 from collections.abc import Sequence
-from typing import Any, TypeAlias, cast
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,7 +22,7 @@ try:
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError("samesuit.gym needs Gymnasium: install Samesuit with its `gym` extra.") from error
 
-Observation: TypeAlias = dict[str, NDArray[np.int16]]
+type Observation = dict[str, NDArray[np.int16]]
 
 NO_CARD, FACE_DOWN, FIRST_CARD = 0, 1, 2
 

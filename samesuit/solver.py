@@ -1,13 +1,13 @@
 """The blind solver as a bot: the opponent to beat."""
 
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from games.engine import Card, Position, parse_move, play_unchecked
 
-from .game import Game, rules_of, with_unseen
+# This loads Numba, which a bot that does without the solver should not wait for.
+lazy from games.solver import blind
 
-if TYPE_CHECKING:
-    from games.solver.blind import Seen
+from .game import Game, rules_of, with_unseen
 
 STRENGTHS = ("beginner", "casual", "strong", "expert")
 
@@ -18,10 +18,7 @@ class BlindSolver:
     def __init__(self, game: Game, strength: Literal["beginner", "casual", "strong", "expert"] = "expert") -> None:
         if strength not in STRENGTHS:
             raise ValueError(f"There is no strength {strength!r}. Choose among {', '.join(STRENGTHS)}.")
-        # This loads Numba, which a bot that does without the solver should not wait for.
-        from games.solver import blind
-
-        self.game, self._blind, self._rules = game, blind, rules_of(game.variant)
+        self.game, self._rules = game, rules_of(game.variant)
         self._player = blind.Player(blind.Strength[strength.upper()])
         self._position: Position | None = None
         self._version = self._moves = -1
@@ -44,15 +41,15 @@ class BlindSolver:
 
     def chances(self) -> dict[str, float]:
         """Each legal move's chance of a win with expert play, best first."""
-        return {str(row.move): row.chance for row in self._blind.chances(self._look()).moves}
+        return {str(row.move): row.chance for row in blind.chances(self._look()).moves}
 
-    def _look(self) -> "Seen":
+    def _look(self) -> blind.Seen:
         game = self.game
         if self._position is None or game.version != self._version:
             position = with_unseen(self._rules, game.position)
             self._position = position._replace(stock=self._remembered_stock() or position.stock)
             self._version, self._moves = game.version, game.moves
-        return self._blind.Seen(self._rules, self._position, self._position)
+        return blind.Seen(self._rules, self._position, self._position)
 
     def _remembered_stock(self) -> tuple[Card, ...]:
         """A waste that is turned over becomes the stock, so its order is known as long as no action is missed."""

@@ -63,7 +63,7 @@ class Club(models.Model):
         return ZoneInfo(self.time_zone)
 
     @cached_property
-    def everyone_shown(self) -> dict[int, "Member"]:
+    def everyone_shown(self) -> dict[int, Member]:
         """By id, all who have ever been members, but for those who are suspended."""
         return {each.pk: each for each in self.members.filter(player__is_active=True).select_related("player")}
 

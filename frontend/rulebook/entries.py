@@ -46,7 +46,7 @@ class Entry:
         return BUILDS[self.variant.build]
 
     @property
-    def twins(self) -> list["Entry"]:
+    def twins(self) -> list[Entry]:
         """The other variants that deal the same layout as this one from every seed."""
         return [
             entry(other)

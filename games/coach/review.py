@@ -29,7 +29,7 @@ class Review:
     ) -> None:
         self.seen = list(_seen_before_standing_moves(Dealer(variant, deal, promised=promised), actions))
         self.line = self.seen[-1].line
-        self.steps = list(map(_step, self.seen, self.line, self.seen[1:]))
+        self.steps = list(map(_step, self.seen, self.line, self.seen[1:], strict=False))
         self.estimates = [Estimate(*each) if each else None for each in estimates] or [None for _ in self.seen]
 
     def sharpen(self) -> Iterator[None]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
-from typing import Literal, NamedTuple, Self, TypeAlias
+from typing import Literal, NamedTuple, Self
 
 from .errors import IllegalMoveError, MalformedError, RefusedError
 from .moves import check
@@ -20,7 +20,7 @@ FIRST_LIMIT = min(MOST_ACTIONS, MOST_MOVES)
 """No limit can refuse a move in a game that has taken fewer actions than this."""
 RESIGNED = "You have resigned this game."
 
-Status: TypeAlias = Literal["playing", "won", "stuck", "resigned"]
+type Status = Literal["playing", "won", "stuck", "resigned"]
 
 _GOING_BACK = frozenset((UNDO, RESTART))
 

@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import TypeAlias
 
-Card: TypeAlias = str
-Cards: TypeAlias = tuple[Card, ...]
+type Card = str
+type Cards = tuple[Card, ...]
 
 SUIT_OF_GROUP = dict(zip("CDHSGZVYRPB", "CDHSCCDDHHS", strict=True))
 RANK_NAMES = {"A": "an Ace", "K": "a King", "8": "an Eight"}

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from functools import cache
-from typing import TypeAlias
 
 from . import refusals
 from .cards import Card
@@ -12,7 +11,7 @@ from .piles import Pile, can_draw, piles_of
 from .position import Position
 from .variants import Variant
 
-Destinations: TypeAlias = dict[Card, tuple[Pile, ...]]
+type Destinations = dict[Card, tuple[Pile, ...]]
 """Each card that some pile accepts, and the piles that do."""
 
 # Looking a move up takes half the time of making it.

@@ -33,7 +33,7 @@ class Pile:
         """The most cards that may land here in one move."""
         return 1
 
-    def sends_to(self, target: "Pile") -> bool:
+    def sends_to(self, target: Pile) -> bool:
         """Whether cards ever move from this pile to that one."""
         return target is not self
 

@@ -3,15 +3,13 @@
 from collections.abc import Iterable
 from functools import partial
 from itertools import accumulate
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from .errors import IllegalMoveError
 from .moves import check
 from .notation import CELL, COLUMN, STOCK, WASTE, Move
 from .position import Position
 from .variants import Variant
-
-Item = TypeVar("Item")
 
 # Takes half the time of calling the class, and every move makes a position.
 _position = partial(tuple.__new__, Position)
@@ -75,7 +73,7 @@ def remove_runs(variant: Variant, position: Position) -> Position:
     return position
 
 
-def _with(items: tuple[Item, ...], index: int, item: Item) -> tuple[Item, ...]:
+def _with[Item](items: tuple[Item, ...], index: int, item: Item) -> tuple[Item, ...]:
     changed = [*items]
     changed[index] = item
     return tuple(changed)

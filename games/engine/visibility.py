@@ -1,12 +1,12 @@
 """What a player may see of a position, and what a game has shown so far."""
 
-from typing import TypeAlias, TypedDict
+from typing import TypedDict
 
 from .cards import Card
 from .position import Position
 from .variants import Variant
 
-Unseen: TypeAlias = tuple[int, ...]
+type Unseen = tuple[int, ...]
 """How many cards were never shown: in each column, then in the stock.
 
 Counts are enough, because each pile shows its cards in a fixed order.
@@ -43,4 +43,4 @@ def visible(variant: Variant, position: Position) -> VisiblePosition:
 def still_unseen(position: Position, before: Unseen | None = None) -> Unseen:
     """The cards that were unseen `before` and that this position does not show either."""
     now = (*position.hidden, len(position.stock))
-    return now if before is None else tuple(map(min, now, before))
+    return now if before is None else tuple(map(min, now, before, strict=True))

@@ -8,17 +8,18 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
 from rich.console import Console
+
+# Importing Numba takes a second, which `--help` and a mistyped file should not wait for.
+lazy from numba.core import event
 
 from games.engine import VARIANTS, MalformedError, Variant
 
 DEFAULT_BUDGET = 10.0
 COMPILING = "Compiling the solver, which can take a minute. Later runs need not wait for it."
-
-Number = TypeVar("Number", int, float)
 
 
 class StandaloneCommand(BaseCommand):
@@ -67,9 +68,6 @@ def say_when_compiling() -> None:
     """On a terminal, say why a first search is slow. Numba tells of each kernel that it does not find in its cache."""
     if not sys.stderr.isatty():
         return
-    # Importing Numba takes a second, so commands call this only once they have read their input.
-    from numba.core import event
-
     unsaid = [COMPILING]
 
     class Notice(event.Listener):
@@ -97,7 +95,7 @@ def variant_named(key: str) -> Variant:
     return VARIANTS[key.lower()]
 
 
-def positive(kind: type[Number]) -> Callable[[str], Number]:
+def positive[Number: (int, float)](kind: type[Number]) -> Callable[[str], Number]:
     def number(text: str) -> Number:
         value = kind(text)
         if not 0 < value < math.inf:

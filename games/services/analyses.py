@@ -7,7 +7,7 @@ that is lost or repeated does no harm.
 from collections.abc import Callable, Mapping
 from datetime import datetime, timedelta
 from hashlib import sha256
-from typing import Any, TypeAlias
+from typing import Any
 from uuid import UUID
 
 from django.db.models import Case, Exists, Max, OuterRef, Q, QuerySet, When
@@ -24,8 +24,8 @@ from live.events import Changed
 
 from . import contests
 
-Answer: TypeAlias = dict[str, Any]
-Search: TypeAlias = Callable[[Analysis], Answer | None]
+type Answer = dict[str, Any]
+type Search = Callable[[Analysis], Answer | None]
 """Runs in a worker. It returns None if it has stored what it found elsewhere, and the question is then deleted.
 
 An answer whose `done` is False is shown meanwhile, and its search gets another turn when no new question is waiting.

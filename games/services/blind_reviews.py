@@ -10,6 +10,9 @@ from games import signals, snapshots
 from games.models import Analysis, Game
 from games.snapshots import Snapshot
 
+# Only workers load Numba.
+lazy from games.coach.review import Review
+
 from . import analyses
 from .analyses import Answer
 
@@ -30,8 +33,6 @@ def ask(game: Snapshot, now: datetime) -> None:
 
 
 def search(analysis: Analysis) -> Answer:
-    from games.coach.review import Review  # It loads Numba, which only workers need.
-
     until = time.monotonic() + SECONDS_A_TURN
     deal, actions = analysis.game.deal, snapshots.actions(analysis.game_id, up_to=analysis.version)
     so_far = analysis.answer["estimates"] if analysis.answer else ()

@@ -8,6 +8,10 @@ from games.engine import Position
 from games.models import Analysis
 from games.snapshots import Snapshot
 
+# Only workers load Numba.
+lazy from games.coach.plans import Plan, plan_for
+lazy from games.solver import blind
+
 from . import analyses
 from .analyses import Answer
 
@@ -22,10 +26,6 @@ def chances(game: Snapshot, *, address: str, now: datetime) -> Answer | None:
 
 
 def search(analysis: Analysis) -> Answer:
-    # These load Numba, which only workers need.
-    from games.coach.plans import Plan, plan_for
-    from games.solver import blind
-
     deal, actions = analysis.game.deal, snapshots.actions(analysis.game_id, up_to=analysis.version)
     seen = blind.Seen.after(deal.rules, deal.start, actions, promised=deal.is_promised)
     found = blind.chances(seen, blind.THOROUGH)

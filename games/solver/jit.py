@@ -14,22 +14,20 @@ from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from pickle import UnpicklingError
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from numba import njit
 from numba.core.caching import FunctionCache
-
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 _OPTIONS: dict[str, Any] = {"nogil": True, "_nrt": False, "no_cfunc_wrapper": True, "error_model": "numpy"}
 _DIGEST = sha256(b"\0".join(map(Path.read_bytes, sorted(Path(__file__).parent.rglob("[!.]*.py"))))).hexdigest()[:16]
 
 
-def kernel(function: Function) -> Function:
+def kernel[Function: Callable[..., Any]](function: Function) -> Function:
     return _compiled(function)
 
 
-def inlined(function: Function) -> Function:
+def inlined[Function: Callable[..., Any]](function: Function) -> Function:
     """A small kernel for inner loops. LLVM inlines it, which compiles much faster than Numba's own inlining."""
     return _compiled(function, forceinline=True)
 
@@ -50,7 +48,7 @@ class _ForgivingCache(FunctionCache):
             super().save_overload(signature, compiled)
 
 
-def _compiled(function: Function, **options: Any) -> Function:
+def _compiled[Function: Callable[..., Any]](function: Function, **options: Any) -> Function:
     function.__qualname__ += f"_{_DIGEST}"
     dispatcher = njit(**_OPTIONS, **options)(function)
     # Numba raises this if it finds no folder that it may write to. Each process then compiles for itself.

@@ -10,14 +10,15 @@ from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from dataclasses import astuple, dataclass, replace
-from importlib import import_module
 from statistics import NormalDist
-from types import ModuleType
 
 from games.engine import Variant, deal
 
 from .answers import Verdict
 from .search import solve
+
+# This loads Numba, which `samesuit survey --help` should not wait for.
+lazy from . import blind
 
 _Z_95 = NormalDist().inv_cdf(0.975)
 _BATCH_SECONDS, _LARGEST_BATCH = 0.2, 2000
@@ -36,7 +37,7 @@ class Tally:
     blind_won: int = 0
     blind_seconds: float = 0.0
 
-    def __add__(self, other: "Tally") -> "Tally":
+    def __add__(self, other: Tally) -> Tally:
         return Tally(*(mine + theirs for mine, theirs in zip(astuple(self), astuple(other), strict=True)))
 
     @property
@@ -83,7 +84,7 @@ def survey(
     # Compiling here, once, lets every worker load the kernels from the cache.
     solve(variant, deal(variant, str(seeds.start)), budget=0.001)
     if blind_deals:
-        _blind().warm_up(variant)
+        blind.warm_up(variant)
     blind_end = seeds.start + blind_deals
     workers, deadline = usable_cores(), time.monotonic() + time_limit
     total = Tally()
@@ -137,13 +138,8 @@ def _tally(seeds: range, budget: float, plays_blind: bool) -> Tally:
     if not plays_blind:
         return tally
     hopeful = [seed for seed, found in zip(seeds, solutions, strict=True) if found.verdict is not Verdict.UNWINNABLE]
-    _blind().warm_up(_variant)
+    blind.warm_up(_variant)
     began = time.thread_time()
-    won = sum(_blind().play_blind(_variant, deal(_variant, str(seed))).won for seed in hopeful)
+    won = sum(blind.play_blind(_variant, deal(_variant, str(seed))).won for seed in hopeful)
     seconds = time.thread_time() - began
     return replace(tally, blind_deals=len(seeds), blind_winnable=len(hopeful), blind_won=won, blind_seconds=seconds)
-
-
-def _blind() -> ModuleType:
-    """Importing it imports Numba, which `samesuit survey --help` should not wait for."""
-    return import_module(".blind", __package__)

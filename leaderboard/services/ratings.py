@@ -37,7 +37,7 @@ class Skill(NamedTuple):
     sigma: float = _MODEL.sigma
     races: int = 0
 
-    def towards(self, mu: float, sigma: float, weight: float) -> "Skill":
+    def towards(self, mu: float, sigma: float, weight: float) -> Skill:
         """After a race that would have led to `mu` and `sigma` if it had counted in full."""
         kept = 1 - weight
         return Skill(weight * mu + kept * self.mu, weight * sigma + kept * self.sigma, self.races + 1)

@@ -126,6 +126,7 @@ def test_the_types_of_answers_agree_with_the_schema(bot):
             described = schemas[name]["properties"][field]
             assert (NoneType in get_args(hint)) == described.get("nullable", False), (name, field)
             hint = get_args(hint)[0] if NoneType in get_args(hint) else hint
+            hint = getattr(hint, "__value__", hint)
             if reference := described.get("allOf", [described])[0].get("$ref"):
                 described = schemas[reference.rpartition("/")[2]]
             if get_origin(hint) is Literal:

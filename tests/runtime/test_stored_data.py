@@ -29,7 +29,7 @@ def as_much_as(then, now):
     if isinstance(then, dict) and isinstance(now, dict):
         return {name: as_much_as(value, now.get(name)) for name, value in then.items()}
     if isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
-        return list(map(as_much_as, then, now))
+        return list(map(as_much_as, then, now, strict=True))
     return now
 
 

@@ -80,7 +80,7 @@ class Backing:
         assert self.process.poll() is None, (self.folder / "log").read_text()
         try:
             self.ping()
-        except (psycopg.OperationalError, redis.RedisError):
+        except psycopg.OperationalError, redis.RedisError:
             return False
         return True
 

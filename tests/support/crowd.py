@@ -36,7 +36,7 @@ class Regular:
         action = ROUND[len(self.acknowledged) % len(ROUND)]
         try:
             answer = self.send(action)
-        except (httpx.TransportError, OSError, WebSocketException):
+        except httpx.TransportError, OSError, WebSocketException:
             answer = "disconnected"
         if isinstance(answer, str):
             self.refusals.add(answer)
@@ -68,7 +68,7 @@ class SocketRegular(Regular):
                 if frame["type"] == "game" and frame["game"]["version"] > self.game["version"]:
                     return frame["game"]
             return frame["code"]
-        except (OSError, WebSocketException):
+        except OSError, WebSocketException:
             self.frames = None
             raise
 

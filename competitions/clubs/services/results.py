@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from functools import cached_property
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
@@ -49,7 +49,7 @@ class Result(NamedTuple):
         return self.place is not None
 
 
-Row: TypeAlias = Sequence[Any]
+type Row = Sequence[Any]
 """A `Result`'s fields, with the member's id in place of the member. Standings add up tens of thousands of these.
 
 Closed days keep their rows, so a change to these fields needs a migration that clears `kept_results`.

@@ -11,6 +11,9 @@ from competitions.ladder.rating import Skill
 from games.models import Deal
 from games.services import supply
 
+# Only workers load Numba.
+lazy from games.solver.blind import win_shares
+
 MEASURE = "competitions.ladder.tasks.measure"
 SECONDS_A_TURN = 1.0
 
@@ -39,9 +42,7 @@ def prepare(variant: str, *, waiting: bool = False) -> None:
 
 
 def measure(variant: str) -> bool:
-    """Measure deals for one short turn. True if some may be left. Only workers call this, since it loads Numba."""
-    from games.solver.blind import win_shares
-
+    """Measure deals for one short turn. True if some may be left."""
     began = time.thread_time()
     for deal in list(supply.deals(variant).filter(ladder_measurement=None).order_by("pk")):
         shares = win_shares(deal.rules, deal.start, rating.TRIES)

@@ -17,6 +17,9 @@ from competitions.progress import Progress
 from competitions.races.models import Entrant, Strength
 from games.engine.actions import RESTART, UNDO
 
+# Only workers load Numba.
+lazy from games.solver import blind
+
 from . import placing
 from .locking import changing
 from .progress import GIVE_UP, Step
@@ -55,8 +58,6 @@ def play(entrant_id: int) -> None:
 
 def _play_on(entrant: Entrant) -> tuple[list[Step], bool]:
     """The computer's steps after one more turn of work, and whether its game is over."""
-    from games.solver import blind  # It imports Numba, which a web process must not load.
-
     race, steps = entrant.race, [Step(*step) for step in entrant.steps]
     assert race.deal
     blind.warm_up(race.rules)

@@ -8,6 +8,9 @@ from games.engine.layout import MOST_LAYOUT_BYTES, parse_layout
 from games.management.display import narrate, show_position
 from games.management.standalone import SearchCommand, positive, read_text, say_when_compiling, spinner
 
+# Importing Numba takes a second, which `--help` and a mistyped file should not wait for.
+lazy from games.solver.blind import Seen, chances
+
 DEFAULT_EFFORT, MOST_EFFORT = 16, 1000
 
 
@@ -31,9 +34,6 @@ class Command(SearchCommand):
         if effort > MOST_EFFORT:
             raise MalformedError(f"--effort is at most {MOST_EFFORT}")
         position = parse_layout(variant, read_text(layout, MOST_LAYOUT_BYTES), allow_unseen=True)
-        # Importing Numba takes a second, which `--help` and a mistyped file should not wait for.
-        from games.solver.blind import Seen, chances
-
         say_when_compiling()
         with spinner("Thinking"):
             found = chances(Seen(variant, position, position, winnable), effort)

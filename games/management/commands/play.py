@@ -1,6 +1,4 @@
 import time
-from functools import cached_property
-from typing import TYPE_CHECKING, Any
 
 from rich.text import Text
 
@@ -10,8 +8,8 @@ from games.management.display import counted, duration, interval
 from games.management.standalone import spinner
 from games.solver.survey import share_interval
 
-if TYPE_CHECKING:
-    from games.solver.blind import Played
+# Importing Numba takes a second, which `--help` and a mistyped file should not wait for.
+lazy from games.solver import blind
 
 RESULTS = {True: Text("won ", "bold green"), False: Text("lost", "bold red")}
 
@@ -19,19 +17,15 @@ RESULTS = {True: Text("won ", "bold green"), False: Text("lost", "bold red")}
 class Command(DealsCommand):
     help = "Play deals once each, with no undo, seeing only what a player sees. For FILE, - is standard input."
     verb = "play"
+    is_warm = False
 
-    @cached_property
-    def blind(self) -> Any:
-        # Importing Numba takes a second, which `--help` and a mistyped file should not wait for.
-        from games.solver import blind
-
-        with spinner("Starting"):
-            blind.warm_up(self.variant)
-        return blind
-
-    def play(self, position: Position) -> tuple["Played", float]:
-        play_blind, began = self.blind.play_blind, time.thread_time()
-        return play_blind(self.variant, position), time.thread_time() - began
+    def play(self, position: Position) -> tuple[blind.Played, float]:
+        if not self.is_warm:
+            with spinner("Starting"):
+                blind.warm_up(self.variant)
+            self.is_warm = True
+        began = time.thread_time()
+        return blind.play_blind(self.variant, position), time.thread_time() - began
 
     def row(self, position: Position) -> dict[str, object]:
         played, seconds = self.play(position)

@@ -11,6 +11,9 @@ from games.management.standalone import add_budget, spinner
 from games.solver.answers import Solution, Verdict
 from games.solver.search import solve
 
+# Importing Numba takes a second, which `--help` and a mistyped file should not wait for.
+lazy from games.solver.par import shorten
+
 
 class Command(DealsCommand):
     help = "Decide whether deals can be won, with every card known, and show how. For FILE, - is standard input."
@@ -26,9 +29,6 @@ class Command(DealsCommand):
         first = solve(self.variant, position, budget=budget)
         if not (self.options["shortest"] and first.line) or first.seconds >= budget:
             return first
-        # Importing Numba takes a second, which `--help` and a mistyped file should not wait for.
-        from games.solver.par import shorten
-
         best = shorten(self.variant, position, first.line, budget=budget - first.seconds)
         return replace(best, nodes=first.nodes + best.nodes, seconds=first.seconds + best.seconds)
 

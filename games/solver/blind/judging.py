@@ -82,7 +82,7 @@ def chances(seen: Seen, effort: int = QUICK) -> Chances:
     return Chances(rows[0].chance, tuple(rows))
 
 
-def _chances(outlooks: dict[Move, list[_Outlook]], judges: list["_Judge"]) -> list[MoveChance]:
+def _chances(outlooks: dict[Move, list[_Outlook]], judges: list[_Judge]) -> list[MoveChance]:
     """From what each judge expects of each move."""
     seen, fitted = judges[0].seen, fitted_for(judges[0].seen.variant)
     exact, estimated = {}, {}

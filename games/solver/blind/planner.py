@@ -119,7 +119,9 @@ class Planner(threading.local):
         if self.has_waste:
             columns, drawn = position.columns, len(position.waste)
             cards = map(numbers(variant).__getitem__, chain(*columns, position.waste, position.stock))
-            self._layout = bytes([len(columns), drawn, *map(max, position.hidden, counts), *map(len, columns), *cards])
+            self._layout = bytes(
+                [len(columns), drawn, *map(max, position.hidden, counts, strict=False), *map(len, columns), *cards]
+            )
             in_turn = drawn + len(position.stock) if variant.draw > 1 else 0
             self._first_steps = self._waste_steps(waste_nodes.load(work, root, self._layout, in_turn))
         else:

@@ -4,7 +4,7 @@ Until a card shows, the game holds no surprise, so this is an ordinary best-firs
 each node. A player is a `Style`: how far it looks, and how often it errs.
 """
 
-from typing import Any, TypeAlias
+from typing import Any
 
 from ..bits import as_bool, as_int, count, scramble
 from ..general.board import CARD_MASK, CARD_SHIFT, DRAW_MOVE
@@ -16,7 +16,7 @@ from . import board_features, board_nodes, waste_features, waste_nodes
 from .network import log_odds
 from .records import EXPANDED, MEMORY, MOST_NODES, MOST_STEPS, OPEN, REVEALS, WON, Node, Work
 
-Style: TypeAlias = tuple[int, float, float]
+type Style = tuple[int, float, float]
 """The nodes that a search expands, the most that a whim adds to a node's log-odds, and the share of cards whose moves
 are overlooked while any card is unseen."""
 

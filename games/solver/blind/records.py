@@ -4,7 +4,7 @@ A node is a position as the player knows it. Where a card is unseen the node hol
 card that is. The real card, or a sampled one, enters only through `reveal`, after the move that shows it was chosen.
 """
 
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
@@ -14,8 +14,8 @@ from ..waste.board import DEAL_WORDS
 from ..waste.rules import WORDS
 from .vectors import WIDTH
 
-Node: TypeAlias = Any
-Work: TypeAlias = Any
+type Node = Any
+type Work = Any
 
 OPEN, EXPANDED, REVEALS, WON = range(4)
 """A node's kind. A plan ends at one that REVEALS, where an unseen card is about to show, or that is WON."""

@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Literal, Self, TypeAlias
+from typing import Literal, Self
 
 from games.engine import Card, IllegalMoveError, Move, Position, Variant, parse_move, play, still_unseen
 from games.engine.layout import UNSEEN, parse_layout
 
 UNDO: Literal["undo"] = "undo"
 RESTART: Literal["restart"] = "restart"
-Action: TypeAlias = Move | Literal["undo", "restart"]
+type Action = Move | Literal["undo", "restart"]
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Seen:
     @classmethod
     def after(
         cls, variant: Variant, deal: Position, actions: Iterable[Action | str] = (), *, promised: bool = False
-    ) -> "Seen":
+    ) -> Seen:
         """What a game's history has shown. An action is a move, its text, `undo` or `restart`."""
         dealer = Dealer(variant, deal, promised=promised)
         for action in actions:

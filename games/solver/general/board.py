@@ -12,7 +12,7 @@ A move is one word:
 
 from collections.abc import Iterable
 from functools import cache
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
@@ -25,8 +25,8 @@ from games.engine.variants import Gap, Lift, Stock
 from ..hash_table import random_keys
 
 # NumPy records, whose fields kernels read as attributes.
-Board: TypeAlias = Any
-Rules: TypeAlias = Any
+type Board = Any
+type Rules = Any
 
 MOST_CARDS = len(STANDARD.ranks) * MOST_FOUNDATIONS
 SLOTS = MOST_CARDS + 1

@@ -8,7 +8,7 @@ Keys are hashes of card names, so they are equal for positions that differ only 
 order of the cells or, with no deal pending, in the order of the columns. Such positions are won or lost together.
 """
 
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
@@ -31,7 +31,7 @@ from .board import (
 )
 from .moves import MOST_MOVES, add_draw, add_moves, deal_is_pending, draw, parts_of, play
 
-Totals: TypeAlias = tuple[int, int, int, int, int, int, int]
+type Totals = tuple[int, int, int, int, int, int, int]
 """A column up to some card: cost, key, set of cards, lowest rank, heads, last run's length, whether that run blocks."""
 
 EVALUATION = np.dtype(

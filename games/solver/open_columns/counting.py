@@ -13,7 +13,7 @@ does. The search tries each in turn, playing from the start with one more wait. 
 which waits are to blame and goes back to the latest of those. With none to blame, the position is lost.
 """
 
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
@@ -29,7 +29,7 @@ WON = 0
 _MOST_WAITS, _SLOTS = 256, 1024
 _FIRST_PLAYS, _FIRST_RESTART, _POLL_PLAYS = 30, 200, 64
 
-State: TypeAlias = tuple[int, int, int, int]
+type State = tuple[int, int, int, int]
 """The cards that have left, those that are up, the bared supports, and the cards that those supports take."""
 
 WAITS = np.dtype(

@@ -8,13 +8,12 @@ enough choice in it and, besides, the player never looked at the cards or the mo
 from collections.abc import Iterator, Sequence
 from hashlib import sha256
 from math import log2
-from typing import TYPE_CHECKING
 
 from games import history
 from games.engine import DRAW, Move, Position, Variant, legal_moves, play_unchecked, safe_moves
 
-if TYPE_CHECKING:
-    from games.solver.blind import Player
+# Only workers load Numba.
+lazy from games.solver.blind import Player, Strength, seen_along
 
 FEWEST_BITS = 24
 """Of choice. Picking at random, one would repeat such an opening once in 2 ** 24 tries, or 16 million."""
@@ -62,8 +61,6 @@ def odd_bits(variant: Variant, start: Position, opening: Sequence[Move], *, enou
 
     Each player can only lower the count, so no more are asked once it is under `enough`.
     """
-    from games.solver.blind import seen_along  # Only workers load Numba.
-
     odd, views = choices(variant, start, opening), list(seen_along(variant, start, opening))
     for player in _panel():
         if sum(odd.values()) < enough:
@@ -78,8 +75,6 @@ def is_too_odd_to_share(variant: Variant, start: Position, opening: Sequence[Mov
     return odd_bits(variant, start, opening, enough=FEWEST_ODD_BITS) >= FEWEST_ODD_BITS
 
 
-def _panel() -> Iterator["Player"]:
-    from games.solver.blind import Player, Strength
-
+def _panel() -> Iterator[Player]:
     for strength, count in ((Strength.STRONG, STRONG_PLAYERS), (Strength.EXPERT, EXPERTS)):
         yield from (Player(strength, seed) for seed in range(count))

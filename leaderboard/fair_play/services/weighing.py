@@ -10,6 +10,9 @@ from games.models import Game
 from leaderboard.fair_play.checks import luck
 from leaderboard.fair_play.models import Luck
 
+# Only workers load Numba.
+lazy from games.solver import blind
+
 from . import records
 
 LATEST_GAMES = 100
@@ -24,8 +27,6 @@ def weigh_new_games(player_id: int, now: datetime) -> list[Luck]:
 
 
 def _weigh(game: Game, now: datetime) -> Luck:
-    from games.solver import blind  # Only workers load Numba.
-
     assert game.contest
     win = records.wins().filter(game=game, received_at__lt=game.contest.closes_at).first()
     steps = records.steps_to(win) if win else records.steps_of(game, Q(at__lt=game.contest.closes_at))
