@@ -11,7 +11,7 @@ from tests.support.routes import addresses
 
 from .support import Club
 
-OPEN = {"/healthz", "/readyz", "/api/docs", "/api/v1/schema", "/manifest.webmanifest"}
+OPEN = {"/healthz", "/readyz", "/api/docs", "/api/v1/schema", "/manifest.webmanifest", "/service-worker.js"}
 OPEN |= {"/account/sign-in", "/account/recover"}
 
 

@@ -20,7 +20,7 @@ def ask(player, question, seed):
 
 
 def answered():
-    return {str(game) for game in Analysis.objects.exclude(answer=None).values_list("game", flat=True)}
+    return {str(game) for game in Analysis.objects.filter(answer__isnull=False).values_list("game", flat=True)}
 
 
 def test_hints_come_first_and_players_take_turns(api):

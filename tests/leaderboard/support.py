@@ -1,7 +1,6 @@
 """Wins of a chosen length and time, made through the real services."""
 
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 from datetime import timedelta
 from functools import cache
 from threading import Barrier
@@ -72,8 +71,9 @@ def file_win(player, daily, *, over=0, seconds=60, how="submitted"):
     if how == "submitted":
         return claims.submit(game, line=line, now=now)
     actions = ["restart"] * bool(game.state.version) + [line[0], "undo"] * (how == "undoing") + line
-    # Out of its contest, a game takes the whole line in one batch.
-    game = playing.act(replace(game, contest=None), version=game.state.version, actions=actions, now=now)
+    # Once its contest has closed, a game takes the whole line in one batch.
+    game.contest.closes_at = now
+    game = playing.act(game, version=game.state.version, actions=actions, now=now)
     return Claim.objects.get(pk=game.claim[0])
 
 

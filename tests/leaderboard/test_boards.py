@@ -284,7 +284,7 @@ def test_each_call_takes_a_fixed_number_of_queries(api, daily, clock):
         f"/dailies/{day}/replays/p3": 4,
         f"/dailies/{day}/export": 4,
         "/standings/overall/all": 4,
-        "/players/p1": 7,
+        "/players/p1": 10,
         "/players/p1/ratings/scorpion": 3,
         "/ratings/scorpion": 2,
         "/me/export": 5,

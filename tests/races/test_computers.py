@@ -22,6 +22,7 @@ def steps_of(seat):
 
 def scripted(monkeypatch, actions):
     """Every computer makes these actions, and then gives up."""
+    blind.warm_up(VARIANTS["russian"])  # It plays a game, which must not use up the script.
     script = iter(actions)
     monkeypatch.setattr(blind.Player, "next_action", lambda player, seen: next(script, None))
 

@@ -21,9 +21,12 @@ def test_home_lists_lobbies_and_unfinished_games_in_open_contests(api, running, 
     player.start(seed="5")
     assert under_way(player) == set()
     race, waiting = running(player, api.guest()), lobby(player)
-    plant_daily("yukon")
-    daily, racing = player.start("yukon"), game_of(player, race)
-    others = {f"/races/{waiting['id']}", f"/games/{daily['id']}"}
+    variants = ["russian", "purple", "yukon", "scorpion"]
+    for variant in variants:
+        plant_daily(variant, 1)
+    # The first three dailies have large buttons of their own.
+    *_, daily = [player.start(variant) for variant in variants]
+    racing, others = game_of(player, race), {f"/races/{waiting['id']}", f"/games/{daily['id']}"}
     assert under_way(player) == others | {f"/games/{racing['id']}"}
     expect(call(player, race, "resign"), 200)
     assert under_way(player) == others

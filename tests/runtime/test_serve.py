@@ -13,7 +13,7 @@ SEED, LINE = known_win()
 
 
 def test_work_left_pending_resumes_on_the_next_start_and_both_signals_stop_it_cleanly(tmp_path):
-    with Server(tmp_path) as server:
+    with Server(tmp_path, from_nothing=True) as server:
         player = server.api.account()
         game = player.play(player.start(seed=SEED), LINE[:5])
         assert server.stop(signal.SIGINT) == 0
@@ -32,7 +32,9 @@ def test_work_left_pending_resumes_on_the_next_start_and_both_signals_stop_it_cl
 
 @pytest.fixture(scope="module")
 def default(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("default"), REDIS_URL="", SAMESUIT_RATE_GUESTS="2/100000000") as server:
+    with Server(
+        tmp_path_factory.mktemp("default"), from_nothing=True, REDIS_URL="", SAMESUIT_RATE_GUESTS="2/100000000"
+    ) as server:
         yield server
 
 
@@ -69,3 +71,8 @@ def test_a_port_in_use_is_named(tmp_path, refusal):
 @pytest.mark.parametrize("path", ["/api/v1/variants/", "/api/v1/games/not-an-id", "/api/v2/games"])
 def test_an_unknown_call_is_a_problem_too(api, path):
     expect(api.http.post(path), 404, "not_found")
+
+
+def test_serving_pages_and_calls_does_not_load_numba(tmp_path):
+    code = "import config.asgi, config.urls; print('numba' in sys.modules, 'games.services.chances' in sys.modules)"
+    assert Server(tmp_path, REDIS_URL="").python(code).split() == ["False", "True"]

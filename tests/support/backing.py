@@ -23,24 +23,23 @@ def spare_port():
         return probe.getsockname()[1]
 
 
-def new_database(url):
-    """The URL of a new, empty database beside the one at `url`."""
+def new_database(url, *, copy=False):
+    """The URL of a new database beside the one at `url`. It is empty, or a `copy` of that, which nobody may be using."""
+    server, _, original = url.rpartition("/")
     name = f"samesuit_{secrets.token_hex(6)}"
-    with psycopg.connect(url, autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
-    return f"{url.rpartition('/')[0]}/{name}"
+    with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}" + f" TEMPLATE {original} STRATEGY FILE_COPY" * copy)
+    return f"{server}/{name}"
 
 
 @contextmanager
 def database_copy(url):
-    """The URL of a copy of the database at `url`, which nobody may be using."""
-    server, _, original = url.rpartition("/")
-    name = f"samesuit_{secrets.token_hex(6)}"
-    with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name} TEMPLATE {original} STRATEGY FILE_COPY")
-        try:
-            yield f"{server}/{name}"
-        finally:
+    copied = new_database(url, copy=True)
+    try:
+        yield copied
+    finally:
+        server, _, name = copied.rpartition("/")
+        with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
             connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 

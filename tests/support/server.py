@@ -6,7 +6,9 @@ import signal
 import subprocess
 import sys
 from contextlib import ExitStack
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import httpx
 import yaml
@@ -20,6 +22,7 @@ SERVICES = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
 SECRET_KEY = "a key for the tests, which is long enough for the deployment checks"
 # Without bytecode files, each of the hundred processes in a run would compile the project again.
 NOT_INHERITED = ("DJANGO_SETTINGS_MODULE", "PYTHONDONTWRITEBYTECODE")
+SQLITE_FILE = "samesuit.sqlite3"
 SCALED = bool(os.environ.get("TEST_SCALED"))
 
 
@@ -28,9 +31,11 @@ class Server:
 
     Under `make test-scaled` it gets a PostgreSQL database and a Redis, unless REDIS_URL is given. With a Redis, the
     `parts` of docker-compose.yml run beside it as plain processes.
+
+    Migrating takes most of a first start, so that begins with a copy of a migrated database unless `from_nothing`.
     """
 
-    def __init__(self, folder, *, command=SAMESUIT, parts=("claims", "solver", "beat"), **env):
+    def __init__(self, folder, *, command=SAMESUIT, parts=("claims", "solver", "beat"), from_nothing=False, **env):
         self.folder, self.command, self.port = Path(folder), list(command), spare_port()
         self.folder.mkdir(parents=True, exist_ok=True)
         self.url = f"http://127.0.0.1:{self.port}"
@@ -41,6 +46,7 @@ class Server:
         self.process, self.parts = None, dict.fromkeys(parts)
         self.api = Api(httpx.Client(base_url=self.url, timeout=60, trust_env=False))
         self._needs_backing = SCALED and "REDIS_URL" not in env
+        self._from_nothing = from_nothing or command != SAMESUIT
         self._cleanup = ExitStack()
 
     def __enter__(self):
@@ -57,7 +63,7 @@ class Server:
 
     def start(self):
         """Start whatever is not running."""
-        self._provide()
+        self._provide(migrated=not self._from_nothing)
         try:
             if not _runs(self.process):
                 self.process = self._spawn("serve", "--port", str(self.port))
@@ -101,12 +107,17 @@ class Server:
         prelude = f"import sys; sys.path.append({str(ROOT)!r}); from tests.support.deals import *\n"
         return self.run("shell", "--no-imports", "--command", prelude + code)
 
-    def _provide(self):
+    def _provide(self, *, migrated=False):
         if self._needs_backing:
             self._needs_backing = False
             self.env.setdefault("SECRET_KEY", SECRET_KEY)
-            self.env["DATABASE_URL"] = new_database(os.environ["TEST_DATABASE_URL"])
+            self.env["DATABASE_URL"] = new_database(
+                _migrated_url() if migrated else os.environ["TEST_DATABASE_URL"], copy=migrated
+            )
             self.env["REDIS_URL"] = self._cleanup.enter_context(Redis()).url()
+        elif migrated and not self.env["DATABASE_URL"] and not (data := Path(self.env["SAMESUIT_DATA_DIR"])).exists():
+            data.mkdir(mode=0o700)
+            (data / SQLITE_FILE).write_bytes(_migrated_file())
 
     def _spawn(self, *arguments):
         with self.log_path.open("a") as log:
@@ -123,6 +134,21 @@ class Server:
             return self.api.http.get("/healthz").status_code == 200
         except httpx.TransportError:
             return False
+
+
+@cache
+def _migrated_file():
+    with TemporaryDirectory() as folder:
+        Server(folder, REDIS_URL="").run("migrate")
+        return Path(folder, "data", SQLITE_FILE).read_bytes()
+
+
+@cache
+def _migrated_url():
+    url = new_database(os.environ["TEST_DATABASE_URL"])
+    with TemporaryDirectory() as folder:
+        Server(folder, DATABASE_URL=url, REDIS_URL="", SECRET_KEY=SECRET_KEY).run("migrate")
+    return url
 
 
 def _runs(process):

@@ -202,7 +202,8 @@ class Planner(threading.local):
         built = np.where((steps >> TARGET_SHIFT & PILE_MASK) < FIRST_CELL, steps >> CARD_SHIFT & CARD_MASK, 0)
         for parent, card in zip(tree["parent"][1:].tolist(), built.tolist(), strict=True):
             moved.append(moved[parent] | {card} if card else moved[parent])
-        dealt_on = np.where(tree["deals"][ends, None], tree["board"]["top"][ends, : self.variant.draw], -1).tolist()
+        last_cards = tree["board"]["top"][ends, : self.variant.draw].astype(int)
+        dealt_on = np.where(tree["deals"][ends, None], last_cards, -1).tolist()
         plans = [(moved[end], *tops) for end, tops in zip(ends.tolist(), dealt_on, strict=True)]
         known = set(plans)
         return np.array([any((cards - {card}, *tops) in known for card in cards) for cards, *tops in plans], bool)
