@@ -55,7 +55,7 @@ def main() -> None:
         defaults["SAMESUIT_DAYS_BEHIND"] = "30"
         fresh = {"NUMBA_CACHE_DIR": str(Path(folder) / "compiled"), "SAMESUIT_RATE_SIGN_UPS": "1000/1"}
         began = time.perf_counter()
-        with Server(folder, **defaults, **fresh) as server:
+        with Server(folder, from_nothing=True, **defaults, **fresh) as server:
             watch_dealing(server, began)
             server.stop()
             began = time.perf_counter()

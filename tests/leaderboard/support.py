@@ -1,6 +1,8 @@
 """Wins of a chosen length and time, made through the real services."""
 
 from concurrent.futures import ThreadPoolExecutor
+from copy import copy
+from dataclasses import replace
 from datetime import timedelta
 from functools import cache
 from threading import Barrier
@@ -71,9 +73,10 @@ def file_win(player, daily, *, over=0, seconds=60, how="submitted"):
     if how == "submitted":
         return claims.submit(game, line=line, now=now)
     actions = ["restart"] * bool(game.state.version) + [line[0], "undo"] * (how == "undoing") + line
-    # Once its contest has closed, a game takes the whole line in one batch.
-    game.contest.closes_at = now
-    game = playing.act(game, version=game.state.version, actions=actions, now=now)
+    # In a closed contest, a game takes the whole line in one batch. As no daily, it is not checked for copying.
+    closed = copy(game.contest)
+    closed.kind, closed.closes_at = "other", now
+    game = playing.act(replace(game, contest=closed), version=game.state.version, actions=actions, now=now)
     return Claim.objects.get(pk=game.claim[0])
 
 

@@ -24,7 +24,7 @@ def spare_port():
 
 
 def new_database(url, *, copy=False):
-    """The URL of a new database beside the one at `url`. It is empty, or a `copy` of that, which nobody may be using."""
+    """The URL of a new database beside the one at `url`. It is empty, or a `copy` of that while nobody uses it."""
     server, _, original = url.rpartition("/")
     name = f"samesuit_{secrets.token_hex(6)}"
     with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
