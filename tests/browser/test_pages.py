@@ -8,7 +8,7 @@ from tests.support.api import PASSWORD
 from tests.support.deals import known_win
 from tests.support.server import Server
 
-from .support import LANDSCAPE, PHONE, Table, drawn
+from .support import LANDSCAPE, PHONE, Table, drawn, piles_after
 
 YESTERDAY = datetime.now(UTC).date() - timedelta(days=1)
 ON_COLOUR = {"runOnly": ["color-contrast", "link-in-text-block"], "resultTypes": ["violations"], "preload": False}
@@ -22,6 +22,7 @@ for daily in plant_daily("russian"), plant_daily("russian", 1, days_ago=1), plan
     plant_wins(daily, {{player: daily.deal.par + over for over, player in enumerate([odd, *others, me])}})
 plant_wins(plant_daily("scorpion", days_ago=1), {{odd: 51}}, line=["draw"])
 plant_daily("purple")
+added = plant_daily("purple", 1, days_ago=1); added.never_opened = True; added.save()
 for _ in range(10): plant_race("russian", me, odd)
 """
 
@@ -140,6 +141,13 @@ def test_the_archive_checks_the_commitment_and_replays_par_and_a_players_line(si
     page.reload()
     page.get_by_text("Fair play").click()
     expect(page.get_by_text("they do not match")).to_be_visible()
+
+
+def test_a_day_that_was_added_afterwards_can_be_watched_and_played(site, visit):
+    page = visit(f"{site.url}/archive/purple/{YESTERDAY}")
+    expect(page.locator(".replay-caption")).to_contain_text("Move 0 of")
+    page.get_by_role("link", name="Play this deal, unranked").click()
+    assert Table(page).cards() == piles_after("purple", known_win("purple", 1)[0])
 
 
 def test_a_seed_typed_for_russian_opens_with_the_same_cards_in_yukon(site, visit):

@@ -191,13 +191,13 @@ def test_a_profile_has_a_calendar_with_a_trophy_for_a_full_month_and_a_trend(tim
     plant_wins(plant_daily("yukon"), {me: 88})
 
     march = client.get("/players/me")
-    assert "1 of 31 for a trophy" in words(march)
+    assert "1 of 31. A full month earns a trophy." in words(march)
     assert "Tuesday 2 March Yukon 88 moves ±0" in words(march)
     assert "February 2027 A win on every day" in words(march)
     assert "100 +19 lately" in words(march)
     assert link(march, "Later month") is None
     february = client.get(link(march, "Earlier month").partition("#")[0])
-    assert "A full month" in words(february)
+    assert "Days won A full month Feb" in words(february)
     assert "Monday 1 February Russian Solitaire 100 moves +20" in words(
         client.get(link(february, "1, won").partition("#")[0])
     )

@@ -9,8 +9,10 @@ async function checkCommitment(proof) {
   find(proof, hex === proof.dataset.commitment ? "[data-matches]" : "[data-differs]").hidden = false;
 }
 
+// A deal that was added afterwards has nothing to check.
+const proof = document.querySelector(".proof");
 // Without HTTPS a browser will not hash, and the page's shell command is the way to check.
-if (isSecureContext) checkCommitment(find(document, ".proof"));
+if (proof instanceof HTMLElement && isSecureContext) checkCommitment(proof);
 
 try {
   await mountReplay(find(document, ".replay"), JSON.parse(find(document, "#line").textContent ?? ""));
