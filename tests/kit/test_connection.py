@@ -18,7 +18,9 @@ LOSE_THE_ANSWER = None
 
 
 def answer(status, *headers, body=""):
-    return "\r\n".join([f"HTTP/1.1 {status}", *headers, f"Content-Length: {len(body)}", "", body]).encode()
+    """It ends the connection, or the relay could read the next request together with this one's body."""
+    head = [f"HTTP/1.1 {status}", *headers, "Connection: close", f"Content-Length: {len(body)}"]
+    return "\r\n".join([*head, "", body]).encode()
 
 
 def problem(status, code, seconds):
