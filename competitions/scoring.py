@@ -83,7 +83,7 @@ def outcomes(games: QuerySet[Game], scoring: str, now: datetime, *, first_win_on
     found = [_outcome(game, game.last_version or 0, game.last_state, claims[game.pk], scoring) for game in rows]
     # A guest who signed in may have left the account a second game. Only a win that it had already made can count.
     best: dict[tuple[int | None, int], Outcome] = {}
-    for outcome in sorted(found, key=lambda outcome: (outcome.game.contest_id, outcome.standing)):
+    for outcome in sorted(found, key=lambda each: (each.game.contest_id, each.standing, each.game.player_id)):
         if outcome.win or not outcome.game.replaced_by:
             best.setdefault((outcome.game.contest_id, outcome.game.player_id), outcome)
     return _placed(best.values())

@@ -29,16 +29,17 @@ def take_turn(variant: str) -> bool:
     """Do a short piece of this variant's most urgent work. False if there is none."""
     today = timezone.now().date()
     day = _first_day_without(variant, today)
-    rough = Daily.objects.filter(variant=variant, par_is_final=False, date__range=(today + DAY, today + 2 * DAY))
-    if day is None and not rough.exists():
+    soon = Daily.objects.filter(variant=variant, date__range=(today + DAY, today + 2 * DAY))
+    rough = soon.filter(par_is_final=False).order_by("date").first()
+    if day is None and rough is None:
         return archive.take_turn(variant, today)
     # A person who is waiting for a deal comes first. Only today's and tomorrow's dailies are never put off.
     if (day is None or day > today + DAY) and supply.awaited():
         pause_between_steps()
     elif day:
         _deal(variant, day, is_today=day == today)
-    elif all(_first_day_without(other, today) != today for other in settings.DAILY_VARIANTS):
-        _improve_par(rough.earliest("date"))
+    elif rough and all(_first_day_without(other, today) != today for other in settings.DAILY_VARIANTS):
+        _improve_par(rough)
     else:
         pause_between_steps()
     return True
