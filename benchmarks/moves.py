@@ -24,6 +24,7 @@ from tests.support.server import ROOT, SAMESUIT, Server
 from .load import Player, RestPlayer
 
 VARIANTS = ("russian", "purple")
+MOVES_A_TURN = 5
 TEXTBOOK = (sys.executable, "-m", "benchmarks.textbook")
 UNLIMITED = {f"SAMESUIT_RATE_{name}": "1000000/1" for name in ("ACTIONS", "GUESTS")}
 
@@ -55,15 +56,20 @@ def seat(server: Server, kind: type[Player], count: int, run: str) -> list[Playe
     ]
 
 
-async def rate(players: list[Player], services: list[Any], moves: int) -> float:
-    for player in players:
+async def rates(sides: list[tuple[list[Player], list[Any]]], moves: int) -> list[float]:
+    """Each side is its players and its services. They take short turns, since a shared machine's speed drifts."""
+    everyone = [player for players, _ in sides for player in players]
+    for player in everyone:
         await player.open()
-    await asyncio.gather(*(player.play(10) for player in players))
-    before = cpu_seconds(services)
-    await asyncio.gather(*(player.play(moves) for player in players))
-    spent = cpu_seconds(services) - before
-    await asyncio.gather(*(player.close() for player in players))
-    return len(players) * moves / spent
+    await asyncio.gather(*(player.play(10) for player in everyone))
+    turns, spent = max(1, moves // MOVES_A_TURN), [0.0] * len(sides)
+    for _ in range(turns):
+        for index, (players, services) in enumerate(sides):
+            before = cpu_seconds(services)
+            await asyncio.gather(*(player.play(MOVES_A_TURN) for player in players))
+            spent[index] += cpu_seconds(services) - before
+    await asyncio.gather(*(player.close() for player in everyone))
+    return [len(players) * turns * MOVES_A_TURN / seconds for (players, _), seconds in zip(sides, spent, strict=True)]
 
 
 async def crowd(server: Server, players: list[Player], *, moves_a_second: int, seconds: int) -> str:
@@ -97,11 +103,10 @@ def main() -> None:
                 print(f"{database}: {asyncio.run(crowd(server, players, moves_a_second=500, seconds=60))}")
             continue
         for name, kind in (("websocket", Player), ("REST", RestPlayer)):
-            rates = []
-            for command in (TEXTBOOK, SAMESUIT):
-                with deployment(database, command) as (server, services):
-                    rates.append(asyncio.run(rate(seat(server, kind, options.players, run), services, options.moves)))
-            textbook, ours = rates
+            with ExitStack() as stack:
+                both = [stack.enter_context(deployment(database, command)) for command in (TEXTBOOK, SAMESUIT)]
+                sides = [(seat(server, kind, options.players, run), services) for server, services in both]
+                textbook, ours = asyncio.run(rates(sides, options.moves))
             print(f"{database} {name}: textbook {textbook:.0f}/s, Samesuit {ours:.0f}/s, {ours / textbook:.1f}x")
 
 
