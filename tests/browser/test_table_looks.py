@@ -44,6 +44,8 @@ def test_piles_fit_a_phone_either_way_up_without_overlapping(sit, variant):
 
     for screen in PHONE, LANDSCAPE:
         table.page.set_viewport_size(screen["viewport"])
+        # The table hears of its new size in one frame, and lays the cards out in the next.
+        table.page.evaluate("async () => { for (let n = 0; n < 3; n++) await new Promise(requestAnimationFrame) }")
         table.page.wait_for_function(f"() => ({INDEXES})().every(index => index.shows)")
         slots = table.page.locator(".slot").evaluate_all("slots => slots.map(s => s.getBoundingClientRect().toJSON())")
         assert len(slots) >= len(rules.columns) + len(rules.pack.groups) + rules.cells
