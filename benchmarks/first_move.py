@@ -1,6 +1,6 @@
 """How soon the table takes a move on a first visit, from a phone with a slow processor on a slow network.
 
-python -m benchmarks.first_move
+python -m benchmarks.first_move [--nginx]
 """
 
 import argparse
@@ -8,13 +8,18 @@ import os
 import shutil
 import statistics
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 
 from playwright.sync_api import Browser, sync_playwright
 
 from tests.browser.conftest import NAMES, UNWANTED
 from tests.browser.support import parse
+from tests.support.backing import spare_port
 from tests.support.deals import known_win
 from tests.support.server import Server
+
+from .nginx import nginx
 
 # FreeCell shows the most cards, and so takes longest to draw.
 ADDRESSES = {"russian": "/play/russian/daily", "freecell": "/play/freecell"}
@@ -61,21 +66,36 @@ def first_visit(browser: Browser, url: str, move: str, options: argparse.Namespa
         return page.evaluate("firstMove")
 
 
+@contextmanager
+def site(*, behind_nginx: bool) -> Iterator[str]:
+    port = spare_port()
+    public = {"SAMESUIT_URL": f"https://127.0.0.1:{port}", "SAMESUIT_TRUSTED_PROXIES": "127.0.0.1"}
+    with tempfile.TemporaryDirectory() as folder, Server(folder, **public if behind_nginx else {}) as server:
+        server.python(PLANTING)
+        with nginx(port, server_port=server.port) if behind_nginx else nullcontext():
+            yield public["SAMESUIT_URL"] if behind_nginx else server.url
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--visits", type=int, default=7)
     parser.add_argument("--slowdown", type=float, default=4, help="of the processor")
     parser.add_argument("--latency", type=float, default=150, help="of each request, in milliseconds")
     parser.add_argument("--megabits", type=float, help="a second; no limit by default")
+    parser.add_argument("--nginx", action="store_true", help="through a TLS proxy that speaks HTTP/2")
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder, Server(folder) as server, sync_playwright() as playwright:
-        server.python(PLANTING)
+    with site(behind_nginx=options.nginx) as site_url, sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=next(filter(None, map(shutil.which, NAMES)), None),
-            args=["--disable-gpu", "--no-proxy-server", f"--disable-features={UNWANTED}"],
+            args=[
+                "--disable-gpu",
+                "--no-proxy-server",
+                "--ignore-certificate-errors",
+                f"--disable-features={UNWANTED}",
+            ],
         )
         for variant, address in ADDRESSES.items():
-            url, move = server.url + address, known_win(variant)[1][0]
+            url, move = site_url + address, known_win(variant)[1][0]
             # The visit that is left out has the server load its templates.
             _, *visits = (first_visit(browser, url, move, options) for _ in range(options.visits + 1))
             dealt, saved, requests = ([visit[key] for visit in visits] for key in ("dealt", "saved", "requests"))
