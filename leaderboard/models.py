@@ -30,6 +30,13 @@ class Win(NamedTuple):
     moves: int | None
     seconds: float
 
+    @classmethod
+    def shown_on(cls, board: str, result: Any) -> Win:
+        """Which of a result's two wins a board shows. Any row with a `Result`'s fields will do."""
+        if board == "moves" or result.timed_milliseconds is None:
+            return cls(result.moves, result.milliseconds / 1000)
+        return cls(result.timed_moves, result.timed_milliseconds / 1000)
+
 
 class Result(models.Model):
     """A player's scores on the three boards of one daily: their shortest win, and their first if it was timed."""
@@ -74,9 +81,7 @@ class Result(models.Model):
 
     @property
     def shown(self) -> Win:
-        if self.board == "moves" or self.timed_milliseconds is None:
-            return Win(self.moves, self.milliseconds / 1000)
-        return Win(self.timed_moves, self.timed_milliseconds / 1000)
+        return Win.shown_on(self.board, self)
 
 
 class Standing(models.Model):

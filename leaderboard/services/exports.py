@@ -11,11 +11,12 @@ from common.downloads import json_lines
 from dailies.lookup import dailies_between
 from dailies.models import Daily
 from dailies.serializers import DailySerializer
-from leaderboard.serializers import RankedLinesSerializer
+from leaderboard.models import Win
+from leaderboard.serializers import RankedLineSerializer
 
 from . import boards, replays
 
-ROWS_A_CHUNK = 200
+ROWS_A_CHUNK = 500
 # What a spreadsheet would read as a formula, a number, a truth value or a date.
 _NOT_TEXT = re.compile(r"[\W\d]|(true|false)\Z|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-.]?\d", re.I)
 
@@ -26,11 +27,11 @@ def closed_daily(daily: Daily, now: datetime) -> Iterator[str]:
 
     def chunks() -> Iterator[str]:
         yield json_lines([show(DailySerializer, daily)])
-        cursor: str | None = ""
-        while cursor is not None:
-            page = replays.page(daily, cursor=cursor, size=ROWS_A_CHUNK, now=now)
-            yield json_lines(show(RankedLinesSerializer, page)["results"])
-            cursor = page.next
+        for bots in (False, True):
+            for chunk in replays.with_lines(daily, bots=bots).chunks(ROWS_A_CHUNK):
+                for rank, result in chunk:
+                    result.rank = rank
+                yield json_lines(show(RankedLineSerializer, result) for _, result in chunk)
 
     return chunks()
 
@@ -44,13 +45,12 @@ def closed_dailies(*, variant: str, first: date, last: date, now: datetime) -> I
 def board_csv(daily: Daily, *, board: str, bots: bool) -> Iterator[str]:
     # Without the byte-order mark, Excel garbles names that are not ASCII.
     yield "\ufeffrank,player,moves,seconds\r\n"
-    cursor: str | None = ""
-    while cursor is not None:
-        page, text = boards.ranking(daily, board, bots=bots).rows_from(cursor, ROWS_A_CHUNK), StringIO()
-        for result in page.results:
-            result.board = board
-            csv.writer(text).writerow((result.rank, as_text(result.player.name), *result.shown))
-        cursor = page.next
+    ranking = boards.ranking(daily, board, bots=bots)
+    wins = "moves", "milliseconds", "timed_moves", "timed_milliseconds", "clean_moves"
+    ranking.rows = ranking.rows.values_list(*wins, "player_id", "player__username", named=True)
+    for chunk in ranking.chunks(ROWS_A_CHUNK):
+        rows = ((rank, as_text(row.player__username), *Win.shown_on(board, row)) for rank, row in chunk)
+        csv.writer(text := StringIO()).writerows(rows)
         yield text.getvalue()
 
 

@@ -1,7 +1,7 @@
 """Ranking the rows of any queryset: shared ranks, pages, and one row's place."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -71,7 +71,7 @@ class Ranking:
         return page
 
     def rows_from(self, cursor: str, size: int) -> Page:
-        """A page without the total, for walking the whole ranking."""
+        """A page without the total."""
         rows = list((self.rows.filter(self._from(cursor)) if cursor else self.rows)[: size + 1])
         scores = list(map(self._score, rows))
         first_rank, tied_on_earlier_pages = 1, 0
@@ -88,20 +88,33 @@ class Ranking:
             row.cursor = self._cursor(row)
         return Page(rows[:size], rows[size].cursor if len(rows) > size else None)
 
+    def chunks(self, size: int) -> Iterator[list[tuple[int, Any]]]:
+        """Every row with its rank. Ranks are counted on the way, so a late chunk costs what the first does."""
+        rows, passed, rank, last_score = list(self.rows[:size]), 0, 0, None
+        while rows:
+            ranked = []
+            for row in rows:
+                passed += 1
+                if self._score(row) != last_score:
+                    rank, last_score = passed, self._score(row)
+                ranked.append((rank, row))
+            yield ranked
+            rows = list(self.rows.filter(self._from(self._cursor(rows[-1]), including=False))[:size])
+
     def _score(self, row: Any) -> int:
         return getattr(row, self.fields[0])
 
     def _cursor(self, row: Any) -> str:
         return ".".join(str(getattr(row, field)) for field in self.fields)
 
-    def _from(self, cursor: str) -> Q:
-        """Selects the cursor's row and those after it, in a form that lets the database start from an index."""
+    def _from(self, cursor: str, *, including: bool = True) -> Q:
+        """Selects the rows from the cursor's on, in a form that lets the database start from an index."""
         values = cursor.split(".")
         if len(values) != len(self.fields) or not all(re.fullmatch(r"-?[0-9]{1,18}", value) for value in values):
             advice = "Leave out `cursor` to start at the top."
             raise Problem("malformed", "The link to this page of the list is old or damaged.", for_programs=advice)
         onward = Q()
         for field, worse, value in reversed(list(zip(self.fields, self.worse, map(int, values), strict=True))):
-            no_better = Q(**{f"{field}__{worse}e": value})
-            onward = no_better & (Q(**{f"{field}__{worse}": value}) | onward) if onward else no_better
+            no_better, after = Q(**{f"{field}__{worse}e": value}), Q(**{f"{field}__{worse}": value})
+            onward = no_better & (after | onward) if onward else no_better if including else after
         return onward

@@ -24,10 +24,10 @@ def page(daily: Daily, *, cursor: str = "", size: int = PAGE_SIZE, now: datetime
     """Every result in the order of the moves board: people, then bots."""
     require_closed(daily, now)
     past_the_people = cursor.startswith(_BOTS)
-    found = Page([], None) if past_the_people else _with_lines(daily, bots=False).rows_from(cursor, size)
+    found = Page([], None) if past_the_people else with_lines(daily, bots=False).rows_from(cursor, size)
     if found.next is None:
         start = cursor.removeprefix(_BOTS) if past_the_people else ""
-        bots = _with_lines(daily, bots=True).rows_from(start, size - len(found.results))
+        bots = with_lines(daily, bots=True).rows_from(start, size - len(found.results))
         found = Page(found.results + bots.results, bots.next and _BOTS + bots.next)
     return found
 
@@ -41,7 +41,7 @@ def of(daily: Daily, *, name: str, now: datetime) -> Result:
     return boards.ranking(daily, bots=bool(result.pool)).place(result)
 
 
-def _with_lines(daily: Daily, *, bots: bool) -> Ranking:
+def with_lines(daily: Daily, *, bots: bool) -> Ranking:
     board = boards.ranking(daily, bots=bots)
     board.rows = board.rows.select_related(*_WITH_LINES)
     return board
