@@ -99,6 +99,8 @@ class Ranking:
                     rank, last_score = passed, self._score(row)
                 ranked.append((rank, row))
             yield ranked
+            if len(rows) < size:
+                return
             rows = list(self.rows.filter(self._from(self._cursor(rows[-1]), including=False))[:size])
 
     def _score(self, row: Any) -> int:
