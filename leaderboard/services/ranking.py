@@ -90,18 +90,16 @@ class Ranking:
 
     def chunks(self, size: int) -> Iterator[list[tuple[int, Any]]]:
         """Every row with its rank. Ranks are counted on the way, so a late chunk costs what the first does."""
-        rows, passed, rank, last_score = list(self.rows[:size]), 0, 0, None
+        rows, passed, rank, last_score = list(self.rows[: size + 1]), 0, 0, None
         while rows:
             ranked = []
-            for row in rows:
+            for row in rows[:size]:
                 passed += 1
                 if self._score(row) != last_score:
                     rank, last_score = passed, self._score(row)
                 ranked.append((rank, row))
             yield ranked
-            if len(rows) < size:
-                return
-            rows = list(self.rows.filter(self._from(self._cursor(rows[-1]), including=False))[:size])
+            rows = list(self.rows.filter(self._from(self._cursor(rows[size])))[: size + 1]) if len(rows) > size else []
 
     def _score(self, row: Any) -> int:
         return getattr(row, self.fields[0])
@@ -109,7 +107,7 @@ class Ranking:
     def _cursor(self, row: Any) -> str:
         return ".".join(str(getattr(row, field)) for field in self.fields)
 
-    def _from(self, cursor: str, *, including: bool = True) -> Q:
+    def _from(self, cursor: str) -> Q:
         """Selects the rows from the cursor's on, in a form that lets the database start from an index."""
         values = cursor.split(".")
         if len(values) != len(self.fields) or not all(re.fullmatch(r"-?[0-9]{1,18}", value) for value in values):
@@ -117,6 +115,6 @@ class Ranking:
             raise Problem("malformed", "The link to this page of the list is old or damaged.", for_programs=advice)
         onward = Q()
         for field, worse, value in reversed(list(zip(self.fields, self.worse, map(int, values), strict=True))):
-            no_better, after = Q(**{f"{field}__{worse}e": value}), Q(**{f"{field}__{worse}": value})
-            onward = no_better & (after | onward) if onward else no_better if including else after
+            no_better = Q(**{f"{field}__{worse}e": value})
+            onward = no_better & (Q(**{f"{field}__{worse}": value}) | onward) if onward else no_better
         return onward
