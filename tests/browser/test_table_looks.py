@@ -16,6 +16,10 @@ INDEXES = """() => [...document.querySelectorAll("[data-pile^=t] .is-face-up")].
 })"""
 
 
+def overlap(a, b):
+    return all(max(a[low], b[low]) < min(a[high], b[high]) for low, high in (("left", "right"), ("top", "bottom")))
+
+
 @pytest.mark.parametrize(("screen", "least"), [(PHONE, 11), (LANDSCAPE, 8)], ids=["portrait", "landscape"])
 def test_a_column_of_thirty_stays_on_screen_readable_and_pickable(sit, screen, least):
     table = sit("russian", LONG_SEED, **screen).skip(LONG_LINE)
@@ -53,9 +57,22 @@ def test_piles_fit_a_phone_either_way_up_without_overlapping(sit, variant):
         for index, a in enumerate(slots):
             assert 0 <= a["left"] < a["right"] <= width
             assert 0 <= a["top"] < a["bottom"] <= height
-            for b in slots[:index]:
-                across = min(a["right"], b["right"]) - max(a["left"], b["left"])
-                assert across <= 0 or min(a["bottom"], b["bottom"]) <= max(a["top"], b["top"])
+            assert not any(overlap(a, b) for b in slots[:index])
+
+
+@pytest.mark.parametrize("variant", ["russian", "scorpion", "freecell", "klondike-3"])
+def test_how_to_play_takes_no_tap_that_was_meant_for_a_card(sit, variant):
+    table = sit(variant, WINS[variant][0], **PHONE)
+    # The second is what a race's rivals leave of the first.
+    for height in 640, 570:
+        table.page.set_viewport_size({"width": 360, "height": height})
+        table.page.evaluate("async () => { for (let n = 0; n < 3; n++) await new Promise(requestAnimationFrame) }")
+        cards, controls = (
+            table.page.locator(part).evaluate_all("nodes => nodes.map(node => node.getBoundingClientRect().toJSON())")
+            for part in (".table-piles .piece", ".table-primer :is(a, button):visible")
+        )
+        assert len(controls) == 2
+        assert not [(card, control) for card in cards for control in controls if overlap(card, control)]
 
 
 def test_on_a_phone_the_stock_is_under_the_thumb_and_no_notice_covers_it(sit):
