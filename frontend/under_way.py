@@ -1,10 +1,12 @@
-"""What a player has begun and can still go back to, in any kind of contest."""
+"""What is waiting for a player, in any kind of contest."""
 
 from datetime import datetime
 from typing import NamedTuple
 
+from competitions.clubs.services.reading import with_deals_to_start
 from competitions.races.services import reading
 from competitions.tournaments.services.reading import awaited
+from games.engine import VARIANTS
 from games.services import listing
 from players.models import Player
 
@@ -12,18 +14,20 @@ MOST_OF_EACH = 6
 
 
 class UnderWay(NamedTuple):
-    variant: str
+    title: str
     what: str
     address: str
 
 
 def of(player: Player, now: datetime) -> list[UnderWay]:
-    """Races and tournament rounds that have not started, then unfinished games, the soonest to close first."""
+    """Races and tournament rounds to come, then unfinished games, the soonest to close first, then clubs' new deals."""
     races = reading.not_started(player.pk, now)[:MOST_OF_EACH]
     games = listing.under_way(player.pk, now).filter(started_at__lte=now, entrant__resigned_at=None)[:MOST_OF_EACH]
     tournaments = awaited(player.pk, now)[:MOST_OF_EACH]
+    clubs = with_deals_to_start(player.pk, now)[:MOST_OF_EACH]
     return [
-        *(UnderWay(race.variant, "race, not started yet", f"/races/{race.pk}") for race in races),
-        *(UnderWay(each.variant, "tournament, coming up", each.link) for each in tournaments),
-        *(UnderWay(game.deal.variant, game.mode.replace("_", " "), f"/games/{game.pk}") for game in games),
+        *(UnderWay(VARIANTS[race.variant].title, "race, not started yet", f"/races/{race.pk}") for race in races),
+        *(UnderWay(each.name, "is coming up", each.link) for each in tournaments),
+        *(UnderWay(VARIANTS[game.deal.variant].title, game.mode, f"/games/{game.pk}") for game in games),
+        *(UnderWay(club.name, "has a deal for you", club.link) for club in clubs),
     ]

@@ -39,7 +39,7 @@ def today(request: HttpRequest) -> HttpResponse:
         return Tile(entry(VARIANTS[offer.variant]), daily, count, offer.begun, offer.best)
 
     # A featured daily has a large Continue button of its own.
-    has_a_button = {(offer.variant, KIND) for offer in featured}
+    has_a_button = {(VARIANTS[offer.variant].title, KIND) for offer in featured}
     begun = under_way.of(player, now) if player else []
     context = {
         "today": now.date(),
@@ -47,7 +47,7 @@ def today(request: HttpRequest) -> HttpResponse:
         "day": day,
         "is_newcomer": not (player and player.games.exists()),
         "yesterday": player and my_day.yesterday(player, now.date()),
-        "under_way": [each for each in begun if (each.variant, each.what) not in has_a_button],
+        "under_way": [each for each in begun if (each.title, each.what) not in has_a_button],
         "featured": [tile(offer) for offer in featured],
         "others": [tile(offer) for offer in day.offers if offer not in featured],
         "table_modules": MODULES,

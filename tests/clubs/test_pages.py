@@ -12,7 +12,7 @@ from players.models import Player, name_key
 from tests.clubs.support import stock
 from tests.support.api import expect
 from tests.support.deals import plant_daily
-from tests.support.html import words
+from tests.support.html import link, words
 from tests.support.results import plant_wins
 
 PAGES = ["", "/members", "/champions", "/dailies", "/days/2027-03-01/russian", "?period=2027-W09", "?period=month"]
@@ -25,11 +25,11 @@ def browser_of(name):
 
 
 def test_a_stranger_joins_by_the_link_under_a_nickname(club):
-    client, link = Client(), f"/clubs/{club.id}/join/{club.invite}"
-    assert "Tuesday Club" in words(client.get(link))
-    assert "That name is taken" in words(client.post(link, {"nickname": "Ada"}), 400)
+    client, invitation = Client(), f"/clubs/{club.id}/join/{club.invite}"
+    assert "Tuesday Club" in words(client.get(invitation))
+    assert "That name is taken" in words(client.post(invitation, {"nickname": "Ada"}), 400)
     assert Player.objects.count() == 1
-    assert "Aunt May (guest)" in words(client.post(link, {"nickname": "Aunt May"}, follow=True))
+    assert "Aunt May (guest)" in words(client.post(invitation, {"nickname": "Aunt May"}, follow=True))
     assert club.invite not in client.get(f"/clubs/{club.id}/members").text
 
 
@@ -56,6 +56,18 @@ def test_the_table_of_a_club_deal_waits_for_start_until_the_member_has_a_game(ap
     assert '"faceDown": null' in resumed
     clock.shift(timedelta(days=1))
     assert '"faceDown": {' in browser_of("bob").get(address).text
+
+
+def test_the_home_page_leads_a_member_to_an_open_deal_until_they_start_it(api, club, clock):
+    def offered(name):
+        return link(browser_of(name).get("/"), "Tuesday Club has a deal for you")
+
+    [bob], _ = club.add(api.account("bob")), api.account("outsider")
+    stock()
+    expect(club.start(bob), 201)
+    assert [offered(name) for name in ("ada", "bob", "outsider")] == [f"/clubs/{club.id}", None, None]
+    clock.shift(timedelta(days=30))
+    assert offered("ada") is None
 
 
 def test_an_organiser_runs_the_club_by_its_forms(api, club):

@@ -17,7 +17,7 @@ from tests.support.results import plant_players, plant_race, plant_wins
 
 # Each page's status and number of queries: for a stranger, then for an account.
 PAGES = {
-    "/": ((200, 2), (200, 19)),
+    "/": ((200, 2), (200, 20)),
     "/practice": ((200, 0), (200, 2)),
     "/practice/russian/7": ((200, 0), (200, 2)),
     "/compete": ((200, 0), (200, 2)),

@@ -21,7 +21,7 @@ def test_the_form_goes_by_the_chosen_time_zone_and_so_does_the_calendar(ada):
     assert "already passed" in words(browser.post("/tournaments/new", FORM | {"starts_at": "2027-03-19T13:00"}))
     page = browser.post("/tournaments/new", FORM | {"starts_at": "2027-03-19T15:00"}, follow=True)
     assert "Friday 19 March at 15:00 EDT" in page.text
-    assert link(browser.get("/"), "Russian Solitaire tournament, coming up") == Tournament.objects.get().link
+    assert link(browser.get("/"), f"{FORM['name']} is coming up") == Tournament.objects.get().link
     [event] = Calendar.from_ical(browser.get(link(page, "Add to calendar")).content).events
     assert (event.start, event.duration) == (datetime(2027, 3, 19, 19, tzinfo=UTC), timedelta(minutes=32))
     assert (str(event.start.tzinfo), event["rrule"]["freq"]) == ("America/New_York", ["WEEKLY"])

@@ -1,13 +1,14 @@
 """A club as one of its members sees it."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
-from competitions.clubs.models import MEMBERS, Club, Member, Role
+from competitions.clubs.models import MEMBERS, Club, ClubDeal, Member, Role
+from games.models import Game
 
 from . import access, dealing, results, schedule
 from .results import DealResults, Result
@@ -50,6 +51,16 @@ def overview(club_id: UUID, player_id: int | None, now: datetime) -> Overview:
             players = sum(result.counts for result in day.results)
             deals[day.deal.variant] = TodaysDeal(day.deal.variant, players, day.of(me))
     return Overview(club, me, access.members(club_id).count(), today, next_day, list(deals.values()), todays)
+
+
+def with_deals_to_start(player_id: int, now: datetime) -> QuerySet[Club]:
+    """The player's clubs that have an open deal which the player has not started."""
+    # No club's date lags UTC's by more, so its earlier deals need not be read.
+    recent = ClubDeal.objects.filter(club=OuterRef("pk"), date__gte=now.date() - timedelta(days=2))
+    started = Game.objects.filter(contest=OuterRef("pk"), player=player_id)
+    waiting = recent.filter(~Exists(started), contest__opens_at__lte=now, contest__closes_at__gt=now)
+    own = Club.objects.filter(pk__in=access.memberships(player_id).values("club"), closed_at=None)
+    return own.filter(Exists(waiting)).order_by("name")
 
 
 def member_list(me: Member) -> QuerySet[Member]:
