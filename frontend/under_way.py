@@ -11,6 +11,8 @@ from games.services import listing
 from players.models import Player
 
 MOST_OF_EACH = 6
+NAMES = {"club": "club game", "ladder": "ladder game"}
+"""For a kind whose own name does not say that it is a game."""
 
 
 class UnderWay(NamedTuple):
@@ -28,6 +30,9 @@ def of(player: Player, now: datetime) -> list[UnderWay]:
     return [
         *(UnderWay(VARIANTS[race.variant].title, "race, not started yet", f"/races/{race.pk}") for race in races),
         *(UnderWay(each.name, "is coming up", each.link) for each in tournaments),
-        *(UnderWay(VARIANTS[game.deal.variant].title, game.mode, f"/games/{game.pk}") for game in games),
+        *(
+            UnderWay(VARIANTS[game.deal.variant].title, NAMES.get(game.mode, game.mode), f"/games/{game.pk}")
+            for game in games
+        ),
         *(UnderWay(club.name, "has a deal for you", club.link) for club in clubs),
     ]
