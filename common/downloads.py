@@ -8,6 +8,7 @@ from django.db.models import Model, QuerySet
 from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
 from rest_framework.request import Request
+from rest_framework.utils.encoders import JSONEncoder
 
 from . import limits
 
@@ -22,7 +23,7 @@ def download(request: Request, chunks: Iterator[str], kind: str, filename: str) 
 
 
 def json_lines(rows: Iterable[dict[str, Any]]) -> str:
-    return "".join(json.dumps(row, separators=(",", ":")) + "\n" for row in rows)
+    return "".join(json.dumps(row, separators=(",", ":"), cls=JSONEncoder) + "\n" for row in rows)
 
 
 def in_chunks[Row: Model](rows: QuerySet[Row]) -> Iterator[list[Row]]:

@@ -39,8 +39,8 @@ class Claims(LookOnly):
     search_fields = ("game__player__name_key",)
     fields = ("game", "status", "moves", "received_at", "seconds", "timed", "is_clean", "ranked", "claimed_line")
 
-    def get_ordering(self, request: HttpRequest) -> tuple[str]:
-        return ("-received_at",) if request.GET.get("q") else ("pk",)
+    def get_ordering(self, request: HttpRequest) -> tuple[str, ...]:
+        return ("-game__started_at", "-received_at") if request.GET.get("q") else ("pk",)
 
     def claimed_line(self, claim: Claim) -> str:
         return unless_secret(claim.line, claim.game.deal)

@@ -28,8 +28,8 @@ def follow_merge(account: Player, **kwargs: Any) -> None:
 
 
 @receiver(player_leaving)
-def remove_results(player: Player, **kwargs: Any) -> None:
-    accounts.remove(player, timezone.now())
+def remove_results(player: Player, **kwargs: Any) -> bool:
+    return accounts.remove(player, timezone.now())
 
 
 @receiver(player_removed)

@@ -36,4 +36,5 @@ class Predictions(LookOnly):
         if not self.has_view_permission(request):
             raise PermissionDenied
         context = {"title": "Difficulty and results", "rows": predictions.by_level()}
+        context["most"] = f"{predictions.LATEST_GAMES:,}"
         return render(request, "ladder/predictions.html", self.admin_site.each_context(request) | context)

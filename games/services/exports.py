@@ -31,8 +31,9 @@ def _games(chunk: list[Game], now: datetime) -> Iterator[dict[str, Any]]:
     by_id = {game.pk: game for game in chunk}
     actions, claims = defaultdict(list), defaultdict(list)
     history = Action.objects.filter(game__in=by_id).order_by("game_id", "version")
-    for action in history.values("game_id", "version", "action", "at"):
-        actions[action["game_id"]].append(show(ActionSerializer, action))
+    # There may be millions, so they go to JSON as they come from the database.
+    for action in history.values("game_id", *ActionSerializer().fields):
+        actions[action.pop("game_id")].append(action)
     for claim in Claim.objects.filter(game__in=by_id).order_by("received_at", "version"):
         claim.game = by_id[claim.game_id]
         claims[claim.game_id].append(show(ClaimSerializer, claim) | {"line": claim.line.split()})

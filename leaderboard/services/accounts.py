@@ -8,7 +8,7 @@ from django.db.models import Q
 from common.queue import enqueue
 from games import snapshots
 from games.models import Claim
-from leaderboard.models import Recount
+from leaderboard.models import Recount, Result
 from live import hub
 from live.events import ClaimChanged
 from players.models import Player
@@ -18,7 +18,8 @@ from . import results
 from .entries import Entry
 
 CATCH_UP = "leaderboard.tasks.catch_up_accounts"
-GAMES_A_STEP = 40
+GAMES_A_STEP = 20
+RESULTS_DELETED_A_STEP = 200
 
 
 def follow_change(player: Player, now: datetime, *, only_renamed: bool) -> None:
@@ -60,12 +61,14 @@ def follow_merge(account: Player, now: datetime) -> None:
     results.update(account, results.dailies_of(account).filter(Q(date=now.date()) | Q(pk__in=opened_by_both)))
 
 
-def remove(player: Player, now: datetime) -> None:
-    """Take a player off every board and out of the standings at once, however long their games take to delete."""
+def remove(player: Player, now: datetime) -> bool:
+    """Take a player out of the standings and off the latest boards, ahead of their games. True if boards remain."""
     lock_player(player.pk)
     if player.standings.all().delete()[0]:
         results.announce(player.results.filter(date=now.date()))
-    player.results.all().delete()
+    latest = list(player.results.order_by("-date").values_list("pk", flat=True)[:RESULTS_DELETED_A_STEP])
+    Result.objects.filter(pk__in=latest).delete()
+    return len(latest) == RESULTS_DELETED_A_STEP
 
 
 def _rank_guest_wins(player: Player, now: datetime) -> None:

@@ -61,8 +61,10 @@ class Ranking:
         """A page with the total, and the place of `me`, which is the caller's own row."""
         page = self.rows_from(cursor, size)
         page.me = me and (next((row for row in page.results if row == me), None) or self.place(me))
-        # A rank has already counted the rows above it, and counting is most of the cost of a page.
-        if ranked := [row for row in (*page.results, page.me) if row]:
+        if not (cursor or page.next):
+            page.total = len(page.results)
+        elif ranked := [row for row in (*page.results, page.me) if row]:
+            # A rank has already counted the rows above it, and counting is most of the cost of a page.
             lowest = max(ranked, key=lambda row: row.rank)
             no_better = self.rows.filter(**{f"{self.fields[0]}__{self.worse[0]}e": self._score(lowest)})
             page.total = lowest.rank - 1 + no_better.count()

@@ -22,7 +22,7 @@ from .ranking import Ranking
 
 MOST_IN_HISTORY = 200
 MOST_LISTED = 100
-PLACINGS_A_STEP = 50
+PLACINGS_A_STEP = 20
 # Each race between the same players counts for this share of their last one, so all of them together count for two.
 REPEAT_WEIGHT = 0.5
 MEETINGS_REMEMBERED = timedelta(days=30)

@@ -79,15 +79,13 @@ def restore(ruling: Void) -> None:
 
 
 def dailies_of(player: Player) -> QuerySet[Daily]:
-    """The dailies that a player has opened."""
-    return Daily.objects.filter(pk__in=player.games.values("contest")).select_related("contest__deal")
+    """The dailies that a player has opened. Finding a few of them does not read the player's whole history."""
+    return Daily.objects.filter(Exists(player.games.filter(contest=OuterRef("pk")))).select_related("contest__deal")
 
 
 def unranked(player: Player, dailies: Q) -> list[Entry]:
     """The player's entries that are kept off the boards, among the dailies that a condition selects, newest first."""
-    # `dailies_of` would read the player's whole history to find these few.
-    opened = Daily.objects.filter(dailies, Exists(player.games.filter(contest=OuterRef("pk"))))
-    entries = Entry.of_each(player, opened.select_related("contest__deal").order_by("-date", "variant"))
+    entries = Entry.of_each(player, dailies_of(player).filter(dailies).order_by("-date", "variant"))
     return [entry for entry in entries if entry.status not in ("ranked", "none")]
 
 
@@ -98,7 +96,9 @@ def update(player: Player, dailies: Collection[Daily]) -> None:
 
 def rebuild(player: Player) -> Counter[str]:
     """Work out all of a locked player's results and standings afresh. Returns how many of each were wrong."""
-    wanted = _ranked(Entry.of_each(player, dailies_of(player)))
+    # `dailies_of` would try every daily, for each player in turn.
+    opened = Daily.objects.filter(pk__in=player.games.values("contest")).select_related("contest__deal")
+    wanted = _ranked(Entry.of_each(player, opened))
     return Counter(
         results=len(_replace(Result, player.results.all(), wanted)),
         standings=len(_replace(Standing, player.standings.all(), standings_from(player, scoring.totals(wanted)))),

@@ -55,6 +55,8 @@ def test_staff_alone_see_how_each_level_foretells_peoples_results(api, work, mon
     )
     monkeypatch.setattr(predictions, "FEWEST_TO_JUDGE", 2)
     assert "Harder than expected" in words(browser_of("boss").get(REPORT))
+    monkeypatch.setattr(predictions, "LATEST_GAMES", 0)
+    assert predictions.by_level() == []
     assert browser_of("Ada").get(REPORT).status_code == 302
     Player.objects.filter(username="Ada").update(is_staff=True)
     assert browser_of("Ada").get(REPORT).status_code == 403

@@ -276,14 +276,14 @@ def test_each_call_takes_a_fixed_number_of_queries(api, daily, clock):
 
     assert count(partial(claims.verify, claim.pk)) == 16
     expected = {
-        f"/leaderboards/{day}": 5,
+        f"/leaderboards/{day}": 4,
         f"/leaderboards/{day}?cursor=52.0.0": 7,
         f"/leaderboards/{day}/histogram": 3,
         f"/leaderboards/{day}/csv": 3,
         f"/dailies/{day}/replays": 4,
         f"/dailies/{day}/replays/p3": 4,
         f"/dailies/{day}/export": 4,
-        "/standings/overall/all": 4,
+        "/standings/overall/all": 3,
         "/players/p1": 10,
         "/players/p1/ratings/scorpion": 3,
         "/ratings/scorpion": 2,

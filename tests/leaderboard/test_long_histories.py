@@ -68,6 +68,16 @@ def test_a_deleted_accounts_row_leaves_open_pages_at_once(api, ada, monkeypatch)
     assert {"board.scorpion.2027-01-30", "standings"} <= {event.topic for event in events}
 
 
+def test_a_deleted_account_with_many_results_leaves_the_latest_boards_first(api, work, ada, monkeypatch):
+    monkeypatch.setattr("leaderboard.services.accounts.RESULTS_DELETED_A_STEP", 1)
+    services.delete_player(ada)
+    assert (listed(api), listed(api, ALL_TIME)) == ([], [])
+    assert Result.objects.exists()
+    work("upkeep")
+    assert not any(derived().values())
+    assert not Player.objects.filter(pk=ada.pk).exists()
+
+
 def test_a_deleted_account_is_shut_at_once_and_a_worker_takes_its_history(api, work, ada):
     as_ada = client(api, ada)
     services.delete_player(ada)

@@ -22,11 +22,11 @@ def of(player: Player) -> list[Record]:
     # A guest who signed in may have left the account two places in one challenge. The better one counts.
     places = dict(sorted(own.values_list("game__contest", "place"), reverse=True))
     others = FinalPlace.objects.filter(game__contest__in=places, game__player__is_active=True, game__replaced_by=None)
-    records: dict[int, Record] = {}
-    for other in others.exclude(game__player=player).select_related("game__player"):
-        record = records.setdefault(other.game.player_id, Record(other.game.player))
-        place = places[other.game.contest_id or 0]
-        record.won += place < other.place
-        record.lost += place > other.place
-        record.tied += place == other.place
+    rows = list(others.exclude(game__player=player).values_list("game__player", "game__contest", "place"))
+    records = {met.pk: Record(met) for met in Player.objects.filter(pk__in={row[0] for row in rows}).order_by("pk")}
+    for player_id, contest_id, their_place in rows:
+        if record := records.get(player_id):
+            record.won += places[contest_id] < their_place
+            record.lost += places[contest_id] > their_place
+            record.tied += places[contest_id] == their_place
     return sorted(records.values(), key=lambda record: -(record.won + record.lost + record.tied))

@@ -1,5 +1,7 @@
 """What the club calls take and give."""
 
+from typing import Any
+
 from rest_framework import serializers as fields
 from rest_framework.serializers import Serializer
 
@@ -7,7 +9,7 @@ from common.api import KnownFieldsOnly, Query
 from competitions.clubs.models import NAME_LENGTH, WEEKDAYS, Club, Role
 from competitions.clubs.services.membership import GIVEN_ROLES
 from competitions.clubs.services.reading import Overview
-from competitions.clubs.services.results import STATUSES, DealResults
+from competitions.clubs.services.results import STATUSES, DealResults, Result
 from competitions.scoring import Scoring
 from games.models import LEVELS
 from games.serializers import PAR, VariantField, texts
@@ -75,6 +77,11 @@ class ClubResultSerializer(AboutMember):
     moves = fields.IntegerField(allow_null=True, help_text="Of the win that counts.")
     seconds = fields.FloatField(allow_null=True)
     cards_up = fields.IntegerField(help_text="On the foundations.")
+
+    def to_representation(self, result: Result) -> dict[str, Any]:
+        # A large club's month has thousands, whose values are JSON already.
+        player = result.member.player
+        return result._asdict() | {"member": result.member.pk, "player": player.name, "is_bot": player.is_bot}
 
 
 class ClubDaySerializer(Serializer):

@@ -9,6 +9,7 @@ from competitions.ladder.models import LadderGame
 from games.engine import VARIANTS
 from games.solver.answers import Level
 
+LATEST_GAMES = 10_000
 FEWEST_TO_JUDGE = 20
 STANDARD_ERRORS = 2
 
@@ -16,6 +17,9 @@ STANDARD_ERRORS = 2
 def by_level() -> list[dict[str, Any]]:
     """For each variant and level: how many of people's games were won, beside how many were expected to be."""
     rated = LadderGame.objects.filter(expected__isnull=False, player__is_bot=False, player__is_active=True)
+    starts = LadderGame.objects.order_by("-started_at").values_list("started_at", flat=True)
+    if too_old := starts[LATEST_GAMES:].first():
+        rated = rated.filter(started_at__gt=too_old)
     groups = rated.values_list("variant", "game__deal__difficulty").annotate(
         games=Count("pk"),
         wins=Count("pk", filter=Q(result=LadderGame.Result.WON)),
