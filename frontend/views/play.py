@@ -14,17 +14,18 @@ from django.views.decorators.http import require_safe
 
 from common.problems import Problem
 from dailies.lookup import read_day
+from dailies.models import KIND as DAILY
 from frontend import modules
 from games import snapshots
 from games.engine import SEED, Variant, VisiblePosition
-from games.models import Contest, Game
+from games.models import PRACTICE, Contest, Game
 from games.services.variants import variant_named
 from games.snapshots import Snapshot
 from games.solver.answers import Level
 
 from .practice import SEED_RULE
 
-MODULES = modules.needed_by("play.js", "table/start.js", "table/table.js")
+MODULES = modules.needed_by("play.js", "table/start.js", "table/table.js", "table/contests/daily.js")
 # The page names one player's game, and going back to it must find the game as it now stands.
 _for_one_player = cache_control(private=True, no_cache=True)
 
@@ -56,7 +57,7 @@ def practice(request: HttpRequest, variant: str) -> HttpResponse:
 @_for_one_player
 def game(request: HttpRequest, game_id: UUID) -> HttpResponse:
     own = _own_game(request, game_id, timezone.now())
-    return _table_page(request, own.variant, start={}, game_id=game_id)
+    return _table_page(request, own.variant, start={}, game_id=game_id, mode=own.mode)
 
 
 @require_safe
@@ -92,7 +93,7 @@ def _daily_page(request: HttpRequest, variant: Variant, day: str) -> HttpRespons
     today = Contest.objects.filter(daily__variant=variant.key, daily__date=now.date())
     if read_day(day, now) == now.date() and (variant.key in settings.DAILY_VARIANTS or today.exists()):
         return contest_page(request, variant, today, start=start)
-    return _table_page(request, variant, start=start)
+    return _table_page(request, variant, start=start, mode=DAILY)
 
 
 def contest_page(
@@ -106,18 +107,26 @@ def contest_page(
     if request.user.is_authenticated:
         own = Game.objects.filter(contest__in=contest, player_id=request.user.pk, replaced_by=None)
         game_id = own.values_list("pk", flat=True).first()
-    return _table_page(request, variant, start=start, game_id=game_id, waits=game_id is None)
+    # Its only field is named for the kind of contest.
+    [mode] = start
+    return _table_page(request, variant, start=start, game_id=game_id, waits=game_id is None, mode=mode)
 
 
 def _table_page(
-    request: HttpRequest, variant: Variant, *, start: dict[str, Any], game_id: UUID | None = None, waits: bool = False
+    request: HttpRequest,
+    variant: Variant,
+    *,
+    start: dict[str, Any],
+    game_id: UUID | None = None,
+    waits: bool = False,
+    mode: str = PRACTICE,
 ) -> HttpResponse:
     wish = {"gameId": game_id, "signedIn": request.user.is_authenticated, "start": {"variant": variant.key, **start}}
     context = {
         "variant": variant,
         "wish": wish | {"faceDown": _face_down(variant) if waits else None},
         "first_modules": modules.needed_by("play.js", *["table/start.js"] * waits),
-        "modules": modules.needed_by("table/table.js"),
+        "modules": modules.needed_by("table/piles-view.js", "table/table.js", f"table/contests/{mode}.js"),
     }
     return render(request, "frontend/play.html", context)
 

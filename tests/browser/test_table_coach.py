@@ -117,6 +117,7 @@ def test_the_table_says_why_a_game_cannot_go_on_and_leads_to_one_that_replaced_i
 def test_a_daily_waits_for_start_then_shows_my_moves_and_says_once_what_an_undo_costs(visit, table_server, axe):
     (seed, line), page = known_win("russian"), visit(f"{table_server.url}/play/russian/daily", **PHONE)
     expect(page.get_by_role("button", name="Start", exact=True)).to_be_focused()
+    expect(page.locator(".table-start-piles .piece")).to_have_count(52)
     assert {card for pile in drawn(page.locator(".table-start-piles")).values() for card in pile} == {""}
     assert page.request.get(f"{table_server.url}/api/v1/games").status == 401
     axe(page)

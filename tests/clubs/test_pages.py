@@ -58,7 +58,7 @@ def test_the_table_of_a_club_deal_waits_for_start_until_the_member_has_a_game(ap
     assert '"faceDown": {' in browser_of("bob").get(address).text
 
 
-def test_the_home_page_leads_a_member_to_an_open_deal_until_they_start_it(api, club, clock):
+def test_the_home_page_leads_a_member_to_an_open_deal_until_they_start_it(api, club, clock, monkeypatch):
     def offered(name):
         return link(browser_of(name).get("/"), "Tuesday Club has a deal for you")
 
@@ -66,6 +66,9 @@ def test_the_home_page_leads_a_member_to_an_open_deal_until_they_start_it(api, c
     stock()
     expect(club.start(bob), 201)
     assert [offered(name) for name in ("ada", "bob", "outsider")] == [f"/clubs/{club.id}", None, None]
+    with monkeypatch.context() as patch:
+        patch.setattr("frontend.under_way.MOST_CLUBS_NAMED", 0)
+        assert link(browser_of("ada").get("/"), "1 clubs have a deal for you") == "/clubs"
     clock.shift(timedelta(days=30))
     assert offered("ada") is None
 

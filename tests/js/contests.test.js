@@ -20,7 +20,7 @@ for (const [times, standing, words, place] of [
     context.mock.method(globalThis, "fetch", async () => Response.json(standing));
     const game = { ...DAILY, ...times };
 
-    const outcome = await kindOf(game).outcome(game, WIN);
+    const outcome = await (await loadKind(game)).outcome(game, WIN);
 
     assert.deepEqual([outcome.words, outcome.place ?? null], [words, place]);
   });

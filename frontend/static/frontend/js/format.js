@@ -1,15 +1,20 @@
-const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
+// A page's first use of Intl loads its data, which takes a phone a tenth of a second. A new table makes none.
+
 /** @type {Record<string, string>} */
 const SUFFIXES = { one: "st", two: "nd", few: "rd", other: "th" };
 
+/** @param {number} count */
+const grouped = (count) => (count < 1000 ? String(count) : count.toLocaleString("en"));
+
 /** @param {number} place as in "3rd" */
-export const ordinal = (place) => `${place.toLocaleString("en")}${SUFFIXES[ORDINALS.select(place)]}`;
+export const ordinal = (place) =>
+  `${grouped(place)}${SUFFIXES[new Intl.PluralRules("en", { type: "ordinal" }).select(place)]}`;
 
 /**
  * @param {number} count
  * @param {string} noun as in "1 move" and "2 moves"
  */
-export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+export const counted = (count, noun) => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 /** @param {number} seconds as in "4:07" and "1:04:07" */
 export function clock(seconds) {

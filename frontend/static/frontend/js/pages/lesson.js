@@ -2,9 +2,10 @@
 
 import { element, find } from "../dom.js";
 import { Attempt } from "../lesson/attempt.js";
+import { markSuggestion } from "../table/arrows.js";
 import { Hand } from "../table/hand.js";
 import { Keyboard } from "../table/keyboard.js";
-import { markChoices, markSuggestion } from "../table/marks.js";
+import { markChoices } from "../table/marks.js";
 import { spellCards, withSuitSigns } from "../table/pack.js";
 import { PilesView } from "../table/piles-view.js";
 import { Pointer } from "../table/pointer.js";

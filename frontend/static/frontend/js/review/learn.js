@@ -1,6 +1,7 @@
 // "Learn from your mistakes": each mistake's position again, one at a time, until the player finds a good move.
 
 import { find } from "../dom.js";
+import { point } from "../table/arrows.js";
 import { Hand } from "../table/hand.js";
 import { Keyboard } from "../table/keyboard.js";
 import { markChoices } from "../table/marks.js";
@@ -77,7 +78,7 @@ export class Learn {
   #set(number) {
     const mistake = this.#mistakes[number];
     this.#number = number;
-    this.#view.point([]);
+    point(this.#view, []);
     this.#view.show(this.#positions[mistake.index], "cut");
     this.#exercise.set(mistake, this.#positions[mistake.index]);
     this.#keyboard.settle(true);
@@ -90,9 +91,9 @@ export class Learn {
     /** @type {Arrow[]} */
     const arrows = tried?.outcome === "good" ? [] : [{ move: mistake.move, tone: "bad" }];
     if (tried?.outcome === "shown") arrows.push({ move: tried.move, tone: "good" });
-    view.point([]);
+    point(view, []);
     if (shown !== view.piles || view.unsettled) view.show(shown);
-    view.point(arrows);
+    point(view, arrows);
     this.#keyboard.settle(focused);
     markChoices(view, this.#hand, this.#pointer.drag, !isOver);
 

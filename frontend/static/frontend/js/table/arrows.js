@@ -1,10 +1,11 @@
 // Arrows over the cards, from a move's first card to where it lands.
 
 import { ASPECT } from "./layout.js";
-import { DRAW, locate, WASTE } from "./piles.js";
+import { DRAW, groupAt, locate, topOf, WASTE } from "./piles.js";
 
 /**
  * @import {Layout} from "./layout.js"
+ * @import {PilesView} from "./piles-view.js"
  * @import {Piles, Spot, Variant} from "./types.js"
  * @typedef {{move: string, tone: "hint" | "good" | "bad"}} Arrow
  * @typedef {{x: number, y: number}} Point
@@ -12,6 +13,28 @@ import { DRAW, locate, WASTE } from "./piles.js";
 
 /** How far an arrow bows, for its length. Two between the same piles bow to opposite sides. */
 const BOW = { hint: 0.16, good: 0.16, bad: -0.16 };
+
+/**
+ * A move that could be played now.
+ * @param {PilesView} view
+ * @param {string | null | undefined} move
+ * @param {Arrow["tone"]} [tone]
+ */
+export function markSuggestion(view, move, tone = "hint") {
+  point(view, move ? [{ move, tone }] : []);
+  const found = move ? locate(view.variant, view.piles, move) : null;
+  view.mark("hint", found ? (move === DRAW ? [found.spot] : groupAt(view.piles, found.spot)) : []);
+  view.mark("hint-target", found && move !== DRAW ? [topOf(view.piles, found.to)] : []);
+}
+
+/**
+ * Draws these arrows and no others.
+ * @param {PilesView} view
+ * @param {Arrow[]} arrows
+ */
+export function point(view, arrows) {
+  view.showArrows(() => arrows.map((arrow) => drawArrow(view.variant, view.piles, view.layout, arrow)).join(""));
+}
 
 /**
  * A point on the part of a card that shows, clear of its rank and suit where there is room.
@@ -33,7 +56,7 @@ function pointOn({ places, slots }, { pile, index }) {
  * @param {Layout} layout
  * @param {Arrow} arrow
  */
-export function drawArrow(variant, piles, layout, { move, tone }) {
+function drawArrow(variant, piles, layout, { move, tone }) {
   const { spot, to } = locate(variant, piles, move);
   const { width } = layout.slots[to];
   let from = pointOn(layout, spot);

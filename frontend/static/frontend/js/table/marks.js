@@ -1,9 +1,8 @@
 // Which cards are marked on the table, and why.
 
-import { cardAt, DRAW, groupAt, isColumn, landed, locate, parseMove, topOf, writeMove } from "./piles.js";
+import { cardAt, DRAW, groupAt, isColumn, landed, parseMove, topOf, writeMove } from "./piles.js";
 
 /**
- * @import {Arrow} from "./arrows.js"
  * @import {PilesView} from "./piles-view.js"
  * @import {Hand} from "./hand.js"
  * @import {Piles, Spot} from "./types.js"
@@ -18,19 +17,6 @@ export function markLastMove(view, move, before) {
   const { variant, piles } = view;
   view.mark("last", move ? landed(variant, piles, move, before) : []);
   view.mark("origin", move && move !== DRAW ? [topOf(piles, parseMove(move).from)] : []);
-}
-
-/**
- * A move that could be played now.
- * @param {PilesView} view
- * @param {string | null | undefined} move
- * @param {Arrow["tone"]} [tone]
- */
-export function markSuggestion(view, move, tone = "hint") {
-  view.point(move ? [{ move, tone }] : []);
-  const found = move ? locate(view.variant, view.piles, move) : null;
-  view.mark("hint", found ? (move === DRAW ? [found.spot] : groupAt(view.piles, found.spot)) : []);
-  view.mark("hint-target", found && move !== DRAW ? [topOf(view.piles, found.to)] : []);
 }
 
 /**

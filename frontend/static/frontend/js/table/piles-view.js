@@ -1,7 +1,6 @@
 // Draws piles, and animates the difference from the piles that it drew last. It takes no input and knows no rules.
 
 import { element, prefersLessMotion } from "../dom.js";
-import { drawArrow } from "./arrows.js";
 import { emblem, TURN_OVER } from "./card.js";
 import { ASPECT, layOut } from "./layout.js";
 import { deal, glide, IN_THE_AIR, land, turn, whereNow } from "./motion.js";
@@ -10,7 +9,6 @@ import { settings } from "./settings.js";
 import { describePile, describeSpot } from "./words.js";
 
 /**
- * @import {Arrow} from "./arrows.js"
  * @import {Layout, Place} from "./layout.js"
  * @import {Piles, Spot, Variant} from "./types.js"
  * @typedef {{node: HTMLElement, face: Element, card: string | null, pile: string, place?: Place}} Piece a card's elements
@@ -36,8 +34,9 @@ export class PilesView {
   #spots = new WeakMap();
   /** @type {Set<Piece>} */
   #carried = new Set();
-  /** @type {Arrow[]} */
-  #arrows = [];
+  /** @type {(() => string) | null} Makes the markup of the arrows over the cards. */
+  #arrows = null;
+  #arrowMarkup = "";
   #arrowLayer = document.createElementNS("http://www.w3.org/2000/svg", "svg");
   /** Kept, because measuring in the middle of a redraw would make the browser lay the cards out twice. */
   #size = [0, 0];
@@ -71,7 +70,7 @@ export class PilesView {
       this.#makePiles(piles);
     }
     const changes = this.#rearrange(piles);
-    if (piles !== this.piles) this.point([]);
+    if (piles !== this.piles) this.showArrows(null);
     this.piles = piles;
     this.unsettled = false;
     const still = manner === "cut" || prefersLessMotion() || (first && manner !== "deal");
@@ -104,24 +103,22 @@ export class PilesView {
   }
 
   /**
-   * Draws these arrows and no others, until other piles are shown. The view must lie in the top left corner of a
-   * positioned parent, which takes the arrows.
-   * @param {Arrow[]} arrows
+   * Lays arrows over the cards, until other piles are shown. The view must lie in the top left corner of a positioned
+   * parent, which takes them.
+   * @param {(() => string) | null} draw makes their markup, and is called again when the cards are laid out anew
    */
-  point(arrows) {
-    if (JSON.stringify(arrows) === JSON.stringify(this.#arrows)) return;
-    this.#arrows = arrows;
-    this.#arrowLayer.classList.add("arrows");
-    this.#arrowLayer.setAttribute("aria-hidden", "true");
-    this.root.after(this.#arrowLayer);
+  showArrows(draw) {
+    this.#arrows = draw;
     this.#drawArrows();
   }
 
   #drawArrows() {
-    const arrows = this.#size[0] ? this.#arrows : [];
-    this.#arrowLayer.innerHTML = arrows
-      .map((arrow) => drawArrow(this.variant, this.piles, this.layout, arrow))
-      .join("");
+    const markup = (this.#size[0] && this.#arrows?.()) || "";
+    if (markup === this.#arrowMarkup) return;
+    this.#arrowLayer.classList.add("arrows");
+    this.#arrowLayer.setAttribute("aria-hidden", "true");
+    this.#arrowLayer.innerHTML = this.#arrowMarkup = markup;
+    this.root.after(this.#arrowLayer);
   }
 
   /**

@@ -2,7 +2,8 @@
 
 import { post } from "../api.js";
 import { element, find } from "../dom.js";
-import { markLastMove, markSuggestion } from "./marks.js";
+import { markSuggestion, point } from "./arrows.js";
+import { markLastMove } from "./marks.js";
 import { pilesOf } from "./piles.js";
 import { PilesView } from "./piles-view.js";
 import { colourPack } from "./settings.js";
@@ -135,7 +136,7 @@ export class Replay {
    * @param {string} better
    */
   compare(played, better) {
-    this.#view.point([
+    point(this.#view, [
       { move: played, tone: "bad" },
       { move: better, tone: "good" },
     ]);

@@ -144,5 +144,8 @@ export class Status {
   }
 }
 
-/** @param {number} seconds A game that was left for days would overflow a clock. */
-const elapsed = (seconds) => (seconds < 86_400 ? clock(seconds) : `${Math.floor(seconds / 86_400)} d`);
+/** @param {number} seconds The clock of a game that was left for hours would crowd a phone's title. */
+function elapsed(seconds) {
+  if (seconds < 2 * 3600) return clock(seconds);
+  return seconds < 86_400 ? `${Math.floor(seconds / 3600)} h` : `${Math.floor(seconds / 86_400)} d`;
+}

@@ -7,7 +7,7 @@ import { kindOf } from "./contests/index.js";
 import { bindControls } from "./controls.js";
 import { Hand } from "./hand.js";
 import { Keyboard } from "./keyboard.js";
-import { markChoices, markLastMove, markNeighbours, markSuggestion } from "./marks.js";
+import { markChoices, markLastMove, markNeighbours } from "./marks.js";
 import { Messages } from "./messages.js";
 import { shake } from "./motion.js";
 import { spellCards } from "./pack.js";
@@ -33,9 +33,10 @@ const KEEP_VISIBLE = ".is-hint:not(.is-hint + *), .is-hint-target, .is-target";
  * @param {Table} table
  */
 async function loadExtras(table) {
-  const [{ Result }, { Coach }, { celebrate }, sounds, { bindSettings }] = await Promise.all([
+  const [{ Result }, { Coach }, { markSuggestion }, { celebrate }, sounds, { bindSettings }] = await Promise.all([
     import("./result.js"),
     import("./coach.js"),
+    import("./arrows.js"),
     import("./celebration.js"),
     import("./sounds.js"),
     import("./settings-dialog.js"),
@@ -49,7 +50,7 @@ async function loadExtras(table) {
     redraw();
   });
   const result = new Result(root, session.variant, kindOf(session.game), redraw);
-  return { result, coach: new Coach(session, messages, redraw), celebrate, sounds };
+  return { result, coach: new Coach(session, messages, redraw), markSuggestion, celebrate, sounds };
 }
 
 export class Table {
@@ -164,7 +165,7 @@ export class Table {
       settings.neighbours ? (pointer.pointed ?? this.hand.held ?? (keyboard.active ? keyboard.cursor : null)) : null,
     );
     markChoices(view, this.hand, pointer.drag, settled);
-    markSuggestion(view, this.#extras?.coach.suggestion);
+    this.#extras?.markSuggestion(view, this.#extras.coach.suggestion);
     view.mark("movable", settled && game.version === this.#movableAt ? this.hand.movable : []);
     this.#showStatus();
     this.messages.keepClearOf(pointer.drag ? [] : [...view.root.querySelectorAll(KEEP_VISIBLE)]);

@@ -4,7 +4,8 @@ import { clock, counted } from "../format.js";
 import "../local-time.js";
 
 const TICK_MS = 200;
-const DAY = 86_400;
+const HOUR = 3600;
+const DAY = 24 * HOUR;
 /** @type {number | undefined} Finer than that of `serverNow`, which would skip seconds of a countdown. */
 let clockOffset;
 
@@ -14,8 +15,10 @@ export function setClock(now) {
 }
 
 /** @param {number} seconds */
-const spelled = (seconds) =>
-  seconds < DAY ? clock(seconds) : `${counted(Math.floor(seconds / DAY), "day")} ${Math.floor(seconds / 3600) % 24} h`;
+function spelled(seconds) {
+  if (seconds < DAY) return clock(seconds);
+  return seconds < 3 * DAY ? counted(Math.floor(seconds / HOUR), "hour") : counted(Math.floor(seconds / DAY), "day");
+}
 
 class TimeLeft extends HTMLElement {
   #shown = this.attachShadow({ mode: "open" });

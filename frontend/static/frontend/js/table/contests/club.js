@@ -11,7 +11,7 @@ import { inOpenContest } from "./terms.js";
 const clubPage = ({ club }) => ({ text: "Your club’s results", href: `/clubs/${club}` });
 
 /** @type {Kind["label"]} */
-export const label = () => "Club deal";
+export const label = () => "Club";
 
 /** @type {Kind["links"]} */
 export const links = (game) => [{ icon: "trophy", short: "Club", ...clubPage(game) }];

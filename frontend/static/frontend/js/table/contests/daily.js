@@ -8,7 +8,6 @@ import { inOpenContest } from "./terms.js";
  * @import {Kind, Outcome} from "./index.js"
  */
 
-const DAY = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", timeZone: "UTC" });
 const WATCH_MS = 500;
 const MEDALS = 3;
 
@@ -18,7 +17,10 @@ const today = ({ variant }) => ({ icon: "calendar", text: "Today’s deal", href
 export const retriesAsPractice = false;
 
 /** @type {Kind["label"]} */
-export const label = ({ daily }) => `Daily, ${DAY.format(new Date(daily ?? ""))}`;
+export const label = ({ daily }) => {
+  const [, day, month] = new Date(daily ?? "").toUTCString().split(" ");
+  return `Daily, ${Number(day)} ${month}`;
+};
 
 /** @type {Kind["links"]} */
 export const links = (game) => [

@@ -2,7 +2,6 @@
 // adds a module that exports the parts of `Kind` in which it differs from the usual, and names it in `KINDS`.
 
 import { capitalised } from "../words.js";
-import * as daily from "./daily.js";
 import * as practice from "./practice.js";
 
 /**
@@ -47,12 +46,13 @@ const USUAL = {
 };
 
 /** @type {Record<string, Partial<Kind>>} */
-const loaded = { daily, practice };
+const loaded = { practice };
 
-/** @type {Record<string, () => Promise<Partial<Kind>>>} Each file delays a first move, so these wait until needed. */
+/** @type {Record<string, () => Promise<Partial<Kind>>>} Each file delays a first move, so a page names only its own. */
 const KINDS = {
   challenge: () => import("./challenge.js"),
   club: () => import("./club.js"),
+  daily: () => import("./daily.js"),
   ladder: () => import("./ladder.js"),
   race: () => import("./race.js"),
   tournament: () => import("./tournament.js"),
