@@ -31,6 +31,7 @@ from .load import Player, RestPlayer
 
 SMALL_FIELD = 25
 ROUNDS = 2
+PAUSE_SECONDS = 12
 OPENING_AT_ONCE = 50
 # The bots are entered straight into the database, since signing up is slow on purpose.
 MAKE_BOTS = """
@@ -131,7 +132,7 @@ async def run(servers: list[Server], tokens: list[str], made: dict[str, Any], op
     bots = await asyncio.gather(*(enter(number, token) for number, token in enumerate(tokens)))
     watcher = await open_socket(servers[1], f"/tournaments/{made['id']}", tokens[0])
     await asyncio.to_thread(servers[0].python, START.format(id=made["id"], seconds=made["pause"]))
-    await asyncio.wait_for(watch(watcher, measures), 300)
+    await asyncio.wait_for(watch(watcher, measures), ROUNDS * options.seconds + 300)
     # This also stops a bot that is still waiting for cards that never came.
     await asyncio.gather(*(socket.close() for socket in sockets))
     await asyncio.gather(*bots)
@@ -154,7 +155,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--bots", type=int, default=1000)
     parser.add_argument("--pace", type=float, default=3, help="seconds between one bot's moves")
-    parser.add_argument("--seconds", type=int, default=12, help="the length of a round, and of the pause before it")
+    parser.add_argument("--seconds", type=int, default=12, help="the length of a round")
     parser.add_argument("--sockets", action="store_true", help="move over each game's socket instead of REST")
     options = parser.parse_args()
     resource.setrlimit(resource.RLIMIT_NOFILE, (8192, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
@@ -165,7 +166,7 @@ def main() -> None:
         terms = {"name": "Bots", "variant": "russian", "starts_at": later, "rounds": ROUNDS, "bots": True}
         fields = [
             (size, expect(host.post("/tournaments", **terms, time_limit=limit, pause=pause), 201))
-            for size, limit, pause in ((SMALL_FIELD, 4, 2), (options.bots, options.seconds, options.seconds))
+            for size, limit, pause in ((SMALL_FIELD, 4, 2), (options.bots, options.seconds, PAUSE_SECONDS))
         ]
         sizes = [(made["id"], size) for size, made in fields]
         tokens = servers[0].python(MAKE_BOTS.format(count=max(options.bots, SMALL_FIELD), sizes=sizes)).split()

@@ -32,8 +32,8 @@ class GameSocket(Socket):
         self.address = callers.address(self.scope)
         self.wants_every_change = parse_qs(self.scope["query_string"]).get(b"updates") == [b"all"]
         self.told: dict[str, Any] | None = None
-        self.game = await in_thread(self._load)
-        return await in_thread(self._frame, self.game)
+        self.game, first = await in_thread(lambda: (game := self._load(), self._frame(game)))
+        return first
 
     async def receive_frame(self, frame: dict[str, Any]) -> None:
         if frame.get("type") != "actions":

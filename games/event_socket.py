@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
@@ -19,7 +19,7 @@ from live.sockets import Socket, in_thread
 
 from . import snapshots
 from .kinds import KINDS
-from .models import Game
+from .models import Contest, Game
 from .serializers import GameSerializer
 from .services import listing
 
@@ -37,7 +37,7 @@ class Coming(NamedTuple):
 
 
 class Lookout:
-    """Finds new games whose event was lost, with one query for all of a process's sockets.
+    """Finds new games whose event was lost, with one look for all of a process's sockets.
 
     A socket's routine check would find them too, but by then a race or a round could be a minute old.
     """
@@ -62,16 +62,19 @@ class Lookout:
         while True:
             await asyncio.sleep(SECONDS_BETWEEN_LOOKOUTS)
             with suppress(Error):
-                new = await in_thread(self._new_games, set(self.sockets.values()))
+                new = await in_thread(self._new_games)
                 for socket, player_id in self.sockets.items():
-                    socket.hear_of(new[player_id])
+                    if player_id in new:
+                        socket.hear_of(new[player_id])
 
     @staticmethod
-    def _new_games(player_ids: Collection[int]) -> dict[int, set[UUID]]:
-        kinds = [name for name, kind in KINDS.items() if kind.announces_games]
-        games = Game.objects.filter(player__in=player_ids, started_at__gt=timezone.now() - JUST_BEGUN)
+    def _new_games() -> dict[int, set[UUID]]:
+        """Everybody's, since a query that named a thousand players would hold up their moves while it was built."""
+        now, kinds = timezone.now(), [name for name, kind in KINDS.items() if kind.announces_games]
+        contests = list(Contest.objects.filter(kind__in=kinds, closes_at__gt=now).values_list("pk", flat=True))
+        games = Game.objects.filter(contest__in=contests, started_at__gt=now - JUST_BEGUN)
         found = defaultdict(set)
-        for player_id, game_id in games.filter(contest__kind__in=kinds).values_list("player", "pk"):
+        for player_id, game_id in games.values_list("player", "pk"):
             found[player_id].add(game_id)
         return found
 

@@ -25,7 +25,7 @@ _open_sockets: Counter[int | str] = Counter()
 
 def admit(scope: Any, *, strangers: bool) -> Player | None:
     player = identify(scope)
-    limits.spend("sockets", _limit_key(scope, player))
+    limits.spend("sockets", _limit_key(scope, player), shared=False)
     services.require_admitted(player)
     if player is None and not strangers:
         raise Problem("unauthenticated", HOW_TO_SIGN_IN)
@@ -54,6 +54,12 @@ def identify(scope: Any) -> Player | None:
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
     player = get_user(request)
     return player if isinstance(player, Player) else None
+
+
+def require_may_write(scope: Any) -> None:
+    """Refuse a socket whose token is read-only, or has expired since the handshake."""
+    if token := scope.get("token"):
+        tokens.check(token, writing=True)
 
 
 @contextmanager

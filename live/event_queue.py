@@ -17,7 +17,7 @@ class EventQueue:
         self._timer: asyncio.TimerHandle | None = None
 
     async def subscribe(self) -> None:
-        await asyncio.gather(*(self._hub.join(topic, self.put) for topic in self.topics))
+        await self._hub.join(self.topics, self.put)
 
     def schedule_check(self, seconds: float) -> None:
         if self._timer:
@@ -32,11 +32,10 @@ class EventQueue:
             self._not_empty.clear()
         return event
 
-    async def aclose(self) -> None:
+    def close(self) -> None:
         if self._timer:
             self._timer.cancel()
-        for topic in self.topics:
-            await self._hub.leave(topic, self.put)
+        self._hub.leave(self.topics, self.put)
 
     def put(self, event: Event | None) -> None:
         self._waiting[event] = None

@@ -8,8 +8,7 @@ import asyncio
 import logging
 import secrets
 from collections import deque
-from collections.abc import Awaitable, Callable
-from dataclasses import asdict
+from collections.abc import Awaitable, Callable, Iterable
 from threading import Lock, Thread
 from typing import Any
 
@@ -25,13 +24,16 @@ log = logging.getLogger(__name__)
 type Listener = Callable[[Event], None]
 SECONDS_FOR_REDIS = 1.0
 MAX_UNSENT_EVENTS = 5000
+GROUP = "events"
+# A busy web process sends its events in batches, since a message for each would add half to the cost of a move.
+SECONDS_BETWEEN_BATCHES = 0.025
 
 
 class Hub:
-    """The listeners in this process, which all share one channel to the other processes."""
+    """The listeners in this process. It hears every other process's events, and passes on those that are wanted."""
 
-    def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
-        self.loop = loop
+    def __init__(self, loop: asyncio.AbstractEventLoop, *, seconds_between_sends: float = 0) -> None:
+        self.loop, self.seconds_between_sends = loop, seconds_between_sends
         self.listeners: dict[str, set[Listener]] = {}
         self.layer: Any = get_channel_layer() if settings.REDIS_URL else None
         self.origin = secrets.token_hex(8)
@@ -39,20 +41,21 @@ class Hub:
         self.sender: asyncio.Task[None] | None = None
         self.receiver: asyncio.Task[None] | None = None
         self.channel = ""
+        self.is_subscribed = False
 
-    async def join(self, topic: str, listener: Listener) -> None:
+    async def join(self, topics: Iterable[str], listener: Listener) -> None:
         """Joining again is free, and mends a subscription that failed while Redis was down."""
-        self.listeners.setdefault(topic, set()).add(listener)
-        if self.layer:
-            await self._try_redis(self._subscribe(topic))
+        for topic in topics:
+            self.listeners.setdefault(topic, set()).add(listener)
+        if self.layer and not self.is_subscribed:
+            self.is_subscribed |= await self._try_redis(self._subscribe())
 
-    async def leave(self, topic: str, listener: Listener) -> None:
-        listeners = self.listeners.get(topic, set())
-        listeners.discard(listener)
-        if not listeners:
-            self.listeners.pop(topic, None)
-            if self.channel:
-                await self._try_redis(self.layer.group_discard(topic, self.channel))
+    def leave(self, topics: Iterable[str], listener: Listener) -> None:
+        for topic in topics:
+            listeners = self.listeners.get(topic, set())
+            listeners.discard(listener)
+            if not listeners:
+                self.listeners.pop(topic, None)
 
     def deliver(self, event: Event) -> None:
         self._deliver_here(event)
@@ -67,23 +70,24 @@ class Hub:
 
     async def _send_outbox(self) -> None:
         while self.outbox:
-            event = self.outbox.popleft()
-            message = {"type": type(event).__name__, "origin": self.origin, "fields": asdict(event)}
-            if not await self._try_redis(self.layer.group_send(event.topic, message)):
-                self.outbox.clear()
+            batch = [(type(event).__name__, vars(event)) for event in self.outbox]
+            self.outbox.clear()
+            await self._try_redis(self.layer.group_send(GROUP, {"origin": self.origin, "events": batch}))
+            await asyncio.sleep(self.seconds_between_sends)
 
-    async def _subscribe(self, topic: str) -> None:
+    async def _subscribe(self) -> None:
         if not self.channel:
             channel = await self.layer.new_channel()
             if not self.channel:
                 self.channel, self.receiver = channel, self.loop.create_task(self._receive(channel))
-        await self.layer.group_add(topic, self.channel)
+        await self.layer.group_add(GROUP, self.channel)
 
     async def _receive(self, channel: str) -> None:
         while True:
             message = await self.layer.receive(channel)
             if message["origin"] != self.origin:
-                self._deliver_here(getattr(events, message["type"])(**message["fields"]))
+                for kind, fields in message["events"]:
+                    self._deliver_here(getattr(events, kind)(**fields))
 
     async def _try_redis(self, call: Awaitable[None]) -> bool:
         try:
@@ -104,7 +108,7 @@ def attach() -> Hub:
     global _hub
     loop = asyncio.get_running_loop()
     if _hub is None or _hub.loop is not loop:
-        _hub = Hub(loop)
+        _hub = Hub(loop, seconds_between_sends=SECONDS_BETWEEN_BATCHES)
     return _hub
 
 

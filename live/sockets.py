@@ -3,9 +3,10 @@
 import asyncio
 import json
 import random
-from contextlib import ExitStack, aclosing, suppress
+from contextlib import ExitStack, closing, suppress
 from typing import Any, cast
 
+from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.utils import await_many_dispatch
@@ -13,7 +14,6 @@ from django.urls import path
 
 from common import limits, metrics
 from common.problems import Problem, as_problem
-from players import tokens
 from players.models import Player
 
 from . import callers
@@ -80,12 +80,18 @@ class Socket(AsyncWebsocketConsumer):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """Channels' own loop, with events from its queue where it would read a channel layer."""
         self.scope, self.base_send = scope, send
-        async with aclosing(EventQueue()) as self._events:
-            with ExitStack() as self._until_closed, metrics.SOCKETS.track_inprogress(), suppress(StopConsumer):
-                await await_many_dispatch([receive, cast(Any, self._events.get)], self.dispatch)
+        with (
+            closing(EventQueue()) as self._events,
+            ExitStack() as self._until_closed,
+            metrics.SOCKETS.track_inprogress(),
+            suppress(StopConsumer),
+        ):
+            await await_many_dispatch([receive, cast(Any, self._events.get)], self.dispatch)
 
     async def dispatch(self, message: Any) -> None:
-        await (super().dispatch(message) if isinstance(message, dict) else self._on_event(message))
+        """Channels' own would first go to a thread of its own, to close database connections that it never has."""
+        handler = getattr(self, get_handler_name(message)) if isinstance(message, dict) else self._on_event
+        await handler(message)
         if self._closed:
             raise StopConsumer
 
@@ -107,8 +113,7 @@ class Socket(AsyncWebsocketConsumer):
         frame: dict[str, Any] = {}
         try:
             frame = _parse(bytes_data if text_data is None else text_data.encode())
-            if token := self.scope.get("token"):
-                tokens.check(token, writing=True)
+            callers.require_may_write(self.scope)
             await self.receive_frame(frame)
         except Exception as error:
             await self.answer(frame, {"type": "error", **as_problem(error).fields()})

@@ -1,7 +1,7 @@
 """API tokens: knox makes them and stores only their hashes."""
 
-from datetime import datetime
-from typing import Any
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import QuerySet, Value
@@ -21,11 +21,22 @@ from common.problems import Problem
 from . import signals
 from .models import Player, TokenOptions
 
-# Built once, since every call with a token looks it up. A token with no options has no name, and may write.
-_TOKENS = AuthToken.objects.annotate(
-    name=Coalesce("options__name", Value("")), read_only=Coalesce("options__read_only", False)
-)
-_WITH_OWNERS = _TOKENS.select_related("user").filter(user__is_active=True)
+# Every call with a token runs this, and building it in the ORM would cost two thirds as much as all the rest of a move.
+_FIND = """
+    SELECT p.*, t.expiry, o.read_only
+    FROM knox_authtoken t
+    JOIN players_player p ON p.id = t.user_id
+    LEFT JOIN players_tokenoptions o ON o.token_id = t.digest
+    WHERE t.digest = %s AND p.is_active
+"""
+
+
+class Token(NamedTuple):
+    """Whose a token is, and what it allows."""
+
+    user: Player
+    expiry: datetime | None
+    read_only: bool
 
 
 def issue(player: Player, *, name: str = "", read_only: bool = False, expires_at: datetime | None = None) -> str:
@@ -38,8 +49,9 @@ def issue(player: Player, *, name: str = "", read_only: bool = False, expires_at
 
 
 def of_player(player_id: int | None) -> QuerySet[AuthToken]:
-    """Newest first, each with its `name` and `read_only`."""
-    return _TOKENS.filter(user_id=player_id).order_by("-created")
+    """Newest first, each with its `name` and `read_only`. A token with no options has no name, and may write."""
+    options = {"name": Coalesce("options__name", Value("")), "read_only": Coalesce("options__read_only", False)}
+    return AuthToken.objects.annotate(**options).filter(user_id=player_id).order_by("-created")
 
 
 def revoke(*, player: Player, key: str) -> None:
@@ -49,34 +61,36 @@ def revoke(*, player: Player, key: str) -> None:
     signals.recheck_sockets(player.pk)
 
 
-def find(token: str) -> AuthToken:
-    """The stored token, with its `user`, if it still works."""
-    for stored in _WITH_OWNERS.filter(digest=hash_token(token)):
-        check(stored, writing=False)
-        return stored
+def find(text: str) -> Token:
+    """The token, if it still works."""
+    owner: Any
+    for owner in Player.objects.raw(_FIND, [hash_token(text)]):
+        token = Token(owner, owner.expiry and owner.expiry.replace(tzinfo=UTC), bool(owner.read_only))
+        check(token, writing=False)
+        return token
     raise Problem("unauthenticated", "This token is unknown or revoked. POST /api/v1/tokens gives a new one.")
 
 
-def check(stored: AuthToken, *, writing: bool) -> None:
-    if stored.expiry and stored.expiry <= timezone.now():
+def check(token: Token, *, writing: bool) -> None:
+    if token.expiry and token.expiry <= timezone.now():
         raise Problem("unauthenticated", "This token has expired. POST /api/v1/tokens gives a new one.")
-    if writing and stored.read_only:
+    if writing and token.read_only:
         raise Problem("forbidden", "This token is read-only.")
 
 
 class BearerAuthentication(TokenAuthentication):
     """A view whose GET changes something sets `get_writes = True`, which closes it to read-only tokens."""
 
-    def authenticate(self, request: Request) -> tuple[Player, AuthToken] | None:
+    def authenticate(self, request: Request) -> tuple[Player, Token] | None:
         if found := super().authenticate(request):
             view = (request.parser_context or {}).get("view")
             check(found[1], writing=request.method not in SAFE_METHODS or getattr(view, "get_writes", False))
         return found
 
-    def authenticate_credentials(self, token: bytes) -> tuple[Player, AuthToken]:
+    def authenticate_credentials(self, token: bytes) -> tuple[Player, Token]:
         """Takes one query. Knox's own also reads all of the player's other tokens on every call."""
-        stored = find(token.decode("latin1"))
-        return stored.user, stored
+        found = find(token.decode("latin1"))
+        return found.user, found
 
 
 class BearerScheme(OpenApiAuthenticationExtension):

@@ -9,9 +9,9 @@ from weakref import WeakValueDictionary
 from django.utils import timezone
 
 from common.api import show
+from live import callers
 from live.events import Event, Moved
 from live.sockets import Socket, in_thread
-from players import tokens
 
 from .api.serializers import RaceSerializer, TicketSerializer
 from .models import Race
@@ -109,8 +109,7 @@ class TicketSocket(Socket):
         return [matching.topic(self.player.pk)]
 
     async def open(self) -> dict[str, Any]:
-        if token := self.scope.get("token"):
-            tokens.check(token, writing=True)
+        callers.require_may_write(self.scope)
         self.sent = await self._search()
         return {"type": "ticket", "ticket": self.sent}
 
