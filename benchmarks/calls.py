@@ -113,6 +113,7 @@ class Visit:
 
     def writes(self) -> Timings:
         regular, stranger, game = self.regular, self.server.api, self.game
+        guests = [stranger.guest() for _ in range(TRIES)]
         calls: dict[str, Callable[[], object]] = {
             "actions": lambda: game.update(expect(regular.act(game, "draw"), 200)),
             "claims": partial(regular.post, f"/games/{game['id']}/claims", line=["draw"] * 100),
@@ -121,7 +122,7 @@ class Visit:
             "guests": partial(stranger.post, "/guests"),
             "players": lambda: stranger.post("/players", username=secrets.token_hex(8), password=PASSWORD),
             "tokens": partial(stranger.post, "/tokens", username="regular", password=PASSWORD),
-            "tokens, as a guest": lambda: stranger.guest().sign_in("regular"),
+            "tokens, as a guest": lambda: guests.pop().sign_in("regular"),
             "races": partial(regular.post, "/races", variant="russian"),
             "quick-match": partial(regular.post, "/quick-match", variant="russian"),
         }

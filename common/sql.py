@@ -11,6 +11,10 @@ from uuid import UUID
 from django.db import connections
 
 
+class Frequent(str):
+    """A statement that finds its rows by their keys, so that one plan suits every call. PostgreSQL keeps that plan."""
+
+
 def run(statement: str, values: Sequence[Any]) -> tuple[Any, ...] | None:
     """The first row, if the statement gives any."""
     connection = connections["default"]
@@ -23,5 +27,5 @@ def run(statement: str, values: Sequence[Any]) -> tuple[Any, ...] | None:
         for value in values
     ]
     with connection.cursor() as cursor:
-        cursor.execute(statement, adapted)
+        cursor.execute(Frequent(statement), adapted)
         return cursor.fetchone() if cursor.description else None

@@ -69,6 +69,7 @@ def outcomes(games: QuerySet[Game], scoring: str, now: datetime, *, first_win_on
     contests = Prefetch("contest", Contest.objects.select_related("deal"))
     rows = (
         games.select_related("player")
+        .defer("player__settings")
         .prefetch_related(contests)
         .annotate(
             last_version=Subquery(in_time.values("version")[:1]), last_state=Subquery(in_time.values("state")[:1])
@@ -93,19 +94,22 @@ def _outcome(game: Game, version: int, cache: str | None, claims: list[Claim], s
     assert game.contest
     game.deal = game.contest.deal
     variant = game.deal.rules
-    state = snapshots.state_from(cache, game_id=game.pk, variant=variant, seed=game.deal.seed, version=version)
-    progress = Progress.of(state.position, state.moves)
     for claim in claims:
         claim.game = game
     wins = [claim for claim in claims if claim.status == Claim.Status.VERIFIED and _counts(claim, scoring)]
     win = min(wins, key=lambda claim: _standing(claim, scoring), default=None)
+    if win:
+        progress, is_dead = Progress(len(variant.pack.cards), 0, win.moves), False
+    else:
+        state = snapshots.state_from(cache, game_id=game.pk, variant=variant, seed=game.deal.seed, version=version)
+        progress, is_dead = Progress.of(state.position, state.moves), state.dead_end and not game.contest.allows_undo
     return Outcome(
         game=game,
         version=version,
-        progress=Progress(len(variant.pack.cards), 0, win.moves) if win else progress,
+        progress=progress,
         win=win,
         verifying=any(claim.status == Claim.Status.PENDING for claim in claims),
-        finished=bool(claims or game.resigned_at or (state.dead_end and not game.contest.allows_undo)),
+        finished=bool(claims or game.resigned_at or is_dead),
         standing=_standing(win, scoring) if win else (1, -progress.share(variant), 0),
     )
 

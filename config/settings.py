@@ -89,7 +89,7 @@ _durable = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=O
 _options = (
     {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": _durable}
     if ON_SQLITE
-    # Prepared statements, because planning a move's or a claim's queries takes longer than running them.
+    # Workers prepare statements, because planning a claim's queries takes longer than running them.
     else {"connect_timeout": 2, "server_side_binding": True, "prepare_threshold": 2}
 )
 # Every query runs on one of a fixed number of threads, each with a connection of its own, so there is no pool.

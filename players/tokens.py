@@ -15,20 +15,20 @@ from knox.models import AuthToken
 from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 
-from common import limits
+from common import limits, sql
 from common.problems import Problem
 
 from . import signals
 from .models import Player, TokenOptions
 
 # Every call with a token runs this, and building it in the ORM would cost two thirds as much as all the rest of a move.
-_FIND = """
+_FIND = sql.Frequent("""
     SELECT p.*, t.expiry, o.read_only
     FROM knox_authtoken t
     JOIN players_player p ON p.id = t.user_id
     LEFT JOIN players_tokenoptions o ON o.token_id = t.digest
     WHERE t.digest = %s AND p.is_active
-"""
+""")
 
 
 class Token(NamedTuple):

@@ -6,6 +6,8 @@ from typing import Any
 import psycopg
 from django.db.backends.postgresql import base
 
+from common import sql
+
 # After a connection attempt times out, how long other threads fail at once instead of waiting too.
 SECONDS_BETWEEN_ATTEMPTS = 3.0
 
@@ -32,7 +34,15 @@ class DatabaseWrapper(base.DatabaseWrapper):
         if self.query_timeout:
             # Django has no option for the class of its connections.
             connection.__class__, connection.query_timeout = TimedConnection, self.query_timeout
+            connection.cursor_factory = PlanningCursor
         return connection
+
+
+class PlanningCursor(base.ServerBindingCursor):
+    """Has each query planned for its own values. A plan kept from an average board takes seconds on a crowded one."""
+
+    def execute(self, query: Any, params: Any = None, **options: Any) -> Any:
+        return super().execute(query, params, prepare=isinstance(query, sql.Frequent), **options)
 
 
 class TimedConnection(psycopg.Connection):

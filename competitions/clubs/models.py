@@ -65,7 +65,8 @@ class Club(models.Model):
     @cached_property
     def everyone_shown(self) -> dict[int, Member]:
         """By id, all who have ever been members, but for those who are suspended."""
-        return {each.pk: each for each in self.members.filter(player__is_active=True).select_related("player")}
+        shown = self.members.filter(player__is_active=True).select_related("player").defer("player__settings")
+        return {each.pk: each for each in shown}
 
     def date_at(self, moment: datetime) -> Day:
         return moment.astimezone(self.zone).date()

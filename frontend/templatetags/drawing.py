@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 from django import template
@@ -59,6 +60,7 @@ def settings_attributes(context: template.Context) -> SafeString:
 
 
 @register.simple_tag
+@cache
 def icon(name: str) -> SafeString:
     sprite = static("frontend/img/icons.svg")
     return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', sprite, name)

@@ -23,7 +23,7 @@ def hand_over(*, guest: Player, account: Player, now: datetime) -> None:
             if own.role == Role.LEFT or (own.role == Role.WAITING and guests.role != Role.LEFT):
                 membership.set_role(own, guests.role, now)
             guests.delete()
-            results.forget(club, account.pk)
+            results.forget([club], account.pk)
             if own.is_member:
                 voiding.count_again(own, now)
             else:
@@ -34,8 +34,7 @@ def hand_over(*, guest: Player, account: Player, now: datetime) -> None:
 
 def forget_results(player: Player) -> None:
     """A suspension hides the player's results and moves others up, and lifting it brings them back."""
-    for club in _each_locked(player.memberships.all()):
-        results.forget(club, player.pk)
+    results.forget(list(_each_locked(player.memberships.all())), player.pk)
 
 
 def stand_in_for(player: Player, now: datetime) -> None:

@@ -152,10 +152,11 @@ def keep(deal: ClubDeal, now: datetime) -> None:
         club.deals.filter(pk=deal.pk).update(kept_results=of_deals(club, [deal], now)[0].rows)
 
 
-def forget(club: Club, player_id: int, **only: Any) -> None:
-    """Drop the kept results of the deals that this player played. The club must be locked."""
+def forget(clubs: Sequence[Club], player_id: int, **only: Any) -> None:
+    """Drop the kept results of the deals that this player played. The clubs must be locked."""
     played = Game.objects.filter(contest=OuterRef("pk"), player=player_id)
-    club.deals.filter(Exists(played), kept_results__isnull=False, **only).update(kept_results=None)
+    kept = ClubDeal.objects.filter(club__in=clubs, kept_results__isnull=False, **only)
+    kept.filter(Exists(played)).update(kept_results=None)
 
 
 def replay(day: DealResults, member_id: int, now: datetime) -> dict[str, Any]:

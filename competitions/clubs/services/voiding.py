@@ -31,7 +31,7 @@ def decide(club_id: UUID, day: str, variant: str, member_id: int, *, player: Pla
             changed = bool(VoidGame.objects.filter(game__in=games, by_organiser=True).delete()[0])
             if not member.is_member:
                 stop_counting(member, now)
-        results.forget(club, member.player_id, pk=deal.pk)
+        results.forget([club], member.player_id, pk=deal.pk)
         if changed and member.is_member:
             news = f"An organiser of {club.name} {'voided' if void else 'restored'} your result of {deal.date.day} "
             notices.send(member.player_id, f"{news}{deal.date:%B}.", f"{club.link}/days/{deal.date}/{variant}")

@@ -3,10 +3,11 @@
 from math import sqrt
 from typing import Any
 
-from django.db.models import Count, F, Q, Sum
+from django.db.models import Count, F, OuterRef, Q, Subquery, Sum
 
 from competitions.ladder.models import LadderGame
 from games.engine import VARIANTS
+from games.models import Game
 from games.solver.answers import Level
 
 LATEST_GAMES = 10_000
@@ -20,11 +21,17 @@ def by_level() -> list[dict[str, Any]]:
     starts = LadderGame.objects.order_by("-started_at").values_list("started_at", flat=True)
     if too_old := starts[LATEST_GAMES:].first():
         rated = rated.filter(started_at__gt=too_old)
-    groups = rated.values_list("variant", "game__deal__difficulty").annotate(
-        games=Count("pk"),
-        wins=Count("pk", filter=Q(result=LadderGame.Result.WON)),
-        expected_wins=Sum("expected"),
-        variance=Sum(F("expected") * (1.0 - F("expected"))),
+    # For a join, PostgreSQL would read every game on the server.
+    shown_as = Subquery(Game.objects.filter(pk=OuterRef("game")).values("deal__difficulty"))
+    groups = (
+        rated.annotate(level=shown_as)
+        .values_list("variant", "level")
+        .annotate(
+            games=Count("pk"),
+            wins=Count("pk", filter=Q(result=LadderGame.Result.WON)),
+            expected_wins=Sum("expected"),
+            variance=Sum(F("expected") * (1.0 - F("expected"))),
+        )
     )
     found = {(variant, level): figures for variant, level, *figures in groups}
     return [
