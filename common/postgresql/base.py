@@ -38,7 +38,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         return connection
 
 
-class PlanningCursor(base.ServerBindingCursor):
+class PlanningCursor(base.CursorMixin, psycopg.Cursor):
     """Has each query planned for its own values. A plan kept from an average board takes seconds on a crowded one."""
 
     def execute(self, query: Any, params: Any = None, **options: Any) -> Any:
