@@ -119,8 +119,12 @@ class Table:
 
     def hurry(self, line):
         """Fire the keys of every move at once, from inside the page. The table has to queue them."""
-        self.page.evaluate(_TYPE, [key for move in line for key in self._keys(move)])
+        self.fire_keys(line)
         return self.settle(self.version + len(line))
+
+    def fire_keys(self, line):
+        """No answer from the server can come between two of them."""
+        self.page.evaluate(_TYPE, [key for move in line for key in self._keys(move)])
 
     def play_elsewhere(self, actions):
         """Apply actions to the visitor's latest game through the API, as another device of theirs would."""

@@ -190,7 +190,7 @@ def test_inputs_for_a_position_that_another_device_has_left_are_not_played(visit
     table.play_elsewhere(["t6-t7"])
 
     # The socket tells nothing and answers nothing, so all three draws wait until a change of network replaces it.
-    page.keyboard.type("ddd")
+    table.fire_keys(["draw"] * 3)
     page.evaluate("dispatchEvent(new Event('online'))")
 
     table.expect_note("This game moved on in another window.")

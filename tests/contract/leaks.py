@@ -8,7 +8,7 @@ from hashlib import sha256
 
 from frontend.rulebook.entries import entries
 from frontend.templatetags.pages import as_cards
-from games.engine import VARIANTS, deal, legal_moves, replay, safe_moves, visible
+from games.engine import VARIANTS, deal, legal_moves, parse_move, replay, safe_moves, visible
 from games.solver.search import solve
 
 CARD = re.compile(r"(?<![\w-])[2-9TJQKA][CDHS](?![\w-])")
@@ -42,10 +42,11 @@ def compact(value):
 class Secrets:
     """What a player may know after the first few moves of a deal's winning line, and so what they may not."""
 
-    def __init__(self, variant):
+    def __init__(self, variant, seed_and_line=None):
         rules = VARIANTS[variant]
-        self.seed, moves = secret_deal(variant)
+        self.seed, moves = seed_and_line or secret_deal(variant)
         self.line = line = list(map(str, moves))
+        moves = list(map(parse_move, line))
         # The next move must be one that could be told from those already played, if a hint gave it away.
         count = next(count for count in itertools.count(4) if line[count] not in [*line[:count], "draw"])
         self.played, self.next_move = line[:count], line[count]

@@ -13,7 +13,7 @@ from games.serializers import GameSerializer
 from players.models import Player
 from tests.support.api import expect
 from tests.support.deals import plant_daily, plant_stock
-from tests.support.races import call, heard, lobby
+from tests.support.races import call, heard, lobby, secrets_of
 from tests.support.routes import addresses
 from tests.support.server import Server
 
@@ -125,12 +125,14 @@ def test_sockets_and_the_log_keep_the_same_secrets(tmp_path):
             player.submit(game, [*line[:-30], "t7-t1:9"])
             assert table.next("claim")["claim"]["status"] == "rejected"
 
-        racing = Secrets("klondike-1")
-        server.python(f"plant_stock('klondike-1', seed={racing.seed!r}, line={racing.line})")
+        planted = Secrets("klondike-1")
+        server.python(f"plant_stock('klondike-1', seed={planted.seed!r}, line={planted.line})")
         race = lobby(player, rival, variant="klondike-1")
         with player.socket(f"/races/{race['id']}") as lanes, rival.socket("/events") as rivals_events:
             rivals_events.next()
             expect(call(player, race, "start"), 200)
+            # A worker may have added to the supply since the lobby was made, and the race takes any deal of it.
+            racing = Secrets("klondike-1", secrets_of(server, race))
             rival.play(rivals_events.next("game_started")["game"], racing.line)
             heard(lanes, lambda race: race["players"][1]["status"] == "won")
 
