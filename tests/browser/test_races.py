@@ -147,7 +147,7 @@ def test_a_name_full_of_markup_stays_text_and_the_time_limit_takes_the_table_awa
     answer(call(rival, race, "start"), 200)
     expect(page.locator(".rivals .lane-name").first).to_have_text(name)
     Table(page)
-    rival.play(game_of(rival, race), secrets_of(server, race)[1][:30])
+    rival.play(game_of(rival, race), secrets_of(server, race)[1][:-1])
     query(server, "UPDATE races_race SET time_limit = 0 WHERE NOT finished")
     running = "id IN (SELECT contest_id FROM races_race WHERE NOT finished)"
     query(server, f"UPDATE games_contest SET closes_at = ? WHERE {running}", f"{datetime.now(UTC):%F %T.%f}")
