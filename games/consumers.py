@@ -32,7 +32,12 @@ class GameSocket(Socket):
         self.address = callers.address(self.scope)
         self.wants_every_change = parse_qs(self.scope["query_string"]).get(b"updates") == [b"all"]
         self.told: dict[str, Any] | None = None
-        self.game, first = await in_thread(lambda: (game := self._load(), self._frame(game)))
+
+        def load() -> tuple[Snapshot, dict[str, Any]]:
+            game = self._load()
+            return game, self._frame(game)
+
+        self.game, first = await in_thread(load)
         return first
 
     async def receive_frame(self, frame: dict[str, Any]) -> None:

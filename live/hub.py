@@ -25,7 +25,7 @@ type Listener = Callable[[Event], None]
 SECONDS_FOR_REDIS = 1.0
 MAX_UNSENT_EVENTS = 5000
 GROUP = "events"
-# A busy web process sends its events in batches, since a message for each would add half to the cost of a move.
+# A busy web process sends its events in batches, so that no move pays for a message of its own.
 SECONDS_BETWEEN_BATCHES = 0.025
 
 

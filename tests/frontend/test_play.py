@@ -91,5 +91,6 @@ def test_the_page_names_every_module_that_a_first_move_needs_and_no_other(client
     assert {"api.js", "table/start.js", "table/layout.js", "table/contests/terms.js"} <= set(named)
     assert "table/contests/daily.js" in named
     assert "table/contests/daily.js" not in client.get("/play/russian").text
-    assert not {"table/result.js", "table/arrows.js", "table/replay.js", "table/contests/club.js"} & set(named)
+    assert not {"table/result.js", "table/coach.js", "table/replay.js", "table/contests/club.js"} & set(named)
+    assert "table/arrows.js" not in named
     assert len(named) == len(set(named))
